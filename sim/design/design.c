@@ -67,4 +67,5 @@ void free_design(user_design *design) {
     free_terms_index(&design->protocol.terms);
     free_wiring(&design->wires);
     close_build(&design->build);
+    free_words(&design->assumptions);
 }

@@ -12,6 +12,7 @@ typedef struct {
     wiring wires;
     design_protocol protocol;
     unsigned latencies[MAX_DESIGN_OPS]; /* of each operation when it runs alone */
+    word_vector assumptions;            /* sentences, which every claim lists in `assumes` */
 } user_design;
 
 /* Reads the design as far as its ports. */

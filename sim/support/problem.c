@@ -1,6 +1,7 @@
 #include "support/problem.h"
 
 #include <errno.h>
+#include <pthread.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -49,20 +50,46 @@ int problem_report(const problem *why) {
     return why->status;
 }
 
+static struct {
+    pthread_mutex_t lock;
+    char **lines;
+    size_t count;
+} warnings = {.lock = PTHREAD_MUTEX_INITIALIZER};
+
+static void tell(FILE *out, const char *prefix, const char *format, va_list arguments) {
+    char *line = NULL;
+    require_memory(vasprintf(&line, format, arguments) < 0 ? NULL : line);
+    pthread_mutex_lock(&warnings.lock);
+    warnings.lines = require_memory(reallocarray(warnings.lines, warnings.count + 1, sizeof line));
+    warnings.lines[warnings.count++] = line;
+    fflush(stdout);
+    fprintf(out, "%s%s\n", prefix, line);
+    fflush(out);
+    pthread_mutex_unlock(&warnings.lock);
+}
+
 void warn_user(const char *format, ...) {
     enum { MOST_WARNINGS = 5 };
     static _Atomic unsigned printed;
     if (printed == MOST_WARNINGS)
         return;
-    problem doubt;
     va_list arguments;
     va_start(arguments, format);
-    set(&doubt, EXIT_MATCHED, format, arguments);
+    tell(stderr, "fpcosim: warning: ", format, arguments);
     va_end(arguments);
-    fflush(stdout);
-    fprintf(stderr, "fpcosim: warning: %s\n", doubt.text);
     if (++printed == MOST_WARNINGS)
         fputs("fpcosim: any further warnings are not printed\n", stderr);
+}
+
+void notify_user(const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    tell(stdout, "", format, arguments);
+    va_end(arguments);
+}
+
+const char *warning_at(size_t index) {
+    return index < warnings.count ? warnings.lines[index] : NULL;
 }
 
 bool flush_output(problem *why) {

@@ -31,8 +31,13 @@ void problem_locate(problem *why, const char *file, unsigned long long line);
 /* Prints the message to standard error, and returns the exit status. */
 int problem_report(const problem *why);
 
-/* Prints to standard error, and the run goes on. Only a run's first few are printed. */
+/* Each prints a line and keeps it for the reports, and the run goes on. A warning goes to standard
+ * error, and a notice to standard output. They add the newline. */
 PRINTF_LIKE(1) void warn_user(const char *format, ...);
+PRINTF_LIKE(1) void notify_user(const char *format, ...);
+
+/* The warnings and notices so far, in order. NULL past the last. */
+const char *warning_at(size_t index);
 
 /* False if anything written to standard output has been lost. */
 bool flush_output(problem *why);
