@@ -48,6 +48,8 @@ static fpm_answer beyond_range(const fpm_operation *op, bool negative, bool stop
     mpfr_set_inf(x, 1);
     if (stops || op->rules.saturates)
         set_largest(x, fpm_result_format(op));
+    else if (fpm_result_format(op).encoding == FPM_ENCODING_FINITE && op->rules.quiet_e5m2_nans)
+        negative = false; /* RISC-V's canonical NaN */
     mpfr_setsign(x, x, negative, MPFR_RNDN);
     return (fpm_answer){float_pattern(fpm_result_format(op), x), flags};
 }

@@ -64,9 +64,12 @@ typedef struct {
     bool addend_nan_first;   /* a fused operation looks at c, a, b, and not a, b, c */
     bool negates_nans;       /* the negated fused forms flip the sign of a NaN too */
     bool finite_nan_signals; /* the one NaN of an FPM_ENCODING_FINITE format is signalling */
-    bool quiet_e5m2_nans;    /* no e5m2 NaN is signalling, and the default one is 7F */
-    uint8_t fused_nan;       /* an fpm_fused_nan_rule */
-    uint8_t min, min_num;    /* each an fpm_min_rule; max and maxNum mirror them */
+    /* RISC-V's FP8 NaNs: no e5m2 NaN is signalling, and the default one is 7F. The NaN that takes
+     * the place of infinity in an FPM_ENCODING_FINITE format is positive, whatever the value's
+     * sign. */
+    bool quiet_e5m2_nans;
+    uint8_t fused_nan;    /* an fpm_fused_nan_rule */
+    uint8_t min, min_num; /* each an fpm_min_rule; max and maxNum mirror them */
 
     bool tiny_before_rounding;
     bool flushes_operands, flushes_results;

@@ -42,6 +42,11 @@ static inline bool nans_have_payloads(fpm_format format, const fpm_rules *rules)
     return scheme == TOP_ZERO_SIGNALS || scheme == TOP_ONE_SIGNALS;
 }
 
+/* False where a NaN with no sign takes the place of infinity. */
+static inline bool infinity_keeps_sign(fpm_format format, const fpm_rules *rules) {
+    return format.encoding != FPM_ENCODING_FINITE || rules->saturates || !rules->quiet_e5m2_nans;
+}
+
 void fpmi_read_operand(operand *x, fpm_format format, const fpm_rules *rules, fpm_bits bits);
 fpm_class fpmi_class_of(const operand *x);
 

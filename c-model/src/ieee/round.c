@@ -59,6 +59,10 @@ fpm_answer fpmi_infinity(const job *j, bool negative, uint8_t flags) {
     } else if (j->to.encoding == FPM_ENCODING_FINITE) {
         because(j, "The format has no infinity, so its NaN takes that place.");
     }
+    if (negative && !infinity_keeps_sign(j->to, j->rules)) {
+        because(j, "Under this profile that is the canonical NaN, which is positive.");
+        negative = false;
+    }
     return (fpm_answer){fpmi_with_sign(j->to, negative, magnitude), flags};
 }
 

@@ -14,7 +14,7 @@ typedef struct {
     lanes nan_ones;            /* set in every NaN that is delivered */
     lanes default_nan;
     lanes box; /* the ones above a boxed value */
-    bool has_payloads;
+    bool has_payloads, infinity_keeps_sign;
 } layout;
 
 LANE uint64_t low_ones(unsigned count) {
@@ -45,6 +45,7 @@ LANE layout layout_of(fpm_format format, const fpm_rules *rules) {
         .default_nan = all(default_sign | nan_ones | (legacy ? top_bit - 1 : 0)),
         .box = all(low_ones(rules->box_bits) & ~(2 * sign_bit - 1)),
         .has_payloads = has_payloads,
+        .infinity_keeps_sign = infinity_keeps_sign(format, rules),
     };
 }
 

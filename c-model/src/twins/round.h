@@ -50,6 +50,7 @@ LANE rounded round_off(const setting *s, numbers x, lanes count) {
 }
 
 LANE answers infinities(const setting *s, mask negative, lanes flags) {
+    negative &= when(s->to.infinity_keeps_sign);
     return (answers){with_sign(&s->to, negative, s->to.largest + all(!s->rules.saturates)), flags};
 }
 
