@@ -224,7 +224,7 @@ static bool parse_ranges(verdict *result, const check_job *job, size_t place, sw
 static void sweep_operations(verdict *result, check_job *job) {
     user_design *design = &job->design;
     circuit *gates = NULL;
-    problem unfit = {0}, said = {0};
+    problem unfit = {0};
     sweep ranges;
     for (size_t i = 0; i < design->protocol.terms.op_count && may_go_on(result) &&
                        parse_ranges(result, job, i, &ranges);
@@ -232,10 +232,8 @@ static void sweep_operations(verdict *result, check_job *job) {
         if (i == 0 && !job->no_netlist)
             gates = read_gates(design, &unfit);
         if (!(gates && take_shortcut(result, design, gates, i, &unfit)) && !interrupted() &&
-            strcmp(unfit.text, said.text) != 0) {
-            printf("This sweep runs under Verilator, and not on the netlist: %s\n", unfit.text);
-            said = unfit;
-        }
+            unfit.status)
+            notify_user("This sweep runs under Verilator, and not on the netlist: %s", unfit.text);
         run_sweep(result, &ranges, &job->split);
         leave_shortcut(result);
     }

@@ -1,6 +1,8 @@
 #include "cli/common_options.h"
 
 #include <sched.h>
+#include <stdlib.h>
+#include <string.h>
 
 #include "support/digits.h"
 #include "support/suggest.h"
@@ -137,11 +139,12 @@ const option_entry testfloat_options[] = {
 bool apply_testfloat(testfloat_choice chosen, dialect *words, problem *why) {
     if (!chosen.operation)
         return !chosen.exact || bad_input(why, "--exact goes with --testfloat");
-    text spelt = {0};
-    text_add(&spelt, chosen.operation);
     words->testfloat = true;
     words->testfloat_exact = chosen.exact;
-    if (!parse_operation(spelt.chars, *words, &words->testfloat_op, why))
+    char *spelt = require_memory(strdup(chosen.operation));
+    const bool is_known = parse_operation(spelt, *words, &words->testfloat_op, why);
+    free(spelt);
+    if (!is_known)
         return false;
     words->testfloat_op = testfloat_operation(words->testfloat_op, chosen.exact);
     return true;

@@ -1,5 +1,6 @@
 #include "cli/sweep_options.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #include "support/digits.h"
@@ -12,10 +13,12 @@ static bool take_shard(void *context, const char *word, problem *why) {
     const char *slash = strchr(word, '/');
     if (!slash)
         return bad_input(why, "--shard must be I/N, such as 1/8, not '%.60s'", word);
-    text index = {0};
-    text_addf(&index, "%.*s", (int)(slash - word), word);
-    return parse_count(slash + 1, "N in --shard I/N", 1, MAX_SHARDS, &split->parts, why) &&
-           parse_count(index.chars, "I in --shard I/N", 1, split->parts, &split->index, why);
+    char *index = require_memory(strndup(word, (size_t)(slash - word)));
+    const bool is_valid =
+        parse_count(slash + 1, "N in --shard I/N", 1, MAX_SHARDS, &split->parts, why) &&
+        parse_count(index, "I in --shard I/N", 1, split->parts, &split->index, why);
+    free(index);
+    return is_valid;
 }
 
 static bool take_results(void *context, const char *folder, problem *why) {

@@ -68,6 +68,8 @@ static role role_of_name(const char *name, bool is_input, unsigned width) {
 
 /* Failing the whole name, its first word may be that of a bus, as in issue_b. */
 role guess_role(const char *name, bool is_input, unsigned width) {
+    if (strlen(name) > MAX_TEXT_BYTES)
+        return NO_ROLE;
     const role part = role_of_name(name, is_input, width);
     const char *dot = strrchr(name, '.'), *rest = strchr(dot ? dot : name, '_');
     return part == NO_ROLE && rest && bare_name(rest).length ? role_of_name(rest, is_input, width)

@@ -5,6 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "support/long_text.h"
+
 /* NAME, DIRECTION, WIDTH, TYPE, UNPACKED and MEMBERS, with tabs between. The port keeps the line.
  */
 static bool add_port(char *line, port_list *ports) {
@@ -54,11 +56,11 @@ int find_port(const port_list *ports, const char *name) {
 }
 
 void append_port_names(problem *why, const port_list *ports, bool inputs) {
-    size_t named = 0;
-    problem_append(why, "; its %s are", inputs ? "inputs" : "outputs");
+    long_text names = {0};
     for (int i = 0; i < ports->count; i++)
         if (ports->at[i].is_input == inputs)
-            problem_append(why, "%s %s", named++ ? "," : "", ports->at[i].name);
-    if (!named)
-        problem_append(why, " none");
+            list_add(&names, ", ", "%s", ports->at[i].name);
+    problem_append(why, "; its %s are %s", inputs ? "inputs" : "outputs",
+                   names.length ? names.chars : "none");
+    free_long_text(&names);
 }

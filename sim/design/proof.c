@@ -54,7 +54,7 @@ static bool is_within_reach(user_design *design, proof_plan *plan, const json_t 
             return bad_input(why, "cannot prove %s: %s%s%s. Try --grade in place of --prove",
                              print_operation(terms->ops[i].op).chars, reason,
                              unfit.status ? ". Running every input is no proof either, as " : "",
-                             unfit.text);
+                             unfit.status ? unfit.text : "");
     }
     return true;
 }

@@ -103,75 +103,90 @@ static text open_upper_bits(const user_design *design, const design_op *one) {
                     "bits above the result (--upper any)");
 }
 
-static void add_item(text *out, const char *item) {
-    text_addf(out, "%s%s", out->length ? ", " : "", item);
+static open_matter *const matters[] = {open_flags, open_payload, open_invalid_result, open_stall,
+                                       open_error, open_classes, open_upper_bits};
+
+static void add_item(long_text *out, const char *item) {
+    list_add(out, ", ", "%s", item);
 }
 
 /* Names the operations too, unless it is open for all. */
-static void add_matter(const user_design *design, open_matter *matter, text *out) {
-    enum { MOST_NAMES = 3 };
+static void add_matter(const user_design *design, open_matter *matter, long_text *out) {
     const design_terms *terms = &design->protocol.terms;
     bool is_told[MAX_DESIGN_OPS] = {0};
     for (size_t first = 0; first < terms->op_count; first++) {
-        text item = is_told[first] ? (text){0} : matter(design, &terms->ops[first]);
-        text names = {0}, last = {0};
-        size_t count = 0, named = 0;
+        const text item = is_told[first] ? (text){0} : matter(design, &terms->ops[first]);
+        long_text names = {0};
+        text last = {0};
+        size_t count = 0;
         for (size_t i = first; item.length && i < terms->op_count; i++) {
             if (is_told[i] || strcmp(matter(design, &terms->ops[i]).chars, item.chars) != 0)
                 continue;
             is_told[i] = true;
             count++;
             const text name = operation_name(operation_of(terms->ops[i].op)->spec);
-            if (strcmp(name.chars, last.chars) != 0 && named++ < MOST_NAMES)
-                text_add_word(&names, name.chars);
+            if (strcmp(name.chars, last.chars) != 0)
+                list_add(&names, " ", "%s", name.chars);
             last = name;
         }
-        if (named > MOST_NAMES)
-            text_addf(&names, " and %zu more", named - MOST_NAMES);
-        if (count && count < terms->op_count)
-            text_addf(&item, " for %s", names.chars);
         if (count)
             add_item(out, item.chars);
+        if (count && count < terms->op_count)
+            long_text_add(out, " for %s", names.chars);
+        free_long_text(&names);
     }
 }
 
-/* Last, and counted, as a long list is cut off. */
-static void add_unread_outputs(const wiring *wires, text *out) {
-    text names = {0};
+static void add_unread_outputs(const wiring *wires, long_text *out) {
+    long_text names = {0};
     unsigned count = 0;
     for (int port = 0; port < wires->ports.count; port++)
         if (!wires->ports.at[port].is_input && !is_read(wires, port)) {
-            text_add_word(&names, wires->ports.at[port].name);
+            list_add(&names, " ", "%s", wires->ports.at[port].name);
             count++;
         }
     if (count)
-        text_addf(out, "%s%u output%s with no role: %s", out->length ? ", " : "", count,
-                  count > 1 ? "s" : "", names.chars);
+        list_add(out, ", ", "%u output%s with no role: %s", count, count > 1 ? "s" : "",
+                 names.chars);
+    free_long_text(&names);
 }
 
 bool is_never_overtaken(const user_design *design) {
     return design->protocol.terms.protocol == PROTOCOL_TIMED && design->protocol.varies_in_latency;
 }
 
-text describe_ignored(const user_design *design) {
-    static open_matter *const matters[] = {open_flags,     open_payload, open_invalid_result,
-                                           open_stall,     open_error,   open_classes,
-                                           open_upper_bits};
+/* What is open whatever the operation. */
+static void add_design_matters(const user_design *design, long_text *out) {
     const wiring *wires = &design->wires;
     const design_terms *terms = &design->protocol.terms;
-    text out = {0};
-    for (size_t i = 0; i < sizeof matters / sizeof *matters; i++)
-        add_matter(design, matters[i], &out);
     if (has_role(wires, ROLE_OUT_VALID) && terms->protocol == PROTOCOL_TIMED)
-        add_item(&out, "out_valid (no in_valid)");
+        add_item(out, "out_valid (no in_valid)");
     if (has_role(wires, ROLE_OUT_READY) && !terms->can_stall)
-        add_item(&out, "back-pressure (no in_ready)");
+        add_item(out, "back-pressure (no in_ready)");
     if (is_never_overtaken(design))
-        add_item(&out, "overtaking (no tags)");
+        add_item(out, "overtaking (no tags)");
     if (terms->can_freeze && (terms->can_reset || terms->can_flush))
-        add_item(&out, terms->can_flush ? "reset or flush during a stall" : "reset during a stall");
+        add_item(out, terms->can_flush ? "reset or flush during a stall" : "reset during a stall");
     if (ever_ignores(wires->asked, IGNORE_DRIVERS))
-        add_item(&out, "drivers");
-    add_unread_outputs(wires, &out);
+        add_item(out, "drivers");
+    add_unread_outputs(wires, out);
+}
+
+long_text describe_ignored(const user_design *design) {
+    long_text out = {0};
+    for (size_t i = 0; i < COUNT_OF(matters); i++)
+        add_matter(design, matters[i], &out);
+    add_design_matters(design, &out);
+    return out;
+}
+
+long_text describe_ignored_for(const user_design *design, const design_op *one) {
+    long_text out = {0};
+    for (size_t i = 0; i < COUNT_OF(matters); i++) {
+        const text item = matters[i](design, one);
+        if (item.length)
+            add_item(&out, item.chars);
+    }
+    add_design_matters(design, &out);
     return out;
 }

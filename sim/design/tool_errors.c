@@ -17,9 +17,8 @@ static text source_of_place(const design_build *build, const char *place, const 
 }
 
 void locate_in_binding(const design_build *build, problem *why) {
-    const problem said = *why;
-    const char *rest = said.text;
-    why->text[0] = '\0';
+    const char *rest = why->text;
+    why->text = "";
     for (const char *place, *end; (place = strstr(rest, wrapper_place)) != NULL; rest = end) {
         const text source = source_of_place(build, place, &end);
         problem_append(why, "%.*s%s", (int)((source.length ? place : end) - rest), rest,

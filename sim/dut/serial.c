@@ -46,8 +46,7 @@ static void release_board(void) {
         return;
     const unsigned retries = session_retries(board.talk);
     if (retries)
-        fprintf(stderr, "fpcosim: %s: retries for damaged or lost bytes: %u\n", board.port,
-                retries);
+        warn_user("%s: retries for damaged or lost bytes: %u", board.port, retries);
     session_close(board.talk);
 }
 

@@ -104,7 +104,7 @@ int verdict_end(verdict *result, bool summary) {
     write_reports(result, status, &late);
     if (trouble->status)
         problem_report(trouble);
-    if (late.status && strcmp(late.text, trouble->text) != 0)
+    if (late.status && (!trouble->status || strcmp(late.text, trouble->text) != 0))
         status = problem_report(&late);
     free_verdict(result);
     return status;

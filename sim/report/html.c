@@ -59,7 +59,7 @@ static void print_head(FILE *out, const verdict *result, int status) {
         element(out, "<li>", at->name, "");
         fprintf(out, ": %" PRIu64 " of %" PRIu64 " vectors match", at->passed,
                 at->passed + at->failed);
-        element(out, at->remark.length ? "; " : "", at->remark.chars, "</li>\n");
+        element(out, at->remark.length ? "; " : "", chars_of(at->remark), "</li>\n");
     }
     fputs("</ul>\n", out);
     const tally *details = &result->details;

@@ -101,14 +101,14 @@ bool write_json(const verdict *result, int status, problem *why) {
                               json_pack("{so sI sI sf ss so}", "name", valid_string(at->name),
                                         "passed", (json_int_t)at->passed, "failed",
                                         (json_int_t)at->failed, "seconds", at->seconds, "remark",
-                                        at->remark.chars, "failures", lines_of(at->failures)));
+                                        chars_of(at->remark), "failures", lines_of(at->failures)));
     json_t *root = json_pack(
-        "{si ss ss si sI sI so so so ss}", "format", JSON_FORMAT_VERSION, "command",
+        "{si ss ss si sI sI so so so so}", "format", JSON_FORMAT_VERSION, "command",
         result->asked.command, "dut", result->device_name.chars, "exit_status", status, "passed",
         (json_int_t)result->passed, "failed", (json_int_t)result->failed, "error",
         valid_string(result->trouble.status ? result->trouble.text : NULL), "suites", suites,
         "mismatch", finding_json(&result->first, likely_cause(&result->details)), "ignored",
-        result->ignored.chars);
+        valid_string(chars_of(result->ignored)));
     json_object_set_new(root, "unchecked", json_integer((json_int_t)result->unchecked));
     json_object_set_new(root, "kinds", kinds_json(&result->details));
     json_object_set_new(root, "operations", operations_json(result));

@@ -35,12 +35,10 @@ void count_elsewhere(verdict *result, uint32_t op, uint64_t passed, uint64_t fai
 }
 
 void add_remark(verdict *result, const char *format, ...) {
-    text *remark = &result->current->remark, added;
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(added.chars, sizeof added.chars, format, arguments);
+    list_vadd(&result->current->remark, "; ", format, arguments);
     va_end(arguments);
-    text_addf(remark, "%s%s", remark->length ? "; " : "", added.chars);
 }
 
 void end_suite(verdict *result) {
@@ -57,7 +55,7 @@ void end_suite(verdict *result) {
     printf("%s: %" PRIu64 " of %" PRIu64 " vectors match%s%s%s%s\n", ended->name, ended->passed,
            vectors, ended->on_model_alone ? "" : " on ",
            ended->on_model_alone ? "" : result->device_name.chars, ended->remark.length ? "; " : "",
-           ended->remark.chars);
+           chars_of(ended->remark));
     fflush(stdout);
 }
 
@@ -116,9 +114,11 @@ void free_verdict(verdict *result) {
         next = at->next;
         free(at->name);
         free(at->failures);
+        free_long_text(&at->remark);
         free(at);
     }
     free_finding(&result->first);
     free_tally(&result->details);
+    free_long_text(&result->ignored);
     free(result->latest);
 }

@@ -8,6 +8,7 @@
 #include "report/grade.h"
 #include "report/settings.h"
 #include "report/tally.h"
+#include "support/long_text.h"
 
 enum { LISTED_FAILURES = 20 };
 
@@ -18,7 +19,7 @@ typedef struct suite {
     uint64_t passed, failed;
     uint64_t on_model_alone; /* of those */
     double started, seconds;
-    text remark;
+    long_text remark;
     char *failures; /* the first few, a line each; NULL if none */
 } suite;
 
@@ -36,8 +37,8 @@ typedef struct {
 typedef struct {
     settings asked;
     text device_name;
-    text ignored; /* what a user's design was allowed to leave open */
-    FILE *out;    /* for the reports */
+    long_text ignored; /* what a user's design was allowed to leave open */
+    FILE *out;         /* for the reports */
     suite *suites, *current;
     uint64_t passed, failed;
     uint64_t unchecked;

@@ -48,8 +48,8 @@ static bool confirm_kinds(verdict *result, const source *vectors, const tally *s
 static void report_first(verdict *result, const source *vectors, const source_outcome *checked) {
     const kind_record *first = checked->sum.kinds;
     const located_step found = locate(vectors, first);
-    text where = {0};
-    text_addf(&where, "%s vector %" PRIu64, result->current->name, found.vector_number);
+    long_text where = {0};
+    long_text_add(&where, "%s vector %" PRIu64, result->current->name, found.vector_number);
     list_failure(result, where.chars, first->line, first->kind.fate,
                  (expectation){first->wanted, true, true}, first->given);
     if (wants_investigation(result, true))
@@ -60,6 +60,7 @@ static void report_first(verdict *result, const source *vectors, const source_ou
                                        .model = first->wanted,
                                        .device = first->given,
                                        .pins = &checked->first_failing.first});
+    free_long_text(&where);
     free(found.steps.steps);
 }
 

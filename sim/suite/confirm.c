@@ -4,7 +4,6 @@
 
 #include "report/investigate.h"
 #include "support/interrupt.h"
-#include "support/progress.h"
 #include "vector/print.h"
 
 enum { OTHER_POWER_STATES = 32 };
@@ -49,11 +48,9 @@ bool confirm_failure(verdict *result, const step_list *sequence, const failure_k
         return !result->trouble.status;
     if (result->trouble.status)
         return false;
-    clear_progress();
-    fprintf(
-        result->out,
+    notify_user(
         "Verilator's optimised and unoptimised builds of %s differ, so its optimiser is at "
-        "fault, or the design has a race. Finishing on the unoptimised build, which is slower.\n",
+        "fault, or the design has a race. Finishing on the unoptimised build, which is slower.",
         result->device_name.chars);
     device->unoptimised = true;
     return false;

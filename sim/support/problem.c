@@ -2,15 +2,40 @@
 
 #include <errno.h>
 #include <pthread.h>
-#include <stdarg.h>
+#include <search.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
+#include "support/progress.h"
+
+typedef struct {
+    char **at;
+    size_t count;
+} kept_lines;
+
+static kept_lines messages, warnings;
+static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+
+static void keep(kept_lines *lines, char *line) {
+    lines->at = require_memory(reallocarray(lines->at, lines->count + 1, sizeof line));
+    lines->at[lines->count++] = line;
+}
+
 static void set(problem *why, int status, const char *format, va_list arguments) {
-    why->status = status;
-    why->located = false;
-    vsnprintf(why->text, sizeof why->text, format, arguments);
+    char *message = format_string(format, arguments);
+    pthread_mutex_lock(&lock);
+    keep(&messages, message);
+    pthread_mutex_unlock(&lock);
+    *why = (problem){.status = status, .text = message};
+}
+
+PRINTF_LIKE(3) static void reword(problem *why, bool located, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    set(why, why->status, format, arguments);
+    va_end(arguments);
+    why->located = located;
 }
 
 bool bad_input(problem *why, const char *format, ...) {
@@ -30,18 +55,16 @@ bool tool_failed(problem *why, const char *format, ...) {
 }
 
 void problem_append(problem *why, const char *format, ...) {
-    const size_t used = strlen(why->text);
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(why->text + used, sizeof why->text - used, format, arguments);
+    char *added = format_string(format, arguments);
     va_end(arguments);
+    reword(why, why->located, "%s%s", why->text ? why->text : "", added);
+    free(added);
 }
 
 void problem_locate(problem *why, const char *file, unsigned long long line) {
-    const problem cause = *why;
-    why->text[0] = '\0';
-    problem_append(why, "%s:%llu: %s", file, line, cause.text);
-    why->located = true;
+    reword(why, true, "%s:%llu: %s", file, line, why->text);
 }
 
 int problem_report(const problem *why) {
@@ -50,35 +73,36 @@ int problem_report(const problem *why) {
     return why->status;
 }
 
-static struct {
-    pthread_mutex_t lock;
-    char **lines;
-    size_t count;
-} warnings = {.lock = PTHREAD_MUTEX_INITIALIZER};
+void forget_problems(void) {
+    while (messages.count)
+        free(messages.at[--messages.count]);
+}
+
+static int by_text(const void *one, const void *other) {
+    return strcmp(one, other);
+}
 
 static void tell(FILE *out, const char *prefix, const char *format, va_list arguments) {
-    char *line = NULL;
-    require_memory(vasprintf(&line, format, arguments) < 0 ? NULL : line);
-    pthread_mutex_lock(&warnings.lock);
-    warnings.lines = require_memory(reallocarray(warnings.lines, warnings.count + 1, sizeof line));
-    warnings.lines[warnings.count++] = line;
-    fflush(stdout);
-    fprintf(out, "%s%s\n", prefix, line);
-    fflush(out);
-    pthread_mutex_unlock(&warnings.lock);
+    static void *told;
+    char *line = format_string(format, arguments);
+    pthread_mutex_lock(&lock);
+    if (*(char **)require_memory(tsearch(line, &told, by_text)) == line) {
+        keep(&warnings, line);
+        clear_progress();
+        fflush(stdout);
+        fprintf(out, "%s%s\n", prefix, line);
+        fflush(out);
+    } else {
+        free(line);
+    }
+    pthread_mutex_unlock(&lock);
 }
 
 void warn_user(const char *format, ...) {
-    enum { MOST_WARNINGS = 5 };
-    static _Atomic unsigned printed;
-    if (printed == MOST_WARNINGS)
-        return;
     va_list arguments;
     va_start(arguments, format);
     tell(stderr, "fpcosim: warning: ", format, arguments);
     va_end(arguments);
-    if (++printed == MOST_WARNINGS)
-        fputs("fpcosim: any further warnings are not printed\n", stderr);
 }
 
 void notify_user(const char *format, ...) {
@@ -89,7 +113,7 @@ void notify_user(const char *format, ...) {
 }
 
 const char *warning_at(size_t index) {
-    return index < warnings.count ? warnings.lines[index] : NULL;
+    return index < warnings.count ? warnings.at[index] : NULL;
 }
 
 bool flush_output(problem *why) {
@@ -103,6 +127,11 @@ void *require_memory(void *memory) {
         exit(EXIT_TOOL_FAILED);
     }
     return memory;
+}
+
+char *format_string(const char *format, va_list arguments) {
+    char *string = NULL;
+    return require_memory(vasprintf(&string, format, arguments) < 0 ? NULL : string);
 }
 
 void *allocate(size_t size) {

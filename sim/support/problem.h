@@ -2,6 +2,7 @@
 #ifndef SUPPORT_PROBLEM_H
 #define SUPPORT_PROBLEM_H
 
+#include <stdarg.h>
 #include <stdbool.h>
 #include <stddef.h>
 
@@ -16,7 +17,8 @@ enum {
 typedef struct {
     int status;   /* 0 while all is well */
     bool located; /* the text starts with FILE:LINE: */
-    char text[8192];
+    const char
+        *text; /* of any length, and NULL while all is well; it lasts, so a copy may share it */
 } problem;
 
 #define PRINTF_LIKE(index) __attribute__((format(printf, index, (index) + 1)))
@@ -31,8 +33,11 @@ void problem_locate(problem *why, const char *file, unsigned long long line);
 /* Prints the message to standard error, and returns the exit status. */
 int problem_report(const problem *why);
 
-/* Each prints a line and keeps it for the reports, and the run goes on. A warning goes to standard
- * error, and a notice to standard output. They add the newline. */
+/* Frees the text of every problem so far, for a program that makes them without end. */
+void forget_problems(void);
+
+/* Each prints a line, unless it was printed before, and keeps it for the reports. A warning goes to
+ * standard error, and a notice to standard output. They add the newline. */
 PRINTF_LIKE(1) void warn_user(const char *format, ...);
 PRINTF_LIKE(1) void notify_user(const char *format, ...);
 
@@ -44,6 +49,9 @@ bool flush_output(problem *why);
 
 /* Ends the program if an allocator gave NULL. */
 void *require_memory(void *memory);
+
+/* For the caller to free. */
+char *format_string(const char *format, va_list arguments);
 
 /* Zeroed memory. Ends the program if there is none. */
 void *allocate(size_t size);

@@ -2,17 +2,26 @@
 
 #include <stdarg.h>
 #include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+_Noreturn static void refuse(const char *start, const char *added) {
+    problem why;
+    bad_input(&why, "'%.60s%.60s...' is longer than the limit of %d bytes", start, added,
+              MAX_TEXT_BYTES);
+    _Exit(problem_report(&why));
+}
 
 void text_add(text *line, const char *added) {
-    size_t length = line->length;
-    while (*added && length + 1 < sizeof line->chars)
-        line->chars[length++] = *added++;
-    line->chars[length] = '\0';
-    line->length = length;
+    const size_t length = strlen(added);
+    if (line->length + length > MAX_TEXT_BYTES)
+        refuse(line->chars, added);
+    memmove(line->chars + line->length, added, length + 1);
+    line->length += length;
 }
 
 void text_addf(text *line, const char *format, ...) {
-    char added[sizeof line->chars];
+    char added[sizeof line->chars + 1]; /* so that too much stays too much */
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(added, sizeof added, format, arguments);

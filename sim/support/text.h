@@ -1,13 +1,16 @@
-/* A short line of text, built by value. What does not fit is cut off. */
+/* A short line of text, built by value. Nothing is cut off: what does not fit ends the program,
+ * with status 2. So a list, a path or a user's word belongs in a long_text. */
 #ifndef SUPPORT_TEXT_H
 #define SUPPORT_TEXT_H
 
 #include "support/problem.h"
 #include "support/wide.h"
 
+enum { MAX_TEXT_BYTES = 503 };
+
 typedef struct {
     size_t length;
-    char chars[504];
+    char chars[MAX_TEXT_BYTES + 1];
 } text;
 
 void text_add(text *line, const char *added);

@@ -61,14 +61,16 @@ int run_tool(const word_vector *command, const char *log, problem *why) {
 void append_log(problem *why, const char *log) {
     enum { SHOWN_LINES = 24 };
     FILE *file = fopen(log, "r");
-    char line[256];
-    for (int shown = 0; file && fgets(line, sizeof line, file); shown++) {
+    char *line = NULL;
+    size_t room = 0;
+    for (int shown = 0; file && getline(&line, &room, file) > 0; shown++) {
         if (shown == SHOWN_LINES) {
             problem_append(why, "\nThe rest is in %s", log);
             break;
         }
         problem_append(why, "\n%.*s", (int)strcspn(line, "\n"), line);
     }
+    free(line);
     if (file)
         fclose(file);
 }

@@ -78,7 +78,7 @@ static void add_up(verdict *result, const stored_shard *shards, size_t count) {
         if (at->part.failed)
             list_failure_text(result, at->path, at->part.failure.chars);
     }
-    text_addf(&result->current->remark, "%zu shard%s", count, count == 1 ? "" : "s");
+    add_remark(result, "%zu shard%s", count, count == 1 ? "" : "s");
     end_suite(result);
 }
 

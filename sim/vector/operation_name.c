@@ -95,6 +95,8 @@ static bool unknown_operation(const char *name, fpm_format format, problem *why)
 
 bool parse_operation_name(const char *name, operation_spec *spec, problem *why) {
     const char *first_gap = strchr(name, '_'), *last_gap = strrchr(name, '_');
+    if (strlen(name) > MAX_TEXT_BYTES)
+        return bad_input(why, "unknown operation '%.60s'", name);
     text first = {0};
     text_addf(&first, "%.*s", (int)strcspn(name, "_"), name);
     const fpm_format format = fpm_format_named(first.chars);

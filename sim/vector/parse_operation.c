@@ -105,6 +105,8 @@ static bool take_operation(word_list *words, dialect spoken, head_choice choice,
     const char *word = take_word(words, "a profile", why);
     if (!word)
         return false;
+    if (strlen(word) > MAX_TEXT_BYTES)
+        return unknown_profile(word, choice, why);
     text head = {0};
     text_add(&head, word);
     char *modifier_list = head.chars;

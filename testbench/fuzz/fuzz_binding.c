@@ -65,6 +65,7 @@ static bool wrap(const design_request *asked, problem *why) {
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    forget_problems();
     const int file = memfd_create("binding", 0);
     char path[32];
     snprintf(path, sizeof path, "/proc/self/fd/%d", file);

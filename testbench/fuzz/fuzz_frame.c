@@ -4,6 +4,7 @@
 
 /* After any noise, the next frame comes through whole. */
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    forget_problems();
     frame_parser parser = {0};
     frame got, sent = {.kind = (uint8_t)size,
                        .number = (uint8_t)(size / 2),

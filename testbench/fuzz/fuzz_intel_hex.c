@@ -4,6 +4,7 @@
 
 /* Nothing may be loaded over CP/M. */
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    forget_problems();
     static image memory;
     problem why = {0};
     memset(&memory, 0, sizeof memory);

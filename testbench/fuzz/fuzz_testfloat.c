@@ -5,6 +5,7 @@
 
 /* The first two bytes pick the operation. A line that is read is written so as to read the same. */
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    forget_problems();
     static word_vector names;
     for (size_t i = 0, listed = names.count; !listed && fpm_format_row_at(i); i++)
         list_operation_names(&names, fpm_format_row_at(i)->format);

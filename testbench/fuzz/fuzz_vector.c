@@ -11,6 +11,7 @@ static void assert_same_line(const vector_line *one, const vector_line *other) {
 
 /* The short cut agrees with the parser, and a line's canonical form reads back the same. */
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    forget_problems();
     static canonical_parser *quick;
     const dialect words = {.mips = FPM_MIPS_LEGACY};
     quick = quick ? quick : new_canonical_parser(words);
