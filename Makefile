@@ -5,6 +5,7 @@ CFLAGS ?= -O3 -g
 CXXFLAGS ?= -O3
 PYTHON ?= python3
 VERILATOR ?= verilator
+# Yosys 0.47 to 0.54 split the argument of -p at commas, so recipes pipe their commands to `-s -`.
 YOSYS ?= yosys
 
 # Warnings fail CI, which sets WERROR=-Werror, but not a user's build.

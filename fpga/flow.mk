@@ -61,7 +61,7 @@ $(YOWASP)/installed:
 $(STEM).json: $(SOURCES) $(STEM).synthesis.settings | $(FAMILY_TOOLS)
 	$(call step,SYNTHESISE,$(DESIGN) for $(BOARD); see $(STEM).synthesis.log)
 	@rm -f $(BITSTREAM)
-	$(FAMILY_YOSYS) -qq -l $(STEM).synthesis.log -p '$(SYNTHESIS_SCRIPT)'
+	echo '$(SYNTHESIS_SCRIPT)' | $(FAMILY_YOSYS) -qq -l $(STEM).synthesis.log -s -
 
 $(STEM).report.json: $(STEM).json $(PINS) $(STEM).placement.settings
 	$(call step,PLACE,$(DESIGN) for $(BOARD); see $(STEM).placement.log)

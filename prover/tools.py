@@ -51,13 +51,13 @@ def how_to_get_tools() -> str:
 
 
 def run(
-    command: Sequence[str], folder: Path, seconds: float | None = None
+    command: Sequence[str], folder: Path, seconds: float | None = None, given: str = ""
 ) -> subprocess.CompletedProcess[str]:
     try:
         return subprocess.run(
             command,
             cwd=folder,
-            stdin=subprocess.DEVNULL,
+            input=given,
             capture_output=True,
             text=True,
             errors="replace",
@@ -75,7 +75,8 @@ def run_yosys(script: str, folder: Path) -> None:
     if pinned := environment():
         done = run([str(pinned / "bin/python"), "-c", PYOSYS, script], folder)
     else:
-        done = run([os.environ.get("YOSYS", "yosys"), "-q", "-p", script], folder)
+        # Not -p, which Yosys 0.47 to 0.54 split at commas.
+        done = run([os.environ.get("YOSYS", "yosys"), "-q", "-s", "-"], folder, given=script)
     if done.returncode:
         errors = [line for line in done.stderr.splitlines() if "ERROR" in line]
         said = "\n".join(errors[:8]) or done.stderr.strip()

@@ -15,7 +15,7 @@ LEVEL_FLAGS = $(if $(filter rtl,$(LEVEL)),$(PARAMETERS:%=-G%) $(WITH_ASSERTIONS)
 $(STEM).netlist.v: $(STEM).json fpga/tools/gather_ports.py
 	$(call step,YOSYS)
 	$(PYTHON) -B fpga/tools/gather_ports.py $< $(TOP) > $@.json
-	$(FAMILY_YOSYS) -qq -p 'read_json $@.json; hierarchy -top $(TOP); splitnets; opt_clean -purge; write_verilog -noattr $@'
+	echo 'read_json $@.json; hierarchy -top $(TOP); splitnets; opt_clean -purge; write_verilog -noattr $@' | $(FAMILY_YOSYS) -qq -s -
 
 $(STEM).unpacked.v: $(BITSTREAM) fpga/tools/unpack_ice40.py
 	$(call step,UNPACK)
@@ -25,7 +25,7 @@ $(STEM).unpacked.v: $(BITSTREAM) fpga/tools/unpack_ice40.py
 $(OUT)/cells/copied.v: fpga/families/$(FAMILY).mk | $(FAMILY_TOOLS)
 	@mkdir -p $(@D)
 	$(call step,COPY)
-	$(FAMILY_YOSYS) -qq -p '$(foreach file,$(YOSYS_CELLS),write_file $(@D)/$(notdir $(file)) +/$(file);)'
+	echo '$(foreach file,$(YOSYS_CELLS),write_file $(@D)/$(notdir $(file)) +/$(file);)' | $(FAMILY_YOSYS) -qq -s -
 	cp $(@D)/$(notdir $(firstword $(YOSYS_CELLS))) $@
 
 # $(call verilate,TOP,CLASS,SHIM) compiles the Verilog prerequisites and a C++ shim to one object.

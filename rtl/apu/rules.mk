@@ -17,4 +17,4 @@ lint: lint-apu
 lint-apu: $(RTL_APU)
 	$(call step,LINT,rtl/apu)
 	$(VERILATOR) --lint-only -Wall --top-module am9511a $(RTL_APU)
-	$(YOSYS) -q -p 'read_verilog -sv $(RTL_APU); prep -top am9511a; check -assert'
+	echo 'read_verilog -sv $(RTL_APU); prep -top am9511a; check -assert' | $(YOSYS) -q -s -

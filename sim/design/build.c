@@ -141,7 +141,8 @@ static bool find_common(design_build *build, const char *cache, problem *why) {
     if (status)
         return false;
     char *version = read_whole(log);
-    build->verilator_has_json = version && strverscmp(version, "Verilator 5.022") >= 0;
+    /* 5.046 dropped XML. The JSON of earlier versions can lack signs and the types of members. */
+    build->verilator_has_json = version && strverscmp(version, "Verilator 5.046") >= 0;
     free(version);
     digest identity = {0};
     digest_file(&identity, log);

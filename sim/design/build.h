@@ -13,6 +13,7 @@ typedef struct {
     const char *folder; /* this run's own */
     int lock;           /* on `folder`, or 0 */
     bool verilator_has_json;
+    unsigned jobs; /* the most compilers to run at once */
 
     const char *from_vhdl; /* the Verilog that GHDL wrote, or NULL */
     word_vector passed_on; /* the parameters that a list or --verilator sets with -G */

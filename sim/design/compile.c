@@ -30,7 +30,7 @@ static bool run_make(design_build *build, const char *folder, bool optimised, pr
     word_vector command = {0};
     for (size_t i = 0; i < COUNT_OF(words); i++)
         add_word(&command, "%s", words[i]);
-    add_word(&command, "-j%ld", sysconf(_SC_NPROCESSORS_ONLN));
+    add_word(&command, "-j%u", build->jobs);
     add_word(&command, "OPTIMISE=%s", optimised ? "-O2" : "-Og");
     if (getenv("CXX"))
         add_word(&command, "CXX=%s", getenv("CXX"));

@@ -179,6 +179,7 @@ bool use_design(verdict *result, design_build *build, const wiring *wires,
     for (size_t i = 0; i < build->wrapper.table_count; i++)
         tables[i] = build->wrapper.tables[i].words;
     used.build = build;
+    build->jobs = result->asked.jobs;
     used.setup = (instance_setup){
         .tables = tables, .has_clock = has_role(wires, ROLE_CLK) || build->wrapper.has_registers};
     used.hooks = start_watchdog(result, &chosen->terms);

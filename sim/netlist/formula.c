@@ -14,6 +14,8 @@ formula new_formula(const graph *logic) {
                        .variables = allocate(logic->count * sizeof(int)),
                        .named = allocate(logic->count * sizeof(uint32_t))};
     ccadical_set_option(clauses.solver, "quiet", 1);
+    /* With this, CaDiCaL 3 numbers variables of its own among ours. Older ones ignore the name. */
+    ccadical_set_option(clauses.solver, "factor", 0);
     add_clause(&clauses, term_of(&clauses, ALWAYS), 0, 0);
     return clauses;
 }

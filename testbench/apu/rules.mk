@@ -35,7 +35,7 @@ $(APU_TESTS)/chip.o: $(RTL_APU) testbench/apu/chip.cpp testbench/apu/chip.h
 $(APU_TESTS)/am9511a.json: $(RTL_APU)
 	@mkdir -p $(@D)
 	$(call step,YOSYS)
-	$(YOSYS) -q -p 'read_verilog -sv $^; synth_ice40 -dsp -top am9511a; check -assert; delete t:$$scopeinfo; write_json $@'
+	echo 'read_verilog -sv $^; synth_ice40 -dsp -top am9511a; check -assert; delete t:$$scopeinfo; write_json $@' | $(YOSYS) -q -s -
 
 $(APU_TESTS)/am9511a.sdf: $(APU_TESTS)/am9511a.json
 	$(call step,PLACE)

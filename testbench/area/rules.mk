@@ -10,7 +10,7 @@ $(AREA)/fp_arithmetic.txt: $(RTL_ARITHMETIC)
 $(AREA)/%.txt:
 	@mkdir -p $(@D)
 	$(call step,YOSYS)
-	$(YOSYS) -q -p 'read_verilog -sv $^; synth_ice40 -top $*; check -assert; tee -q -o $@ stat'
+	echo 'read_verilog -sv $^; synth_ice40 -top $*; check -assert; tee -q -o $@ stat' | $(YOSYS) -q -s -
 
 .PHONY: bench-area
 # The arithmetic unit takes a minute to synthesize, so `make test` leaves it out.

@@ -12,7 +12,7 @@ SPARED_PORTS = r"-port (\w*CLK|RD_SRST|RD_ARST|RD_EN) "
 
 
 def yosys(script: str) -> None:
-    subprocess.run([os.environ["YOSYS"], "-q", "-p", script], check=True)
+    subprocess.run([os.environ["YOSYS"], "-q", "-s", "-"], input=script, text=True, check=True)
 
 
 def main(folder: Path, count: int, seed: int, sources: list[str]) -> None:

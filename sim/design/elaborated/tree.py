@@ -1,4 +1,4 @@
-"""A design as Verilator has elaborated it, from its XML (before 5.022) or its JSON."""
+"""A design as Verilator has elaborated it, from its XML (before 5.046) or its JSON."""
 
 import json
 import re
@@ -62,6 +62,8 @@ def from_json(item: dict[str, Any]) -> Node:
         facts["dir"] = item["direction"].lower()
     if "range" in item:
         facts["left"], facts["right"] = item["range"].split(":")
+    if kind in ("structdtype", "uniondtype"):
+        facts.setdefault("packed", False)  # what is false is left out
     if kind == "basicdtype":
         facts["name"] = item["keyword"]
     if kind == "while":

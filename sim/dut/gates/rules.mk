@@ -21,7 +21,7 @@ $(GATES)/arithmetic.json: $(RTL_ARITHMETIC)
 $(GATES)/%.json: sim/dut/gates/wire.v sim/dut/gates/multiplier.v
 	@mkdir -p $(@D)
 	$(call step,YOSYS)
-	$(YOSYS) -q -p '$(GATES_PASSES)'
+	echo '$(GATES_PASSES)' | $(YOSYS) -q -s -
 
 $(GATES)/gates.inc: scripts/gates_to_c.py $(patsubst %,$(GATES)/%.json,compare convert arithmetic)
 	$(call step,GENERATE)
