@@ -1,5 +1,5 @@
 # Each folder keeps its rules in a rules.mk. A target with a `##` comment shows in `make help`.
-VERSION := 0.1.0
+VERSION := 0.2.0
 BUILD ?= build
 CFLAGS ?= -O3 -g
 CXXFLAGS ?= -O3
@@ -30,7 +30,7 @@ ifneq ($(filter setup,$(MAKECMDGOALS)),)
 # The other goals wait for a second make, which can see the tools that setup installed.
 LATER_GOALS := $(filter-out setup,$(MAKECMDGOALS))
 .PHONY: setup $(LATER_GOALS)
-setup: ## Install missing packages (Debian); `make setup run` installs only what run needs
+setup: ## Install missing packages (Debian, Ubuntu); `make setup run` installs only what run needs
 	@scripts/setup.sh $(LATER_GOALS)
 	$(if $(LATER_GOALS),@for goal in $(LATER_GOALS); do $(MAKE) $$goal || exit; done)
 $(LATER_GOALS): setup ; @:

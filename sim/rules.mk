@@ -2,7 +2,7 @@
 COMMAND_SOURCES := $(filter-out %options.c %/binding.c %/design_choice.c,$(wildcard sim/cli/*.c))
 SIM_SOURCES := $(filter-out sim/z80/%,$(wildcard sim/*/*.c))
 SIM_OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(filter-out $(COMMAND_SOURCES),$(SIM_SOURCES)))
-SIM_CFLAGS = -D_GNU_SOURCE -DFPCOSIM_VERSION='"$(VERSION)"' -Isim -Ic-model -I$(APU_BUILD)
+SIM_CFLAGS = -D_GNU_SOURCE -Isim -Ic-model -I$(APU_BUILD)
 
 # To link a program: $(SIM_LINK) OBJECTS $(SIM_LIBRARY) $(SIM_LIBS)
 SIM_LIBRARY := $(BUILD)/libfpcosim.a
@@ -20,6 +20,15 @@ $(BUILD)/sim/%.o: sim/%.c
 	$(CC) $(PROJECT_CFLAGS) $(SIM_CFLAGS) $(CPPFLAGS) $(CFLAGS) -c $< -o $@
 
 $(BUILD)/sim/report/wave_view.o: $(APU_BUILD)/am9511a_steps.inc
+
+# --version ends in a digest of what the programs are made from, so it needs no git. The folders
+# are prerequisites too, to notice a deleted file. An editor's backups have odd names.
+VERSIONED := Makefile c-model prover rtl scripts sim
+find_versioned = find $(VERSIONED) \( -name '.*' -o -name __pycache__ -o -name '*[!-_.[:alnum:]]*' \) -prune -o
+SOURCES_DIGEST = $(shell $(find_versioned) -type f -print | LC_ALL=C sort | xargs sha256sum | sha256sum | cut -c-12)
+$(BUILD)/sim/support/version.o: $(shell $(find_versioned) -print)
+%/sim/support/version.o: SIM_CFLAGS += -DFPCOSIM_VERSION='"$(VERSION)+$(SOURCES_DIGEST)"'
+TIDY_FLAGS += -DFPCOSIM_VERSION='"$(VERSION)"'
 
 # Other folders add their objects as prerequisites.
 $(SIM_LIBRARY): $(SIM_OBJECTS) $(MODEL_OBJECTS)

@@ -4,6 +4,7 @@
 #include "cli/commands.h"
 #include "report/old_reports.h"
 #include "support/suggest.h"
+#include "support/version.h"
 
 static const struct {
     const char *name, *summary;
@@ -60,7 +61,7 @@ int main(int argc, char **argv) {
     if (asks_help)
         print_help(stdout);
     else if (!strcmp(argv[1], "--version"))
-        puts("fpcosim " FPCOSIM_VERSION);
+        printf("fpcosim %s\n", fpcosim_version);
     else
         return run_command(argv[0], argc - 1, argv + 1);
     return fflush(stdout) ? EXIT_TOOL_FAILED : EXIT_MATCHED;

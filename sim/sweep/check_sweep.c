@@ -8,6 +8,7 @@
 #include "support/digest.h"
 #include "support/progress.h"
 #include "support/tool.h"
+#include "support/version.h"
 
 static const double seconds_between_saves = 1;
 
@@ -18,7 +19,7 @@ shard whole_sweep(const verdict *result, const sweep *job) {
         text_add(&whole.job, ORIGINAL_TIMING);
     digest build = {0};
     digest_file(&build, own_executable());
-    text_addf(&whole.build, FPCOSIM_VERSION "-%s", digest_text(build).chars);
+    text_addf(&whole.build, "%s-%s", fpcosim_version, digest_text(build).chars);
     if (device->type->fingerprint)
         text_addf(&whole.build, "-%s", device->type->fingerprint(device).chars);
     if (device->shortcut)

@@ -7,6 +7,7 @@
 #include "report/conclude.h"
 #include "report/investigate.h"
 #include "report/old_reports.h"
+#include "support/version.h"
 #include "z80/command_tail.h"
 #include "z80/outputs.h"
 #include "z80/run.h"
@@ -81,8 +82,8 @@ static void run_request(const request *asked, verdict *result) {
 int main(int argc, char **argv) {
     empty_old_reports(argc, argv);
     if (argc == 2 && !strcmp(argv[1], "--version"))
-        return puts("fpcosim-z80 " FPCOSIM_VERSION) < 0 || fflush(stdout) ? EXIT_TOOL_FAILED
-                                                                          : EXIT_MATCHED;
+        return printf("fpcosim-z80 %s\n", fpcosim_version) < 0 || fflush(stdout) ? EXIT_TOOL_FAILED
+                                                                                 : EXIT_MATCHED;
     request asked;
     problem why = {0};
     if (!parse_request(argc, argv, &asked, &why))

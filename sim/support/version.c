@@ -1,0 +1,3 @@
+#include "support/version.h"
+
+const char fpcosim_version[] = FPCOSIM_VERSION;
