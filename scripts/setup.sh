@@ -1,5 +1,5 @@
 #!/bin/sh
-# Installs the missing Debian packages for the given make goals; for all goals if none is given.
+# Installs the missing packages for the given make goals; for all goals if none is given.
 set -eu
 
 last_line='/^\[everything else\]/'
@@ -15,6 +15,10 @@ wanted=$(sed -n "/^[a-z]/p; ${last_line}q" "$(dirname "$0")/packages.txt" | xarg
 case "$last_line $* " in
 /*" install "*) wanted="$wanted sdcc sdcc-libraries" ;;
 esac
+# Ubuntu has Chromium only as a snap, which cannot read the tests' folder.
+if grep -qsE '^ID(_LIKE)?=.*ubuntu' /etc/os-release; then
+    wanted=$(echo "$wanted" | sed 's/ chromium//')
+fi
 
 if ! command -v apt-get >/dev/null || ! command -v dpkg-query >/dev/null; then
     echo "Setup installs packages on Debian and its relatives only. Install your system's" >&2

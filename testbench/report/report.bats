@@ -44,6 +44,7 @@ END
 }
 
 @test "a browser shows the page whole, and the user's names stay text" {
+    ! grep -qE '^ID(_LIKE)?=.*ubuntu' /etc/os-release || skip "Ubuntu has Chromium only as a snap"
     SOURCE='<script>x&y.sv'
     cp "$BATS_TEST_DIRNAME/sloppy.sv" "$SOURCE"
     sloppy 1 --keep-going --html page.html

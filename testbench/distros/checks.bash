@@ -1,0 +1,36 @@
+# What a new user does after building. Each function runs in a root, from the source tree.
+
+# expect STATUS TEXT OPTION...
+expect() {
+    local status=0
+    fpcosim check --wave /tmp/mismatch.fst "${@:3}" >/tmp/said 2>&1 || status=$?
+    cat /tmp/said
+    [ "$status" -eq "$1" ] && grep -qF "$2" /tmp/said
+}
+
+example() {
+    expect 1 'Shrunk to one line:' --binding examples/half_fpu/half_fpu.binding
+}
+
+vhdl() {
+    expect 0 ' 0 failed' --binding testbench/check/signs.binding --count 20000
+    expect 1 'Shrunk to one line:' --binding testbench/check/signs.binding --count 20000 --drive request.op=1
+}
+
+# The vectors miss this fault, which only a solver finds.
+pinned_proof() {
+    local right=examples/f32_to_i32.sv options=(--top rare --op 'riscv f32_to_i32 rne' --count 1000)
+    cat >/tmp/rare.sv <<'END'
+module rare #(parameter FAULT = 0) (input logic [31:0] a, output logic [31:0] result, output logic [4:0] flags);
+  f32_to_i32 right (.a(a ^ 32'(FAULT && a == 32'h4B5A1C37)), .round(3'd0), .result, .flags);
+endmodule
+END
+    expect 0 'proved for all inputs' $right /tmp/rare.sv "${options[@]}" --prove
+    expect 0 ' 0 failed' $right /tmp/rare.sv "${options[@]}" -G FAULT=1
+    expect 1 4B5A1C37 $right /tmp/rare.sv "${options[@]}" -G FAULT=1 --prove
+}
+
+# With the distribution's own Yosys and z3.
+proof() {
+    FPCOSIM_PROVER_ENV='' pinned_proof
+}
