@@ -4,8 +4,8 @@
 # inside SUITE COMMAND: runs a shell command in that root's /src.
 # Its mounts and processes are in namespaces of its own, and so end with it.
 inside() {
-    local root=$roots/$1 passed
-    mapfile -t passed < <(env | grep -iE '^((https?|no)_proxy|PIP_INDEX_URL|WERROR|ONLY)=')
+    local root=$roots/$1 settings
+    mapfile -t settings < <(env | grep -iE '^((https?|no)_proxy|PIP_INDEX_URL|WERROR|ONLY)=')
     mkdir -p "$root/src"
     cp -L /etc/resolv.conf /etc/hosts "$root/etc/"
     cp -L /etc/ssl/certs/ca-certificates.crt "$root/etc/host-certificates.crt"
@@ -13,7 +13,7 @@ inside() {
     unshare --mount --pid --kill-child --mount-proc="$root/proc" \
         sh -ec 'mount --rbind /dev "$1/dev"; exec chroot "$@"' sh "$root" \
         env -i -C /src HOME=/root LANG=C.UTF-8 PATH=/src/build:/usr/sbin:/usr/bin \
-        PIP_CERT=/etc/host-certificates.crt "${passed[@]}" bash -ec "$2" </dev/null
+        PIP_CERT=/etc/host-certificates.crt "${settings[@]}" bash -ec "$2" </dev/null
 }
 
 # bootstrap SUITE MIRROR SCRIPT OPTION...  An empty MIRROR is debootstrap's own.

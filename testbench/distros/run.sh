@@ -38,7 +38,8 @@ prepare() {
 }
 
 for suite in "$@"; do
-    step root prepare && step run inside "$suite" 'make setup run' || continue
+    step root prepare || continue
+    step run inside "$suite" 'make setup run' || continue
     step "$goal" inside "$suite" "make setup $goal"
     step setup-prover inside "$suite" "make setup-prover"
     for name in example vhdl proof pinned_proof; do
