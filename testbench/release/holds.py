@@ -6,7 +6,9 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 # These differ from run to run, or are prose or a path, so only their type is held.
-FREE = {"seconds", "time", "build", "replay", "error", "message", "remark"}
+FREE = {"seconds", "time", "build", "replay", "error", "message", "remark", "ignored", "cycle"}
+# What these count follows the bins and the gates, so only their keys and types are held.
+SHAPED = {"coverage", "grade"}
 
 
 def as_data(element):
@@ -22,11 +24,21 @@ def load(path):
     return json.loads(Path(path).read_text())
 
 
+def shape(value):
+    if isinstance(value, dict):
+        return {key: shape(inner) for key, inner in value.items()}
+    if isinstance(value, list):
+        return [shape(inner) for inner in value[:1] if isinstance(inner, dict)]
+    return type(value).__name__
+
+
 def losses(old, new, where):
     if isinstance(old, dict) and isinstance(new, dict):
         for key, value in old.items():
             if key not in new:
                 yield f"{where}.{key} is gone"
+            elif key in SHAPED:
+                yield from losses(shape(value), shape(new[key]), f"{where}.{key}")
             elif key not in FREE or type(value) is not type(new[key]):
                 yield from losses(value, new[key], f"{where}.{key}")
     elif isinstance(old, list) and isinstance(new, list) and len(old) == len(new):

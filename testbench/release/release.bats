@@ -10,18 +10,22 @@ without_answers() {
 }
 
 @test "a program compiled against the released headers runs with either library" {
-    cc -std=c11 -I "$HELD/include" -c "$HELD/program.c"
-    cc program.o "$BUILD/libfpmodel.a" -o static
-    ./static | diff "$HELD/program.txt" -
-    cc program.o -L "$BUILD" -lfpmodel -o shared
-    readelf -d shared | grep -qF '[libfpmodel.so.0]'
-    LD_LIBRARY_PATH=$BUILD ./shared | diff "$HELD/program.txt" -
+    for name in program operations; do
+        cc -std=c11 -I "$HELD/include" -c "$HELD/$name.c"
+        cc $name.o "$BUILD/libfpmodel.a" -o static
+        ./static | diff "$HELD/$name.txt" -
+        cc $name.o -L "$BUILD" -lfpmodel -o shared
+        readelf -d shared | grep -qF '[libfpmodel.so.0]'
+        LD_LIBRARY_PATH=$BUILD ./shared | diff "$HELD/$name.txt" -
+    done
 }
 
 @test "the same program compiles against today's headers" {
-    cc -std=c11 -Wall -Wextra -Werror -I "$ROOT/c-model/include" "$HELD/program.c" \
-        "$BUILD/libfpmodel.a" -o today
-    ./today | diff "$HELD/program.txt" -
+    for name in program operations; do
+        cc -std=c11 -Wall -Wextra -Werror -I "$ROOT/c-model/include" "$HELD/$name.c" \
+            "$BUILD/libfpmodel.a" -o today
+        ./today | diff "$HELD/$name.txt" -
+    done
 }
 
 @test "the library exports each released symbol" {
@@ -46,7 +50,7 @@ without_answers() {
 }
 
 @test "each stored line gets the same answer, in the same spelling" {
-    for file in "$HELD"/lines/{operations.vec.gz,raw.vec.gz,apu.vec}; do
+    for file in "$HELD"/lines/{{operations,raw,arithmetic}.vec.gz,apu.vec}; do
         without_answers "$file" | "$FPCOSIM" eval - >answers
         gzip -dcf "$file" | diff - answers
     done
@@ -84,7 +88,7 @@ without_answers() {
 }
 
 @test "stored shards still merge" {
-    for stored in compare:32768 convert:4096 format:2048 apu:65536; do
+    for stored in compare:32768 convert:4096 format:2048 apu:65536 design:63488; do
         run "$FPCOSIM" merge "$HELD/shards/${stored%:*}"
         ended_with 0 "${stored#*:} passed, 0 failed"
     done
@@ -128,11 +132,13 @@ without_answers() {
     done
 }
 
-@test "the four RTL tops keep their ports, in order" {
+@test "the RTL tops keep their ports, in order" {
     cd "$ROOT/rtl"
-    yosys -q -p "read_verilog -sv -lib $(echo {common,compare,convert,apu}/*_pkg.sv) \
-        compare/fp_compare.sv convert/fp_convert.sv apu/am9511a.sv apu/am9511a_core.sv; write_json" |
-        python3 "$HELD/ports.py" fp_compare fp_convert am9511a am9511a_core | diff "$HELD/ports.txt" -
+    yosys -q -p "read_verilog -sv -lib $(echo {common,compare,convert,arithmetic,apu}/*_pkg.sv) \
+        compare/fp_compare.sv convert/fp_convert.sv apu/am9511a.sv apu/am9511a_core.sv \
+        arithmetic/fp_arithmetic.sv; write_json" |
+        python3 "$HELD/ports.py" fp_compare fp_convert am9511a am9511a_core fp_arithmetic |
+        diff "$HELD/ports.txt" -
 }
 
 @test "each command takes the options that it took, and lists them" {
@@ -147,7 +153,7 @@ without_answers() {
     "$BUILD/fpcosim-z80" --version
 }
 
-@test "each make target is still there" {
+@test "each make target that the manual showed is still there" {
     { make -C "$ROOT" --print-data-base --question help || true; } |
         sed -n '/^# Not a target/{n;d}; s/^\([a-z][a-z0-9_-]*\):.*/\1/p' >targets
     make -C "$ROOT" --dry-run setup | grep -q setup.sh

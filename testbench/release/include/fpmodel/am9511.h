@@ -13,6 +13,8 @@
 #ifndef FPMODEL_AM9511_H
 #define FPMODEL_AM9511_H
 
+#include <stddef.h>
+
 #include "am9511_commands.h"
 
 #ifdef __cplusplus
@@ -74,6 +76,21 @@ static inline bool fpm_am9511_svreq(const fpm_am9511 *apu) {
 static inline void fpm_am9511_svack(fpm_am9511 *apu) {
     apu->svreq = false;
 }
+
+/* A saved chip is the same bytes on every host. docs/am9511a-emulators.md gives their layout. */
+#define FPM_AM9511_SAVED_BYTES 32
+
+typedef enum {
+    FPM_AM9511_LOADED,
+    FPM_AM9511_NOT_A_SAVED_CHIP,
+    FPM_AM9511_UNKNOWN_VERSION,
+    FPM_AM9511_DAMAGED, /* the wrong length, or a value that no chip can hold */
+} fpm_am9511_load_result;
+
+void fpm_am9511_save(const fpm_am9511 *apu, uint8_t bytes[FPM_AM9511_SAVED_BYTES]);
+
+/* Changes `apu` only if it returns FPM_AM9511_LOADED. */
+fpm_am9511_load_result fpm_am9511_load(fpm_am9511 *apu, const uint8_t *bytes, size_t length);
 
 #ifdef __cplusplus
 }

@@ -83,7 +83,7 @@ typedef enum {
 /* Each value is the level of the RTL's original_i. Results are the same in both. */
 typedef enum {
     FPM_AM9511_FAST,     /* a short, fixed count of core clocks */
-    FPM_AM9511_ORIGINAL, /* the real chip's count of CLK cycles */
+    FPM_AM9511_ORIGINAL, /* about the real chip's count of CLK cycles */
 } fpm_am9511_timing;
 
 typedef struct {

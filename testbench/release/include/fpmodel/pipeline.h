@@ -1,4 +1,5 @@
-/* The comparator and the converter clock by clock: every output pin on every cycle.
+/* The comparator, the converter and the arithmetic unit clock by clock: every output pin on every
+ * cycle.
  *
  *                  +------------+
  *     in_valid  -->|            |--> out_valid
@@ -15,6 +16,7 @@
 #ifndef FPMODEL_PIPELINE_H
 #define FPMODEL_PIPELINE_H
 
+#include "arithmetic.h"
 #include "compare.h"
 #include "convert.h"
 
@@ -25,6 +27,7 @@ extern "C" {
 /* An operation taken in cycle N shows on the outputs in cycle N + LATENCY, if nothing stalls. */
 #define FPM_COMPARE_LATENCY 2
 #define FPM_CONVERT_LATENCY 4
+#define FPM_ARITHMETIC_LATENCY 5
 #define FPM_PIPELINE_MAX_LATENCY 8
 
 typedef struct {
@@ -51,8 +54,10 @@ fpm_pipeline_outputs fpm_compare_tick(fpm_pipeline *pipeline, fpm_handshake hand
                                       fpm_compare_op op, uint64_t a, uint64_t b);
 fpm_pipeline_outputs fpm_convert_tick(fpm_pipeline *pipeline, fpm_handshake handshake,
                                       fpm_convert_op op, uint64_t a);
+fpm_pipeline_outputs fpm_arithmetic_tick(fpm_pipeline *pipeline, fpm_handshake handshake,
+                                         fpm_arithmetic_op op, uint64_t a, uint64_t b);
 
-/* The cycle behind both, for a caller that already has the offered operation's result, say from a
+/* The cycle behind each, for a caller that already has the offered operation's result, say from a
  * batch function. `latency` is 1 to FPM_PIPELINE_MAX_LATENCY. */
 static inline fpm_pipeline_outputs fpm_pipeline_tick(fpm_pipeline *pipeline, unsigned latency,
                                                      fpm_handshake handshake, fpm_result offered) {

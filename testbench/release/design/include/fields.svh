@@ -1,0 +1,1 @@
+`define MAGNITUDE 14:0

@@ -1,0 +1,96 @@
+/* Number formats: their layout, and values taken apart and put together. */
+#ifndef FPMODEL_FORMAT_H
+#define FPMODEL_FORMAT_H
+
+#include "types.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* A bit pattern of up to 128 bits, right-aligned. */
+typedef struct {
+    uint64_t low, high;
+} fpm_bits;
+
+typedef enum {
+    FPM_ENCODING_NONE,
+    FPM_ENCODING_IEEE,   /* the top exponent holds the infinities and the NaNs */
+    FPM_ENCODING_FINITE, /* as OCP's e4m3: it holds numbers, and all ones is the only NaN */
+    FPM_ENCODING_SIGNED, /* integers, whose width is `fraction_bits` */
+    FPM_ENCODING_UNSIGNED,
+    FPM_ENCODING_AM9511, /* 7 and 24, as its fraction includes the leading one */
+    FPM_ENCODING_C80,    /* 8 and 23 */
+} fpm_encoding;
+
+typedef struct {
+    uint16_t encoding; /* an fpm_encoding; four bytes in all are much faster to copy than three */
+    uint8_t exponent_bits, fraction_bits;
+} fpm_format;
+
+/* A format that has a name of its own. The first rows are in the order of fpm_type. */
+typedef struct {
+    const char *name;  /* such as "f32" */
+    const char *title; /* such as "binary32" */
+    fpm_format format;
+} fpm_format_row;
+
+/* NULL past the last row. */
+const fpm_format_row *fpm_format_row_at(size_t index);
+
+/* A row's name or `eXmY`, in any letter case. FPM_ENCODING_NONE if there is no such format. */
+fpm_format fpm_format_named(const char *name);
+fpm_format fpm_format_of(fpm_type type);
+
+/* Whether the widths are ones that the encoding can have. The rest are for such a format. */
+bool fpm_format_exists(fpm_format format);
+
+static inline bool fpm_same_format(fpm_format one, fpm_format other) {
+    return one.encoding == other.encoding && one.exponent_bits == other.exponent_bits &&
+           one.fraction_bits == other.fraction_bits;
+}
+
+static inline bool fpm_is_float(fpm_format format) {
+    return format.encoding == FPM_ENCODING_IEEE || format.encoding == FPM_ENCODING_FINITE;
+}
+
+static inline bool fpm_is_integer(fpm_format format) {
+    return format.encoding == FPM_ENCODING_SIGNED || format.encoding == FPM_ENCODING_UNSIGNED;
+}
+
+/* Whether every value of the float format `narrow` is a value of `wide`. */
+bool fpm_format_holds(fpm_format wide, fpm_format narrow);
+
+unsigned fpm_format_bits(fpm_format format);
+
+/* 0 for an integer, and for the Am9511's float, whose exponent is in two's complement. */
+int32_t fpm_format_bias(fpm_format format);
+
+/* The fields of a float of any encoding, as they are stored. An integer is all fraction. */
+typedef struct {
+    bool negative;
+    uint32_t exponent;
+    fpm_bits fraction;
+} fpm_fields;
+
+/* Bits that do not fit the format, or their field, are ignored. */
+fpm_fields fpm_split(fpm_format format, fpm_bits bits);
+fpm_bits fpm_join(fpm_format format, fpm_fields fields);
+
+/* The largest finite value. */
+fpm_bits fpm_largest(fpm_format format);
+
+/* significand * 2^exponent, exactly. */
+typedef struct {
+    bool negative;
+    int32_t exponent;
+    fpm_bits significand;
+} fpm_number;
+
+/* The value of a pattern of any encoding. False for a NaN or an infinity. */
+bool fpm_unpack(fpm_format format, fpm_bits bits, fpm_number *number);
+
+#ifdef __cplusplus
+}
+#endif
+#endif
