@@ -96,7 +96,7 @@ uint32_t enter_operation(operation_spec spec) {
     find_unit(&entry);
     entry.operands = fpm_kind_row_at(spec.kind)->operands;
     entry.result_bits = (uint8_t)fpm_result_bits(&entry.model);
-    for (unsigned i = 0; i < entry.operands; i++) {
+    for (unsigned i = 0; i < entry.operands && i < FPM_MAX_OPERANDS; i++) {
         entry.operand_bits[i] = (uint8_t)fpm_operand_bits(&entry.model, i);
         entry.wide_operands |= entry.operand_bits[i] > 64;
     }

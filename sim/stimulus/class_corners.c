@@ -43,7 +43,7 @@ size_t special_values(const layout *format, wide values[MAX_SPECIALS]) {
 void add_class_corners(corner_list *list, const signature *formats) {
     wide values[FPM_MAX_OPERANDS][SHIFT_COUNTS] = {0};
     size_t counts[FPM_MAX_OPERANDS] = {1, 1, 1};
-    for (unsigned i = 0; i < formats->operands; i++)
+    for (unsigned i = 0; i < formats->operands && i < FPM_MAX_OPERANDS; i++)
         counts[i] = special_values(&formats->operand[i], values[i]);
     if (formats->family == FPM_FAMILY_SHIFT)
         for (counts[1] = 0; counts[1] < SHIFT_COUNTS; counts[1]++)
