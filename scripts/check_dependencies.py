@@ -11,7 +11,7 @@ from pathlib import Path
 
 # A folder of sim may include only those that come after it.
 SIM_FOLDERS = (
-    "z80 cli explain design netlist sweep suite report lockstep dut link vector apu coverage "
+    "z80 cli explain design netlist sweep suite report contract lockstep dut link vector apu coverage "
     "stimulus operation unit support"
 )
 LAYERS = [*(f"sim/{name}" for name in SIM_FOLDERS.split()), "c-model"]

@@ -8,6 +8,7 @@
 #include "cli/source_options.h"
 #include "cli/sweep_options.h"
 #include "cli/terms_options.h"
+#include "design/claims.h"
 #include "design/device.h"
 #include "design/grading.h"
 #include "design/outputs.h"
@@ -16,6 +17,7 @@
 #include "design/shortcut.h"
 #include "design/suites.h"
 #include "design/summary.h"
+#include "design/tools.h"
 #include "operation/names.h"
 #include "report/conclude.h"
 #include "support/digits.h"
@@ -198,10 +200,15 @@ static bool prepare(check_job *job, verdict *result) {
     problem *why = &result->trouble;
     const design_request *asked = &job->named.request;
     user_design *design = &job->design;
-    return check_grading(job, why) &&
-           read_design(asked, !ever_ignores(asked, IGNORE_DRIVERS), design, why) &&
-           wrap_design(design, why) &&
-           (!job->wrapper_copy ||
+    if (job->prove)
+        claim_named_operations(result, asked);
+    if (!check_grading(job, why) ||
+        !read_design(asked, !ever_ignores(asked, IGNORE_DRIVERS), design, why) ||
+        !wrap_design(design, why))
+        return false;
+    if (job->prove)
+        open_claims(result, design);
+    return (!job->wrapper_copy ||
             save_wrapper(&job->asked, &design->build, job->wrapper_copy, why)) &&
            check_sharding(job, why) && start_design(result, design) &&
            claim_outputs(result, &job->asked, &design->build, &job->named.named) &&
@@ -229,8 +236,10 @@ static void sweep_operations(verdict *result, check_job *job) {
     for (size_t i = 0; i < design->protocol.terms.op_count && may_go_on(result) &&
                        parse_ranges(result, job, i, &ranges);
          i++) {
-        if (i == 0 && !job->no_netlist)
+        if (i == 0 && !job->no_netlist) {
+            record_yosys(result, &design->build);
             gates = read_gates(design, &unfit);
+        }
         if (!(gates && take_shortcut(result, design, gates, i, &unfit)) && !interrupted() &&
             unfit.status)
             notify_user("This sweep runs under Verilator, and not on the netlist: %s", unfit.text);
@@ -254,6 +263,8 @@ static void check_all(verdict *result, check_job *job) {
     const bool generates = job->stimulus.count || (!job->files.count && !job->sweep);
     introduce_design(&job->design);
     result->ignored = describe_ignored(&job->design);
+    if (job->grade)
+        record_grading_tools(result, &job->design.build);
     job->proof.seconds = job->seconds ? job->seconds : PROOF_SECONDS;
     job->proof.solver_alone = job->no_netlist;
     if (!check_ranges(result, job) ||
@@ -284,6 +295,7 @@ int check_main(const char *program, int argc, char **argv) {
     job->split = default_sweep_choice(argc, argv);
     problem why = {0};
     read_command(job, argc, argv, &why);
+    job->asked.seed = job->stimulus.seed;
 
     verdict result;
     const bool begun = begin_design_verdict(&result, &job->asked);
@@ -291,7 +303,9 @@ int check_main(const char *program, int argc, char **argv) {
     text_add(&result.device_name, job->named.request.top ? job->named.request.top : "design");
     if (why.status)
         result.trouble = why;
-    else if (begun && prepare(job, &result))
+    const bool is_ready = begun && !why.status && prepare(job, &result);
+    record_build_tools(&result, &job->design.build);
+    if (is_ready)
         check_all(&result, job);
     const int status = verdict_end(&result, true);
     free_grading(&job->grading);

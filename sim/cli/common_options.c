@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "stimulus/generated.h"
 #include "support/digits.h"
 #include "support/suggest.h"
 #include "vector/elf_nan.h"
@@ -20,6 +21,7 @@ settings default_settings(const char *program, const char *command) {
                       .device = {.type = &rtl_device, .or_model = true},
                       .dialect = {.mips = FPM_MIPS_LEGACY},
                       .jobs = (unsigned)cores,
+                      .seed = DEFAULT_SEED,
                       .mismatch_wave = "fpcosim-mismatch.fst"};
 }
 

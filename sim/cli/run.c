@@ -69,6 +69,7 @@ int run_main(const char *program, int argc, char **argv) {
     if (!parse_arguments(argc, argv, &about, groups, &names, &why) ||
         !parse_units(names, &units, &why))
         return problem_report(&why);
+    asked.seed = choice.seed;
 
     verdict result;
     bool going = verdict_begin(&result, &asked, stdout);

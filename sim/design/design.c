@@ -51,6 +51,7 @@ static bool check_result_bits(const wiring *wires, size_t listed, design_op *one
 
 bool start_design(verdict *result, user_design *design) {
     design_protocol *chosen = &design->protocol;
+    chosen->terms.has_in_ready = has_role(&design->wires, ROLE_IN_READY);
     if (!use_design(result, &design->build, &design->wires, chosen))
         return false;
     for (size_t i = 0; i < chosen->terms.op_count; i++) {

@@ -1,6 +1,7 @@
 #include "design/outputs.h"
 
 #include <fnmatch.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 
@@ -36,6 +37,17 @@ bool begin_design_verdict(verdict *result, const settings *asked) {
     return verdict_begin(result, &for_now, stdout);
 }
 
+/* Not our own files for this run, nor Verilator's program, which it lists among them. */
+static void note_design_source(verdict *result, const design_build *build, const char *path) {
+    char real[PATH_MAX];
+    if (!fnmatch("/proc/self/fd/*", path, 0) && realpath(path, real))
+        path = real;
+    const size_t length = strlen(build->folder);
+    if ((strncmp(path, build->folder, length) != 0 || path[length] != '/') &&
+        fnmatch("*/verilator_bin*", path, 0))
+        note_source(result, path);
+}
+
 bool claim_outputs(verdict *result, const settings *asked, const design_build *build,
                    word_vector *inputs) {
     for (size_t i = 0; i < build->files_read.count; i++)
@@ -46,6 +58,8 @@ bool claim_outputs(verdict *result, const settings *asked, const design_build *b
     now->json = asked->json;
     now->junit = asked->junit;
     now->html = asked->html;
+    for (size_t i = 0; i < inputs->count; i++)
+        note_design_source(result, build, inputs->words[i]);
     if (check_outputs(now, &result->trouble))
         return true;
     now->json = now->junit = now->html = NULL;

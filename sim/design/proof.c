@@ -1,10 +1,12 @@
 #include "design/proof.h"
 
 #include "design/prover.h"
-#include "design/summary.h"
 #include "design/tool_errors.h"
+#include "design/tools.h"
 #include "design/vhdl.h"
 #include "suite/check_lines.h"
+#include "support/interrupt.h"
+#include "support/progress.h"
 #include "vector/print.h"
 
 static const char *string_in(const json_t *object, const char *key) {
@@ -42,34 +44,47 @@ static bool may_exhaust(user_design *design, proof_plan *plan, size_t place, pro
     return !plan->solver_alone && can_exhaust(design, &plan->gates, place, why);
 }
 
-static bool is_within_reach(user_design *design, proof_plan *plan, const json_t *survey,
-                            problem *why) {
-    const design_terms *terms = &design->protocol.terms;
-    for (size_t i = 0; i < terms->op_count; i++) {
+/* Refuses each claim that is out of reach, and reports the first. */
+static bool is_within_reach(verdict *result, user_design *design, proof_plan *plan,
+                            const json_t *survey) {
+    for (size_t i = 0; i < design->protocol.terms.op_count; i++) {
         const char *reason =
             json_string_value(json_array_get(json_object_get(survey, "out_of_reach"), i));
-        problem unfit = {0};
+        problem unfit = {0}, refusal;
         plan->is_out_of_reach[i] = reason;
-        if (reason && !may_exhaust(design, plan, i, &unfit))
-            return bad_input(why, "cannot prove %s: %s%s%s. Try --grade in place of --prove",
-                             print_operation(terms->ops[i].op).chars, reason,
-                             unfit.status ? ". Running every input is no proof either, as " : "",
-                             unfit.status ? unfit.text : "");
+        if (!reason || may_exhaust(design, plan, i, &unfit))
+            continue;
+        if (interrupted())
+            return false;
+        claim *refused = &result->claims.at[i];
+        bad_input(&refusal, "cannot prove %s: %s%s%s. Try --grade in place of --prove",
+                  refused->operation.chars, reason,
+                  unfit.status ? ". Running every input is no proof either, as " : "",
+                  unfit.status ? unfit.text : "");
+        refused->status = CLAIM_REFUSED;
+        refused->reason = refusal.text;
+        if (!result->trouble.status)
+            result->trouble = refusal;
     }
-    return true;
+    return !result->trouble.status;
 }
 
 static bool handshake_holds(verdict *result, const json_t *survey) {
     const char *reason = string_in(survey, "reason");
     if (!reason)
         return true;
-    printf("The proof of the handshake found a counterexample: %s\n", reason);
-    return steps_pass(result, "counterexample", survey) &&
-           bad_input(&result->trouble, "cannot prove the design: %s", reason);
+    notify_user("The proof of the handshake found a counterexample: %s", reason);
+    if (steps_pass(result, "counterexample", survey))
+        bad_input(&result->trouble, "cannot prove the design: %s", reason);
+    if (result->failed)
+        control_claim(&result->claims)->status = CLAIM_REFUTED;
+    return false;
 }
 
 bool prepare_proof(verdict *result, user_design *design, proof_plan *plan) {
     problem *why = &result->trouble;
+    record_yosys(result, &design->build);
+    const double started = seconds_now();
     json_t *survey =
         write_proof_job(design, plan->seconds, why) && require_plain_timing(&design->build, why)
             ? ask_prover(design, "survey", "cannot prove the design", why)
@@ -78,27 +93,26 @@ bool prepare_proof(verdict *result, user_design *design, proof_plan *plan) {
         warn_of_unsynthesised_vhdl(design->build.asked);
     if (string_in(survey, "warning"))
         warn_user("%s", string_in(survey, "warning"));
+    claim *control = control_claim(&result->claims);
+    if (survey && control) {
+        control->method = METHOD_MODEL_CHECKER;
+        control->seconds = seconds_now() - started;
+        control->status = string_in(survey, "reason") ? CLAIM_UNDECIDED : CLAIM_PROVED;
+        record_abc(result, &design->build);
+    }
     const bool ready =
-        survey && is_within_reach(design, plan, survey, why) && handshake_holds(result, survey);
+        survey && is_within_reach(result, design, plan, survey) && handshake_holds(result, survey);
     json_decref(survey);
     return ready;
 }
 
-static void announce(const user_design *design, size_t place) {
-    const design_op *one = &design->protocol.ops[place];
-    const wiring *wires = &design->wires;
-    printf("%s: proved for all inputs%s%s%s%s%s\n", print_operation(one->op).chars,
-           one->skipped ? " that are not skipped" : "",
-           has_role(wires, ROLE_OUT_READY) ? ", with out_ready high" : "",
-           has_role(wires, ROLE_FLUSH) ? ", with no flush" : "",
-           has_role(wires, ROLE_STALL) ? ", with no stall" : "",
-           is_never_overtaken(design) ? ", with no overtaking" : "");
-}
-
 static void report_counterexample(verdict *result, user_design *design, const json_t *reply) {
-    const step line =
-        step_from(json_array_get(json_object_get(reply, "steps"), 0), &design->protocol.terms);
-    printf("%s: the proof found a counterexample\n", print_operation(line.op).chars);
+    const design_terms *terms = &design->protocol.terms;
+    const step line = step_from(json_array_get(json_object_get(reply, "steps"), 0), terms);
+    claim *doubted = &result->claims.at[find_design_op(terms, line.op) - terms->ops];
+    doubted->status = CLAIM_UNDECIDED;
+    doubted->method = METHOD_SOLVER;
+    notify_user("%s: the proof found a counterexample", doubted->operation.chars);
     if (!steps_pass(result, "counterexample", reply))
         return;
     tool_failed(&result->trouble,
@@ -108,20 +122,30 @@ static void report_counterexample(verdict *result, user_design *design, const js
     locate_in_binding(&design->build, &result->trouble);
 }
 
-/* One proof covers all the rounding modes of an operation, and marks each in `is_proved`. */
-static bool prove_operation(verdict *result, user_design *design, size_t place, bool *is_proved) {
+/* One proof covers all the rounding modes of an operation, which share its time. */
+static bool prove_operation(verdict *result, user_design *design, size_t place) {
+    claim *claims = result->claims.at;
     text question = {0}, excuse = {0};
     text_addf(&question, "%zu", place);
-    text_addf(&excuse, "%s is not proved", print_operation(design->protocol.ops[place].op).chars);
+    text_addf(&excuse, "%s is not proved", claims[place].operation.chars);
+    claims[place].method = METHOD_SOLVER;
+    const double started = seconds_now();
     json_t *reply = ask_prover(design, question.chars, excuse.chars, &result->trouble);
-    const json_t *covered;
+    const double seconds = seconds_now() - started;
+    const json_t *proved = json_object_get(reply, "proved"), *covered;
     size_t index;
-    json_array_foreach(json_object_get(reply, "proved"), index, covered)
-        is_proved[json_integer_value(covered)] = true;
-    if (reply && !is_proved[place])
+    json_array_foreach(proved, index, covered) {
+        claim *one = &claims[json_integer_value(covered)];
+        one->status = CLAIM_PROVED;
+        one->method = METHOD_SOLVER;
+        one->seconds += seconds / (double)json_array_size(proved);
+    }
+    if (!proved)
+        claims[place].seconds += seconds;
+    if (reply && claims[place].status != CLAIM_PROVED)
         report_counterexample(result, design, reply);
     json_decref(reply);
-    return is_proved[place];
+    return claims[place].status == CLAIM_PROVED;
 }
 
 static bool readings_agree(verdict *result, user_design *design) {
@@ -142,29 +166,40 @@ static bool suits_the_solver(user_design *design, const proof_plan *plan, size_t
             (input_bits_of(op) > BITS_RUN_AT_ONCE && family != FPM_FAMILY_PRODUCT));
 }
 
-static bool settle(verdict *result, user_design *design, proof_plan *plan, size_t place,
-                   bool *is_proved) {
+static bool settle(verdict *result, user_design *design, proof_plan *plan, size_t place) {
     problem unfit;
     if (suits_the_solver(design, plan, place) || !may_exhaust(design, plan, place, &unfit)) {
-        if (prove_operation(result, design, place, is_proved))
+        if (prove_operation(result, design, place))
             return true;
         if (result->trouble.status != EXIT_TOOL_FAILED || result->failed ||
             !may_exhaust(design, plan, place, &unfit))
             return false;
-        printf("%s. Running every input instead.\n", result->trouble.text);
+        notify_user("%s. Running every input instead.", result->trouble.text);
         result->trouble = (problem){0};
     }
-    return exhaust_operation(result, design, &plan->gates, place, plan->seconds);
+    claim *one = &result->claims.at[place];
+    one->method = METHOD_EXHAUSTIVE;
+    const double started = seconds_now();
+    const bool passed = exhaust_operation(result, design, &plan->gates, place, plan->seconds);
+    one->seconds += seconds_now() - started;
+    if (passed) {
+        one->status = CLAIM_PROVED;
+        add_word(&one->assumes, "The C model is right, as every input was compared with it.");
+    }
+    return passed;
 }
 
 void prove_design(verdict *result, user_design *design, proof_plan *plan) {
-    bool is_proved[MAX_DESIGN_OPS] = {0};
+    const claim *claims = result->claims.at, *control = control_claim(&result->claims);
+    record_solver(result, &design->build);
     if (!readings_agree(result, design))
         return;
     for (size_t place = 0; place < design->protocol.terms.op_count; place++) {
-        if (!is_proved[place] && !settle(result, design, plan, place, is_proved))
+        if (claims[place].status != CLAIM_PROVED && !settle(result, design, plan, place))
             return;
-        announce(design, place);
+        print_claim(result->out, &claims[place]);
     }
+    if (control)
+        print_claim(result->out, control);
     result->may_miss_operations = true;
 }

@@ -12,8 +12,8 @@ typedef struct {
     bool is_out_of_reach[MAX_DESIGN_OPS]; /* of the solver */
 } proof_plan;
 
-/* For before the stimulus, once the latencies are known. Refuses what cannot be proved, and proves
- * the handshake. */
+/* For after open_claims() and before the stimulus, once the latencies are known. Refuses what
+ * cannot be proved, and proves the handshake. */
 bool prepare_proof(verdict *result, user_design *design, proof_plan *plan);
 
 /* Proves each operation. A counterexample is run on the design, and reported as any mismatch is. */

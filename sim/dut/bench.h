@@ -19,6 +19,7 @@ typedef struct {
     pins_out device; /* read only by a bench that has no unit of its own */
     bool mismatch;
     const char *offered, *shown; /* names of the operations at the inputs and at the outputs */
+    const char *const *traced;   /* the only scopes and signals to record, up to a NULL; or NULL */
 } wave_frame;
 
 typedef struct {

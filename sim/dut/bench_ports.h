@@ -21,6 +21,12 @@ template <typename Wide> void set_label(Wide &label, const char *name) {
         label[byte / 4] = label[byte / 4] << 8 | static_cast<uint8_t>(*name ? *name++ : ' ');
 }
 
+// For before the file is opened.
+template <typename Wave> void choose_signals(Wave &wave, const wave_frame &frame) {
+    for (const char *const *name = frame.traced; name && *name; name++)
+        wave.dumpvars(99, *name);
+}
+
 template <typename Top> void show_frame(Top &top, const wave_frame &frame) {
     apply(top, frame.in);
     top.cycle_i = frame.cycle;

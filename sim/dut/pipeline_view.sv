@@ -25,6 +25,11 @@ module pipeline_view (
   wire [63:0] model_result_high = model_high_i, device_result_high = device_high_i;
   wire [15:0] model_out_tag = model_tag_i, device_out_tag = device_tag_i;
   wire [ 4:0] model_flags = model_status_i[4:0], device_flags = status_i[4:0];
+  wire        model_inexact = model_status_i[0], device_inexact = status_i[0];
+  wire        model_underflow = model_status_i[1], device_underflow = status_i[1];
+  wire        model_overflow = model_status_i[2], device_overflow = status_i[2];
+  wire        model_divide_by_zero = model_status_i[3], device_divide_by_zero = status_i[3];
+  wire        model_invalid = model_status_i[4], device_invalid = status_i[4];
   wire        model_trap = model_status_i[5], device_trap = status_i[5];
   wire        model_out_valid = model_status_i[6], device_out_valid = status_i[6];
   wire        model_in_ready = model_status_i[7], device_in_ready = status_i[7];

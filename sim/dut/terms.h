@@ -44,8 +44,9 @@ typedef struct {
     size_t op_count;
     unsigned tag_bits; /* 0 if results come in order */
 
-    bool has_reset;        /* else it is left idle for a while after power-on */
-    bool has_in_valid;     /* else it starts an operation on every clock, offered or not */
+    bool has_reset;    /* else it is left idle for a while after power-on */
+    bool has_in_valid; /* else it starts an operation on every clock, offered or not */
+    bool has_in_ready;
     bool can_reset;        /* in mid-run, for one clock */
     bool can_stall;        /* it gets back-pressure on out_ready */
     bool can_flush;        /* it is wired to `flush` */

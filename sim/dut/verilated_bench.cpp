@@ -73,6 +73,7 @@ void record(void *handle, const char *path, const wave_frame *frame) {
     MODEL(BENCH) &top = bench.top;
     if (!bench.wave) {
         bench.wave = std::make_unique<VerilatedFstC>();
+        choose_signals(*bench.wave, *frame);
         top.trace(bench.wave.get(), 99);
         bench.wave->open(path);
     }

@@ -16,8 +16,8 @@ static void drop_directives(batch *steps) {
             batch_add(steps, batch_step(steps, i));
 }
 
-static bool agree_on(const batch *steps, const outcome *gates, const outcome *simulated,
-                     problem *why) {
+static bool agree_on(const design_terms *terms, const batch *steps, const outcome *gates,
+                     const outcome *simulated, problem *why) {
     for (size_t i = 0; i < steps->count; i++) {
         const answer one = answer_at(&gates->device, i), other = answer_at(&simulated->device, i);
         if (simulated->fate[i] > STEP_WRONG_UPPER)
@@ -26,7 +26,7 @@ static bool agree_on(const batch *steps, const outcome *gates, const outcome *si
                                fate_sentence(simulated->fate[i]));
         if (gates->fate[i] != STEP_SKIPPED &&
             (gates->fate[i] != simulated->fate[i] || !same_answer(one, other)))
-            return netlist_disagrees(batch_step(steps, i), one, other, why);
+            return netlist_disagrees(terms, batch_step(steps, i), one, other, why);
     }
     return true;
 }
@@ -42,7 +42,8 @@ static bool agree(const device_choice *gates, const device_choice *simulation,
         drop_directives(steps);
         const outcome *quick = checker_run(one, steps, why),
                       *simulated = checker_run(other, steps, why);
-        same = quick && simulated && !interrupted() && agree_on(steps, quick, simulated, why);
+        same = quick && simulated && !interrupted() &&
+               agree_on(simulation->terms, steps, quick, simulated, why);
     }
     free(steps);
     checker_close(one);

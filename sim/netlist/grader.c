@@ -133,8 +133,8 @@ static bool simulate_found(grader *work, size_t first) {
         going =
             add_line(lines, &(vector_line){.step = line_of(work, witnesses.at[i])}, i - first + 1);
     if (check_pending_lines(lines) && work->has_suspect && !result->failed)
-        netlist_disagrees(work->suspect, work->suspect_answer, model_answer(work->suspect),
-                          &result->trouble);
+        netlist_disagrees(work->terms, work->suspect, work->suspect_answer,
+                          model_answer(work->suspect), &result->trouble);
     return end_lines(lines) && !result->failed;
 }
 

@@ -4,12 +4,14 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "report/claims.h"
 #include "report/coverage_report.h"
 #include "report/details.h"
 #include "report/html.h"
 #include "report/investigate.h"
+#include "report/json.h"
+#include "report/junit.h"
 #include "report/outputs.h"
-#include "report/report_files.h"
 #include "support/files.h"
 #include "support/interrupt.h"
 #include "support/progress.h"
@@ -24,17 +26,25 @@ bool verdict_begin(verdict *result, const settings *asked, FILE *out) {
     *result = (verdict){.asked = *asked, .out = out, .latest = allocate(sizeof(batch))};
     text_add(&result->device_name, asked->device.type->name);
     catch_interrupts();
+    begin_record(&result->record);
     if (!check_outputs(asked, &result->trouble)) {
         result->asked.json = result->asked.junit = result->asked.html = NULL;
         return false;
     }
-    return empty_file(asked->json, &result->trouble) &&
-           empty_file(asked->junit, &result->trouble) && empty_file(asked->html, &result->trouble);
+    if (!empty_file(asked->json, &result->trouble) || !empty_file(asked->junit, &result->trouble) ||
+        !empty_file(asked->html, &result->trouble))
+        return false;
+    for (size_t i = 0; i < asked->input_count; i++)
+        if (strcmp(asked->inputs[i], "-") != 0)
+            note_source(result, asked->inputs[i]);
+    if (asked->nan_file)
+        note_source(result, asked->nan_file);
+    return true;
 }
 
-static int status_of(const verdict *result) {
+static int status_of(const verdict *result, bool was_interrupted) {
     return result->trouble.status ? result->trouble.status
-           : interrupted()        ? EXIT_INTERRUPTED
+           : was_interrupted      ? EXIT_INTERRUPTED
            : result->failed       ? EXIT_MISMATCH
                                   : EXIT_MATCHED;
 }
@@ -52,6 +62,7 @@ void verdict_abandon(verdict *result, const problem *why) {
     result->trouble = *why;
     clear_progress();
     fflush(stdout);
+    close_claims(result, why->status);
     write_reports(result, why->status, &(problem){0});
     _Exit(problem_report(why));
 }
@@ -60,47 +71,84 @@ void verdict_abandon(verdict *result, const problem *why) {
 static size_t name_missed_operations(const verdict *result) {
     const design_terms *terms = result->asked.device.terms;
     const vector_counts *counts = result->details.by_op;
+    long_text names = {0};
     size_t missed = 0;
     for (size_t i = 0; counts && i < terms->op_count; i++)
-        if (!counts[i].passed && !counts[i].failed)
-            fprintf(result->out, "%s  %s\n", missed++ ? "" : "These met no vector:\n",
-                    print_operation(terms->ops[i].op).chars);
+        if (!counts[i].passed && !counts[i].failed) {
+            long_text_add(&names, "\n  %s", print_operation(terms->ops[i].op).chars);
+            missed++;
+        }
+    if (missed)
+        notify_user("These met no vector:%s", names.chars);
+    free_long_text(&names);
     return missed;
 }
 
-int verdict_end(verdict *result, bool summary) {
-    problem *trouble = &result->trouble, late = {0};
-    clear_progress();
-    if (status_of(result) == EXIT_MATCHED && result->unchecked)
-        bad_input(trouble,
+static void require_something_checked(verdict *result) {
+    if (result->unchecked)
+        bad_input(&result->trouble,
                   "%" PRIu64 " line%s unchecked, with neither a device to run on nor an expected "
                   "value; add '-> RESULT FLAGS', or have `fpcosim eval` print the model's answers",
                   result->unchecked, result->unchecked == 1 ? " is" : "s are");
-    if (status_of(result) == EXIT_MATCHED && !result->passed && !result->asked.may_check_nothing)
-        bad_input(trouble, "nothing to check");
-    if (!trouble->status && !result->first.found && (result->asked.wave || interrupted()))
-        write_latest_wave(result);
+    else if (!result->passed && !result->asked.may_check_nothing)
+        bad_input(&result->trouble, "nothing to check");
+}
+
+static void print_failures_left_out(const verdict *result) {
     if (result->listed > LISTED_FAILURES)
         fprintf(result->out, "Only the first failures are listed.\n");
+}
+
+/* What stopped because of it is no error, and what had passed by then is no pass. */
+static void end_interrupted(verdict *result) {
+    result->trouble = (problem){0};
+    if (!result->first.found)
+        write_latest_wave(result);
+    close_claims(result, EXIT_INTERRUPTED);
+    print_failures_left_out(result);
+    print_failure_kinds(result);
+    if (result->failed)
+        fprintf(result->out, "%" PRIu64 " failed before the interrupt.\n", result->failed);
+    fprintf(result->out, "Interrupted.\n");
+}
+
+static void end_normally(verdict *result, bool summary) {
+    problem *trouble = &result->trouble;
+    if (status_of(result, false) == EXIT_MATCHED)
+        require_something_checked(result);
+    if (!trouble->status && !result->first.found && result->asked.wave)
+        write_latest_wave(result);
+    print_failures_left_out(result);
     print_details(result);
-    const size_t missed = status_of(result) == EXIT_MATCHED ? name_missed_operations(result) : 0;
+    const size_t missed =
+        status_of(result, false) == EXIT_MATCHED ? name_missed_operations(result) : 0;
     if (missed && !result->may_miss_operations)
         bad_input(trouble,
                   "%zu of the named operations and modes met no vector; give a larger --count%s",
                   missed, result->details.all.skipped ? ", or skip less" : "");
     if (result->asked.coverage && !trouble->status)
         print_coverage(result->out, result->bins);
+    close_claims(result, status_of(result, false));
+    print_unproved_claims(result);
     if (result->ignored.length)
         fprintf(result->out, "Ignored: %s\n", result->ignored.chars);
-    if (interrupted())
-        fprintf(result->out, "Interrupted.\n");
 
     /* Counts beside an error could be taken for a pass. */
     if (summary && (!trouble->status || result->failed))
         printf("%" PRIu64 " passed, %" PRIu64 " failed\n", result->passed, result->failed);
+}
+
+int verdict_end(verdict *result, bool summary) {
+    problem *trouble = &result->trouble, late = {0};
+    const bool was_interrupted = interrupted();
+    clear_progress();
+    if (was_interrupted)
+        end_interrupted(result);
+    else
+        end_normally(result, summary);
     flush_output(trouble->status ? &(problem){0} : trouble);
 
-    int status = status_of(result);
+    int status = status_of(result, was_interrupted);
     write_reports(result, status, &late);
     if (trouble->status)
         problem_report(trouble);

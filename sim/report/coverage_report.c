@@ -3,7 +3,7 @@
 #include "operation/names.h"
 #include "report/quoting.h"
 
-enum { PRINTED_MISSES = 3, MOST_OPERATIONS_IN_FULL = 2 };
+enum { MOST_OPERATIONS_IN_FULL = 2 };
 
 /* Some of the covered operations, by their places. A row is one operation in all its modes. */
 typedef struct {
@@ -82,14 +82,11 @@ static void print_group(FILE *out, span row, size_t group) {
     if (!counted.bins)
         return;
     fprintf(out, "    %-24s%6zu of %zu\n", group_name(group), counted.reached, counted.bins);
-    size_t listed = 0;
     for (int bin = 0; bin < group_size(group); bin++) {
         const text miss = describe_miss(row, group, bin);
-        if (miss.length && listed++ < PRINTED_MISSES)
+        if (miss.length)
             fprintf(out, "      missed: %s\n", miss.chars);
     }
-    if (listed > PRINTED_MISSES)
-        fprintf(out, "      and %zu more\n", listed - PRINTED_MISSES);
 }
 
 void print_coverage(FILE *out, const coverage *bins) {
@@ -99,8 +96,7 @@ void print_coverage(FILE *out, const coverage *bins) {
     FOR_EACH_ROW(row, bins)
         rows++;
     const score all = total_score(whole_span(bins));
-    fprintf(out, "\nCoverage: %zu of %zu bins reached%s\n", all.reached, all.bins,
-            all.reached < all.bins ? "; --json and --html list every one that was missed" : "");
+    fprintf(out, "\nCoverage: %zu of %zu bins reached\n", all.reached, all.bins);
     FOR_EACH_ROW(row, bins) {
         const score own = total_score(row);
         fprintf(out, "  %s: %zu of %zu\n", row_name(row).chars, own.reached, own.bins);

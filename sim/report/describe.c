@@ -6,28 +6,44 @@
 #include "apu/print.h"
 #include "operation/model.h"
 #include "operation/names.h"
+#include "report/shown.h"
 #include "report/signals.h"
 #include "report/wave.h"
 #include "vector/print.h"
 
-decoded decode_answer(step line, answer given) {
+static decoded decode_answer(step line, answer given, bool with_value, uint8_t shown) {
     if (!is_vector(line.op))
         return decode_apu_answer(line.op, given);
     const operation *entry = operation_of(line.op);
     decoded out = {0};
-    if (entry->has_name && kind_row_of(line.op)->gives == FPM_GIVES_NUMBER) {
+    if (with_value && entry->has_name && kind_row_of(line.op)->gives == FPM_GIVES_NUMBER) {
         out = decode_value(result_type(line.op), given.value);
-    } else {
+    } else if (with_value) {
         text *result = add_field(&out, "result");
         add_result(result, line.op, given.value);
         if (!entry->raw && kind_row_of(line.op)->gives == FPM_GIVES_FLAGS)
             text_addf(result, " (%s)", flag_names(entry->spec.profile));
     }
-    text *raised = add_field(&out, "flags");
-    text_add_hex(raised, given.status & FPM_STATUS_FLAGS, 2);
-    add_flag_names(raised, given.status);
-    text_add(add_field(&out, "trap"), given.status & FPM_STATUS_TRAP ? "1" : "0");
+    const uint8_t flags = given.status & shown & FPM_STATUS_FLAGS;
+    if (shown & FPM_STATUS_FLAGS) {
+        text *raised = add_field(&out, "flags");
+        text_add_hex(raised, flags, 2);
+        add_flag_names(raised, flags);
+    }
+    if (shown & FPM_STATUS_FLAGS && ~shown & FPM_STATUS_FLAGS)
+        add_flag_names(add_field(&out, "out of"), shown);
+    if (shown & FPM_STATUS_TRAP)
+        text_add(add_field(&out, "trap"), given.status & FPM_STATUS_TRAP ? "1" : "0");
     return out;
+}
+
+answer_table compare_answers(const design_terms *terms, step line, answer wanted, answer given) {
+    const bool is_the_models = hides_a_part(terms, line, given) && !same_answer(wanted, given) &&
+                               same_answer(given, model_answer(line));
+    const bool with_value = is_the_models || shows_value(terms, line, given);
+    const uint8_t shown = is_the_models ? FPM_STATUS_FLAGS : shown_status(terms, line.op);
+    return (answer_table){decode_answer(line, wanted, with_value, shown),
+                          decode_answer(line, given, with_value, shown), is_the_models};
 }
 
 enum { COLUMN_WIDTH = 30, WIDE_COLUMN_WIDTH = 44 };
@@ -53,8 +69,7 @@ static void print_operands(FILE *out, step line) {
     }
 }
 
-static void print_fields(columns table, step line, answer wanted, answer given) {
-    const decoded left = decode_answer(line, wanted), right = decode_answer(line, given);
+static void print_fields(columns table, decoded left, decoded right) {
     for (size_t i = 0; i < left.count; i++) {
         const char *name = left.fields[i].name;
         const char *one = left.fields[i].value.chars, *other = right.fields[i].value.chars;
@@ -67,7 +82,7 @@ static void print_pins(columns table, unit which, const difference *pins, text *
     for (const pin *output = output_pins(which); output->name; output++) {
         const uint64_t model = output_value(output, pins->model),
                        device = output_value(output, pins->device);
-        if (model == device)
+        if (model == device || output->uses >= USES_ONE_FLAG)
             continue;
         text_add_word(names, output->name);
         text left = {0}, right = {0};
@@ -78,9 +93,18 @@ static void print_pins(columns table, unit which, const difference *pins, text *
     }
 }
 
-static void name_signals(const failure *failed, bool by_pins, answer wanted, text *signals) {
-    if (by_pins) {
-        print_pins((columns){0}, failed->unit, failed->pins, signals);
+static difference checked_pins(const design_terms *terms, step line, difference pins) {
+    const uint32_t hidden = ~shown_status(terms, line.op) & FPM_STATUS_FLAGS;
+    pins.model.status &= ~hidden;
+    pins.device.status &= ~hidden;
+    return pins;
+}
+
+/* `pins` is NULL where only the answers can be compared. */
+static void name_signals(const failure *failed, const difference *pins, answer wanted,
+                         text *signals) {
+    if (pins) {
+        print_pins((columns){0}, failed->unit, pins, signals);
         if (!signals->length)
             text_add(signals, "out_valid");
         return;
@@ -119,28 +143,32 @@ void describe_failure(FILE *out, const verdict *result, const failure *failed, f
     const bool is_wide = is_vector(line.op) && operation_of(line.op)->result_bits > 64;
     const columns table = {out, is_wide ? WIDE_COLUMN_WIDTH : COLUMN_WIDTH};
     found->vector = print_step(line);
-    found->expected = print_answer(line, wanted);
-    found->got = print_answer(line, failed->device);
-    name_signals(failed, by_pins, wanted, &found->signals);
+    const step_fate fate = failed->pins ? failed->pins->fate : STEP_WRONG;
+    const difference pins =
+        by_pins ? checked_pins(device->terms, line, *failed->pins) : (difference){0};
+    const answer_table fields = compare_answers(device->terms, line, wanted, failed->device);
+    found->expected =
+        show_expected(failed->pins ? device->terms : NULL, line, (expectation){wanted, true, true});
+    found->got = show_given(device->terms, line, fate, failed->device);
+    name_signals(failed, by_pins ? &pins : NULL, wanted, &found->signals);
 
     fprintf(out, "\nMismatch in %s at %s %" PRIu64 ", signal %s (%s)\n  %s\n",
             subject_of(line.op, device).chars, type->clock ? "cycle" : "step", found->cycle,
             found->signals.chars, failed->where, found->vector.chars);
     print_operands(out, line);
     fputc('\n', out);
-    const step_fate fate = failed->pins ? failed->pins->fate : STEP_WRONG;
     const bool shows_answers = fate == STEP_WRONG || fate == STEP_WRONG_PIN;
     if (!shows_answers)
         print_fate(out, fate);
-    const bool shows_pins =
-        by_pins && type->clock && !same_pins(failed->pins->model, failed->pins->device);
+    const bool shows_pins = by_pins && type->clock && !same_pins(pins.model, pins.device);
     if (shows_answers || shows_pins)
-        print_row(table, "", failed->pins ? "model" : "expected", type->name, false);
+        print_row(table, "", failed->pins ? "model" : "expected",
+                  fields.is_the_models ? "model" : type->name, false);
     if (shows_answers)
-        print_fields(table, line, wanted, failed->device);
+        print_fields(table, fields.wanted, fields.given);
     if (shows_pins) {
         fputs("  In that cycle:\n", out);
-        print_pins(table, failed->unit, failed->pins, &(text){0});
+        print_pins(table, failed->unit, &pins, &(text){0});
     }
     if (!failed->pins)
         fputs(type == &model_alone_device

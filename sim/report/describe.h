@@ -6,8 +6,14 @@
 #include "report/failure.h"
 #include "report/verdict.h"
 
-/* The result's fields, then the flags or the status. */
-decoded decode_answer(step line, answer given);
+/* Both have the same fields: the result's, then the flags or the status, but none that is not
+ * checked. */
+typedef struct {
+    decoded wanted, given;
+    bool is_the_models; /* only a file disagrees, so `given` is the model's whole answer */
+} answer_table;
+
+answer_table compare_answers(const design_terms *terms, step line, answer wanted, answer given);
 
 void describe_failure(FILE *out, const verdict *result, const failure *failed, finding *found);
 

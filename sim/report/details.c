@@ -5,10 +5,9 @@
 
 #include "operation/model.h"
 #include "operation/names.h"
+#include "report/shown.h"
 #include "support/array.h"
 #include "vector/print.h"
-
-enum { PRINTED_KINDS = 40, NAMED_KINDS = 200, KINDS_IN_A_CELL = 3, PRINTED_LINES = 6 };
 
 text spell_kind_operation(const kind_record *record) {
     const bool has_several_modes = record->modes & (record->modes - 1);
@@ -52,32 +51,35 @@ static size_t listed_number(const tally *details, size_t place) {
     return first + 1;
 }
 
-static text cell_text(const tally *details, const table_row *row, unsigned column) {
+/* For the caller to free. */
+static long_text cell_text(const tally *details, const table_row *row, unsigned column) {
     const vector_counts *counts = row->cells[column];
-    text out = {0};
-    if (!counts || !counts->failed) {
-        if (counts)
-            text_addf(&out, "%" PRIu64, counts->passed);
-        return out;
-    }
-    text_addf(&out, "%" PRIu64 " FAILED", counts->failed);
-    for (size_t i = 0, named = 0; i < details->kind_count && named <= KINDS_IN_A_CELL; i++)
+    long_text out = {0};
+    if (!counts)
+        long_text_add(&out, "-");
+    else if (!counts->failed)
+        long_text_add(&out, "%" PRIu64, counts->passed);
+    else
+        long_text_add(&out, "%" PRIu64 " FAILED", counts->failed);
+    for (size_t i = 0; counts && counts->failed && i < details->kind_count; i++)
         if (is_in_cell(&details->kinds[i], row, column))
-            text_addf(&out, named++ < KINDS_IN_A_CELL ? " #%zu" : " ...",
-                      listed_number(details, i));
+            long_text_add(&out, " #%zu", listed_number(details, i));
     return out;
 }
 
-static int wider(int width, text cell) {
-    return (int)cell.length > width ? (int)cell.length : width;
+static int wider(int width, size_t length) {
+    return (int)length > width ? (int)length : width;
 }
 
 static void print_table(FILE *out, const tally *details, const result_table *table) {
     int name_width = 0, widths[TABLE_COLUMNS] = {3, 3, 3, 3, 3, 3, 7};
     FOR_EACH(const table_row, row, table->rows, table->count) {
-        name_width = wider(name_width, spell_without_round(row->op));
-        for (unsigned column = 0; column < TABLE_COLUMNS; column++)
-            widths[column] = wider(widths[column], cell_text(details, row, column));
+        name_width = wider(name_width, spell_without_round(row->op).length);
+        for (unsigned column = 0; column < TABLE_COLUMNS; column++) {
+            long_text cell = cell_text(details, row, column);
+            widths[column] = wider(widths[column], cell.length);
+            free_long_text(&cell);
+        }
     }
     fprintf(out, "\nVectors that passed%s, by operation and mode:\n  %*s",
             details->kind_count ? ", or else that failed and their kinds" : "", name_width, "");
@@ -88,9 +90,11 @@ static void print_table(FILE *out, const tally *details, const result_table *tab
     FOR_EACH(const table_row, row, table->rows, table->count) {
         fprintf(out, "\n  %-*s", name_width, spell_without_round(row->op).chars);
         for (unsigned column = 0; column < TABLE_COLUMNS; column++)
-            if (table->columns >> column & 1)
-                fprintf(out, "  %*s", widths[column],
-                        row->cells[column] ? cell_text(details, row, column).chars : "-");
+            if (table->columns >> column & 1) {
+                long_text cell = cell_text(details, row, column);
+                fprintf(out, "  %*s", widths[column], cell.chars);
+                free_long_text(&cell);
+            }
     }
     fputc('\n', out);
 }
@@ -100,21 +104,29 @@ static void print_heading(FILE *out, const kind_record *record, size_t number) {
             describe_kind(record->kind).chars, record->count, record->count == 1 ? "" : "s");
 }
 
-static void print_example(FILE *out, const kind_record *record) {
+void print_shrunk_case(FILE *out, const char *indent, const char *lines) {
+    enum { PRINTED_LINES = 24 };
+    for (size_t printed = 0; *lines && printed < PRINTED_LINES; printed++) {
+        const size_t length = strcspn(lines, "\n") + 1;
+        fprintf(out, "%s%.*s", indent, (int)length, lines);
+        lines += length;
+    }
+    if (*lines)
+        fprintf(out, "%s... Its replay file, --json and --html have every line.\n", indent);
+}
+
+static void print_example(FILE *out, const design_terms *terms, const kind_record *record) {
     const char *lines = record->shrunk;
     const bool is_one_line = !lines || !strchr(lines, '\n')[1];
     if (is_one_line && record->kind.fate == STEP_WRONG)
-        fprintf(out, "      %s  # got %s\n", print_line(record->line, record->wanted).chars,
-                print_answer(record->line, record->given).chars);
+        fprintf(out, "      %s  # got %s%s\n", print_line(record->line, record->wanted).chars,
+                show_given(terms, record->line, STEP_WRONG, record->given).chars,
+                name_shown_flags(terms, record->line).chars);
     else if (is_one_line)
         fprintf(out, "      %s%s\n", print_line(record->line, record->wanted).chars,
                 lines ? "" : "  # may not fail alone; --keep-going shrinks it");
-    for (size_t i = 0; !is_one_line && *lines && i <= PRINTED_LINES; i++) {
-        const int length = (int)strcspn(lines, "\n");
-        fprintf(out, "      %.*s\n", i < PRINTED_LINES ? length : 3,
-                i < PRINTED_LINES ? lines : "...");
-        lines += length + 1;
-    }
+    else
+        print_shrunk_case(out, "      ", lines);
 }
 
 static void print_cause(FILE *out, const char *indent, text cause) {
@@ -138,31 +150,34 @@ static void print_repeats(FILE *out, const tally *details, const kind_record *fi
         fputs("      If the design's handshake allows this, give --ignore stall.\n", out);
 }
 
-static void print_kinds(FILE *out, const tally *details) {
-    fprintf(out, "\n%zu kind%s of failure%s:\n", details->kind_count,
-            details->kind_count == 1 ? "" : "s",
-            details->kind_count == MAX_KINDS ? " or more" : "");
-    size_t listed = 0;
+static void print_kinds(FILE *out, const tally *details, const design_terms *terms) {
+    fprintf(out, "\n%zu kind%s of failure:\n", details->kind_count,
+            details->kind_count == 1 ? "" : "s");
+    const bool have_one_cause = likely_cause(details).length;
     for (size_t i = 0; i < details->kind_count; i++) {
         const kind_record *record = &details->kinds[i];
-        if (repeats_handshake_fault(details, i, record->kind) || ++listed > NAMED_KINDS)
+        if (repeats_handshake_fault(details, i, record->kind))
             continue;
         print_heading(out, record, i + 1);
-        if (listed <= PRINTED_KINDS)
-            print_example(out, record);
-        if (listed <= PRINTED_KINDS && !likely_cause(details).length)
+        print_example(out, terms, record);
+        if (!have_one_cause)
             print_cause(out, "      ", cause_of_kind(details, record));
         print_repeats(out, details, record);
     }
-    if (listed > PRINTED_KINDS)
-        fputs("  --json and --html list every kind, with its vector.\n", out);
+}
+
+void print_failure_kinds(const verdict *result) {
+    const result_table table = tabulate(result);
+    if (result->details.kind_count && (result->asked.keep_going || table.count > 1))
+        print_kinds(result->out, &result->details, result->asked.device.terms);
+    free(table.rows);
 }
 
 static void print_largest_error(FILE *out, const tally *details, const design_terms *terms) {
     bool has_ulp = false;
     for (size_t i = 0; terms && i < terms->op_count; i++)
         has_ulp |= terms->ops[i].has_ulp;
-    if (!has_ulp || !details->by_op)
+    if (!details->largest_error && (!has_ulp || !details->by_op))
         return;
     fprintf(out, "Largest error that --ulp let pass: %" PRIu64 " ulp", details->largest_error);
     const step line = details->largest_error_line;
@@ -178,8 +193,7 @@ static void print_largest_error(FILE *out, const tally *details, const design_te
 void print_details(const verdict *result) {
     const tally *details = &result->details;
     const result_table table = tabulate(result);
-    if (details->kind_count && (result->asked.keep_going || table.count > 1))
-        print_kinds(result->out, details);
+    print_failure_kinds(result);
     if (table.count > 1)
         print_table(result->out, details, &table);
     free(table.rows);

@@ -26,6 +26,11 @@ result_table tabulate(const verdict *result);
 /* Whether the kind showed in this cell. */
 bool is_in_cell(const kind_record *record, const table_row *row, unsigned column);
 
+/* Its start, if it is long: one that needs a long history can have many thousands of lines. */
+void print_shrunk_case(FILE *out, const char *indent, const char *lines);
+
+/* The first is a part of the second. */
+void print_failure_kinds(const verdict *result);
 void print_details(const verdict *result);
 
 #endif

@@ -2,24 +2,21 @@
 
 #include <stdlib.h>
 
-static void print_lines(FILE *out, const char *title, const fault_lines *lines, size_t most) {
+static void print_lines(FILE *out, const char *title, const fault_lines *lines) {
     if (lines->count)
         fprintf(out, "%s:\n", title);
-    for (size_t i = 0; i < lines->count && i < most; i++)
+    for (size_t i = 0; i < lines->count; i++)
         fprintf(out, "%8zu at %s\n", lines->at[i].faults, lines->at[i].place);
-    if (lines->count > most)
-        fprintf(out, "         and more, which --json lists\n");
 }
 
 void print_grade(FILE *out, const grade *found) {
-    enum { MISSED_LINES = 5, UNDECIDED_LINES = 40 };
     fprintf(out,
             "Grade: %zu stuck-at faults; %zu seen, %zu without effect, %zu undecided\n"
             "The run's vectors saw %zu of them, and the solver's the other %zu.\n",
             graded_faults(found), found->seen, found->no_effect, found->undecided.faults,
             found->seen - found->missed.faults, found->missed.faults);
-    print_lines(out, "Missed by the run", &found->missed, MISSED_LINES);
-    print_lines(out, "Undecided", &found->undecided, UNDECIDED_LINES);
+    print_lines(out, "Missed by the run", &found->missed);
+    print_lines(out, "Undecided", &found->undecided);
 }
 
 static void free_lines(fault_lines *lines) {

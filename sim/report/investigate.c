@@ -4,14 +4,13 @@
 
 #include "lockstep/shrink.h"
 #include "report/describe.h"
+#include "report/details.h"
 #include "report/replay.h"
 #include "report/wave.h"
 #include "support/files.h"
 #include "support/interrupt.h"
 #include "support/progress.h"
 #include "vector/print.h"
-
-enum { PRINTED_LINES = 24 };
 
 /* In clocks: for the first failure, and for each other kind. */
 enum { SHRINKING_EFFORT = 40000000, KIND_SHRINKING_EFFORT = 500000 };
@@ -51,16 +50,6 @@ void note_start_from_zero(FILE *out, const verdict *result, const step_list *ste
             out);
 }
 
-static void print_indented(FILE *out, const char *lines) {
-    for (size_t printed = 0; *lines && printed < PRINTED_LINES; printed++) {
-        const size_t length = strcspn(lines, "\n") + 1;
-        fprintf(out, "  %.*s", (int)length, lines);
-        lines += length;
-    }
-    if (*lines)
-        fputs("  ...\n", out);
-}
-
 static step_list copy_of(const step_list *steps) {
     step_list copy = {0};
     for (size_t i = 0; i < steps->count; i++)
@@ -80,7 +69,7 @@ static void shrink_failure(FILE *out, verdict *result, checker *again, const fai
     else
         fprintf(out, "\nShrunk to %zu lines:\n", steps.count);
     if (repeats) {
-        print_indented(out, found->shrunk);
+        print_shrunk_case(out, "  ", found->shrunk);
         note_start_from_zero(out, result, failed->sequence);
     }
     found->replay = save_replay(result, found->shrunk, ".replay");
@@ -144,8 +133,8 @@ void investigate(verdict *result, const failure *failed) {
 
 bool is_leading_kind(const tally *sum, size_t place, failure_kind kind) {
     enum { FIRST_FEW = 32 };
-    return place < FIRST_FEW || (place < MAX_KINDS && is_handshake_fault(kind.fate) &&
-                                 !repeats_handshake_fault(sum, place, kind));
+    return place < FIRST_FEW ||
+           (is_handshake_fault(kind.fate) && !repeats_handshake_fault(sum, place, kind));
 }
 
 bool wants_shrinking(const verdict *result, const kind_record *kind) {

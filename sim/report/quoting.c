@@ -27,3 +27,9 @@ void print_markup_text(FILE *file, const char *any) {
             fputc((unsigned char)*at < ' ' && *at != '\n' && *at != '\t' ? '?' : *at, file);
     json_decref(string);
 }
+
+void print_element(FILE *file, const char *open, const char *content, const char *close) {
+    fputs(open, file);
+    print_markup_text(file, content);
+    fputs(close, file);
+}

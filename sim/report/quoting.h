@@ -10,4 +10,7 @@ json_t *valid_string(const char *any);
 
 void print_markup_text(FILE *file, const char *any);
 
+/* `open` and `close` are our own markup, and `content` stays text. */
+void print_element(FILE *file, const char *open, const char *content, const char *close);
+
 #endif

@@ -12,6 +12,7 @@ typedef struct {
     device_choice device;
     dialect dialect;
     unsigned jobs;
+    uint64_t seed;
     const char *wave, *json, *junit, *html; /* paths, or NULL */
     const char *save;                       /* for the vectors of --grade, or NULL */
     const char *mismatch_wave;              /* where the waveform goes without --wave */
@@ -24,5 +25,9 @@ typedef struct {
     bool coverage;          /* in the summary too, and not just on the page */
     bool keep_going;        /* past the first failing batch of generated vectors */
 } settings;
+
+static inline bool writes_reports(const settings *asked) {
+    return asked->json || asked->junit || asked->html;
+}
 
 #endif

@@ -24,13 +24,18 @@ const pin *input_pins(unit which) {
 }
 
 const pin *output_pins(unit which) {
-    static const pin pipeline[] = {{"in_ready", 1, 7, 0},
-                                   {"out_valid", 1, 6, 0},
+    static const pin pipeline[] = {{"in_ready", 1, 7, USES_IN_READY},
+                                   {"out_valid", 1, 6, USES_OUT_VALID},
                                    {"out_tag", 16, IN_TAG, USES_TAGS},
                                    {"result_high", 64, IN_RESULT_HIGH, USES_HIGH},
                                    {"result", 64, IN_RESULT, 0},
-                                   {"flags", 5, 0, 0},
-                                   {"trap", 1, 5, 0},
+                                   {"flags", 5, 0, USES_FLAGS},
+                                   {"inexact", 1, 0, USES_ONE_FLAG << 0},
+                                   {"underflow", 1, 1, USES_ONE_FLAG << 1},
+                                   {"overflow", 1, 2, USES_ONE_FLAG << 2},
+                                   {"divide_by_zero", 1, 3, USES_ONE_FLAG << 3},
+                                   {"invalid", 1, 4, USES_ONE_FLAG << 4},
+                                   {"trap", 1, 5, USES_TRAP},
                                    {0}};
     static const pin apu[] = {{"pause", 1, 0, 0}, {"busy", 1, 1, 0},  {"data", 8, IN_RESULT, 0},
                               {"end", 1, 2, 0},   {"svreq", 1, 3, 0}, {0}};

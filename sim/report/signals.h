@@ -6,7 +6,18 @@
 #include "unit/unit.h"
 
 /* Pins that only some runs use. */
-enum { USES_C = 1, USES_HIGH = 2, USES_TAGS = 4, USES_FLUSH = 8, USES_STALL = 16 };
+enum {
+    USES_C = 1,
+    USES_HIGH = 2,
+    USES_TAGS = 4,
+    USES_FLUSH = 8,
+    USES_STALL = 16,
+    USES_IN_READY = 32,
+    USES_OUT_VALID = 64,
+    USES_TRAP = 128,
+    USES_FLAGS = 256,
+    USES_ONE_FLAG = 512, /* shifted by the flag's bit; for a design that is checked for only some */
+};
 
 typedef struct {
     const char *name; /* NULL ends a list */

@@ -13,9 +13,10 @@ vector_counts *counts_of(tally *sum, const design_terms *terms, uint32_t op) {
 }
 
 kind_record *find_kind(const tally *sum, failure_kind kind) {
-    for (size_t i = 0; i < sum->kind_count; i++)
-        if (same_kind(sum->kinds[i].kind, kind))
-            return &sum->kinds[i];
+    for (size_t at = sum->buckets[kind.op % KIND_BUCKETS]; at;
+         at = sum->kinds[at - 1].next_in_bucket)
+        if (same_kind(sum->kinds[at - 1].kind, kind))
+            return &sum->kinds[at - 1];
     return NULL;
 }
 
@@ -27,8 +28,9 @@ kind_record *add_kind(tally *sum, kind_record more) {
         known->suspects &= more.suspects;
         return known;
     }
-    if (sum->kind_count == MAX_KINDS)
-        return NULL;
+    uint32_t *bucket = &sum->buckets[more.kind.op % KIND_BUCKETS];
+    more.next_in_bucket = *bucket;
+    *bucket = (uint32_t)sum->kind_count + 1;
     sum->kinds = reallocarray(sum->kinds, sum->kind_count + 1, sizeof *sum->kinds);
     if (!sum->kinds)
         abort();
@@ -81,7 +83,7 @@ void clear_suspects(tally *sum, const design_terms *terms, const batch *steps,
 }
 
 static rule_set common_suspects(const tally *sum) {
-    rule_set common = sum->kind_count && sum->kind_count < MAX_KINDS ? EVERY_RULE : 0;
+    rule_set common = sum->kind_count ? EVERY_RULE : 0;
     for (size_t k = 0; k < sum->kind_count; k++)
         common &= sum->kinds[k].suspects;
     return common;
@@ -96,7 +98,7 @@ text cause_of_kind(const tally *sum, const kind_record *kind) {
     return describe_cause(common ? common : kind->suspects);
 }
 
-static void note_error(tally *sum, uint64_t error, step line, answer given) {
+void note_error(tally *sum, uint64_t error, step line, answer given) {
     if (error <= sum->largest_error)
         return;
     sum->largest_error = error;
@@ -156,10 +158,11 @@ void tally_batch(tally *sum, const design_terms *terms, uint64_t number, const b
     clear_suspects(sum, terms, steps, checked, number < CLOSELY_READ_BATCHES ? 1 : LATER_STRIDE);
 }
 
-static void add_counts(vector_counts *sum, vector_counts more) {
+void add_counts(vector_counts *sum, vector_counts more) {
     sum->passed += more.passed;
     sum->failed += more.failed;
     sum->skipped += more.skipped;
+    sum->against_file += more.against_file;
 }
 
 void add_tally(tally *sum, const design_terms *terms, const tally *more) {

@@ -6,11 +6,14 @@
 #include "lockstep/failure_kind.h"
 #include "report/cause.h"
 
-enum { MAX_KINDS = 1000 };
+enum { KIND_BUCKETS = 256 };
 
 typedef struct {
     uint64_t passed, failed, skipped;
+    uint64_t against_file; /* of those failed: the model agrees, but the line expects otherwise */
 } vector_counts;
+
+void add_counts(vector_counts *sum, vector_counts more);
 
 typedef struct {
     failure_kind kind;
@@ -25,14 +28,16 @@ typedef struct {
 
     char *shrunk, *replay; /* NULL until it has been looked into */
     rule_set suspects;     /* for a design: the rules that would explain all of them */
+    size_t next_in_bucket; /* its place plus one, or 0 */
 } kind_record;
 
 /* Starts as all zeros. */
 typedef struct {
     vector_counts all;
     vector_counts *by_op; /* for a design: by the place of each operation in its terms */
-    kind_record *kinds;   /* in the order that they were met; later ones are not told apart */
+    kind_record *kinds;   /* in the order that they were met */
     size_t kind_count;
+    uint32_t buckets[KIND_BUCKETS]; /* by operation: the place of a kind plus one, or 0 */
 
     uint64_t largest_error; /* that --ulp let pass */
     step largest_error_line;
@@ -42,7 +47,7 @@ typedef struct {
 /* For a design. */
 vector_counts *counts_of(tally *sum, const design_terms *terms, uint32_t op);
 
-/* Adds a record's count to its kind, and returns the kind's record; NULL past MAX_KINDS. */
+/* Adds a record's count to its kind, and returns the kind's record. */
 kind_record *add_kind(tally *sum, kind_record more);
 kind_record *find_kind(const tally *sum, failure_kind kind);
 
@@ -62,6 +67,8 @@ void clear_suspects(tally *sum, const design_terms *terms, const batch *steps,
 text likely_cause(const tally *sum);
 text cause_of_kind(const tally *sum, const kind_record *kind);
 
+/* Keeps it if it is the largest so far. */
+void note_error(tally *sum, uint64_t error, step line, answer given);
 void tally_largest_error(tally *sum, const batch *steps, const outcome *checked);
 void tally_batch(tally *sum, const design_terms *terms, uint64_t number, const batch *steps,
                  const outcome *checked);

@@ -5,6 +5,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "operation/model.h"
+#include "report/shown.h"
+#include "support/interrupt.h"
 #include "support/progress.h"
 #include "vector/print.h"
 
@@ -25,13 +28,10 @@ void count_vectors(verdict *result, uint64_t passed, uint64_t failed) {
     result->failed += failed;
 }
 
-void count_elsewhere(verdict *result, uint32_t op, uint64_t passed, uint64_t failed) {
+void count_elsewhere(verdict *result, uint32_t op, vector_counts more) {
     const design_terms *terms = result->asked.device.terms;
-    if (!terms)
-        return;
-    vector_counts *counts = counts_of(&result->details, terms, op);
-    counts->passed += passed;
-    counts->failed += failed;
+    if (terms)
+        add_counts(counts_of(&result->details, terms, op), more);
 }
 
 void add_remark(verdict *result, const char *format, ...) {
@@ -50,7 +50,8 @@ void end_suite(verdict *result) {
                    vectors - ended->on_model_alone, result->device_name.chars,
                    ended->on_model_alone);
     clear_progress();
-    if (result->out != stdout || result->trouble.status)
+    ended->is_whole = !result->trouble.status && !interrupted();
+    if (result->out != stdout || !ended->is_whole)
         return;
     printf("%s: %" PRIu64 " of %" PRIu64 " vectors match%s%s%s%s\n", ended->name, ended->passed,
            vectors, ended->on_model_alone ? "" : " on ",
@@ -73,15 +74,24 @@ void list_failure_text(verdict *result, const char *where, const char *what) {
 
 void list_failure(verdict *result, const char *where, step line, step_fate fate, expectation wanted,
                   answer given) {
+    const design_terms *terms = result->asked.device.terms;
     const bool same = value_is_as_expected(line.op, wanted, given) &&
                       status_is_as_expected(line.op, wanted, given);
     text cause = print_step(line);
     if (same || (fate != STEP_WRONG && is_vector(line.op)))
         text_addf(&cause, ": %s", fate_sentence(fate == STEP_WRONG ? STEP_WRONG_PIN : fate));
+    else if (hides_a_part(terms, line, given) && same_answer(given, model_answer(line)))
+        text_addf(&cause, ": expected %s, but the model gives %s",
+                  print_expectation(line, wanted).chars, print_answer(line, given).chars);
     else
-        text_addf(&cause, ": expected %s, got %s", print_expectation(line, wanted).chars,
-                  print_answer(line, given).chars);
+        text_addf(&cause, ": expected %s, got %s%s", show_expected(terms, line, wanted).chars,
+                  show_given(terms, line, fate, given).chars, name_shown_flags(terms, line).chars);
     list_failure_text(result, where, cause.chars);
+}
+
+void note_source(verdict *result, const char *path) {
+    if (writes_reports(&result->asked))
+        record_source(&result->record, path);
 }
 
 void keep_latest(verdict *result, const batch *steps, size_t count) {
@@ -119,6 +129,8 @@ void free_verdict(verdict *result) {
     }
     free_finding(&result->first);
     free_tally(&result->details);
+    free_claims(&result->claims);
+    free_record(&result->record);
     free_long_text(&result->ignored);
     free(result->latest);
 }

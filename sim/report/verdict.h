@@ -4,8 +4,10 @@
 
 #include <stdio.h>
 
+#include "contract/claim.h"
 #include "coverage/coverage.h"
 #include "report/grade.h"
+#include "report/record.h"
 #include "report/settings.h"
 #include "report/tally.h"
 #include "support/long_text.h"
@@ -19,6 +21,7 @@ typedef struct suite {
     uint64_t passed, failed;
     uint64_t on_model_alone; /* of those */
     double started, seconds;
+    bool is_whole; /* neither trouble nor an interrupt came before its end */
     long_text remark;
     char *failures; /* the first few, a line each; NULL if none */
 } suite;
@@ -48,6 +51,8 @@ typedef struct {
     finding first;
     batch *latest; /* the end of the last sequence run, for a waveform when nothing fails */
     problem trouble;
+    claim_list claims; /* empty without --prove */
+    run_record record;
 
     coverage *bins; /* NULL unless it was asked for */
     grade gate_faults;
@@ -60,7 +65,7 @@ typedef struct {
 void begin_suite(verdict *result, const char *name);
 void count_vectors(verdict *result, uint64_t passed, uint64_t failed);
 /* Adds vectors that another run checked to a design's operation. */
-void count_elsewhere(verdict *result, uint32_t op, uint64_t passed, uint64_t failed);
+void count_elsewhere(verdict *result, uint32_t op, vector_counts more);
 PRINTF_LIKE(2) void add_remark(verdict *result, const char *format, ...);
 void end_suite(verdict *result);
 
@@ -69,6 +74,9 @@ void list_failure(verdict *result, const char *where, step line, step_fate fate,
                   answer given);
 
 void list_failure_text(verdict *result, const char *where, const char *what);
+
+/* Puts a file that the run reads in its record, if a report is to be written. */
+void note_source(verdict *result, const char *path);
 
 /* Keeps the end of the first `count` steps as `latest`. */
 void keep_latest(verdict *result, const batch *steps, size_t count);

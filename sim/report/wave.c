@@ -1,7 +1,9 @@
 #include "report/wave.h"
 
+#include "report/shown.h"
 #include "report/wave_view.h"
 #include "support/files.h"
+#include "support/tool.h"
 #include "vector/print.h"
 
 /* An APU window holds the whole of any command's microprogram. */
@@ -44,6 +46,8 @@ typedef struct {
     void *bench;
     uint64_t first, focus, last;
     bool failing;
+    const design_terms *terms;
+    word_vector traced;
     uint32_t apu_command; /* the op word of the command last written, or 0 */
 } recorder;
 
@@ -69,25 +73,59 @@ static void record_cycle(void *context, const watched_cycle *seen) {
                                                : (text){0};
         const bool mismatch =
             !same_pins(seen->model, seen->device) || (wave->failing && seen->cycle == wave->focus);
-        const wave_frame frame = {seen->cycle, seen->in,      seen->model, seen->device,
-                                  mismatch,    offered.chars, shown.chars};
+        wave_frame frame = {
+            seen->cycle, seen->in,      seen->model, seen->device,
+            mismatch,    offered.chars, shown.chars, (const char *const *)wave->traced.words};
+        /* Another operation of the run may be checked for a flag that this one is not. */
+        if (seen->shown != NO_STEP) {
+            const uint32_t hidden =
+                ~shown_status(wave->terms, seen->steps->op[seen->shown]) & FPM_STATUS_FLAGS;
+            frame.model.status &= ~hidden;
+            frame.device.status &= ~hidden;
+        }
         wave->type->record(wave->bench, wave->path, &frame);
     }
 }
 
+static unsigned handshake_in_use(const design_terms *terms) {
+    if (!terms)
+        return USES_IN_READY | USES_OUT_VALID | USES_TRAP;
+    return (terms->tag_bits ? USES_TAGS : 0) | (terms->can_flush ? USES_FLUSH : 0) |
+           (terms->can_freeze ? USES_STALL : 0) | (terms->has_in_ready ? USES_IN_READY : 0) |
+           (terms->protocol != PROTOCOL_TIMED ? USES_OUT_VALID : 0);
+}
+
 static unsigned pins_in_use(const design_terms *terms, const step_list *steps) {
-    unsigned uses = !terms
-                        ? 0
-                        : (terms->tag_bits ? USES_TAGS : 0) | (terms->can_flush ? USES_FLUSH : 0) |
-                              (terms->can_freeze ? USES_STALL : 0);
+    unsigned uses = handshake_in_use(terms), flags = terms ? 0 : FPM_STATUS_FLAGS;
     for (size_t i = 0; i < steps->count; i++) {
         if (!is_vector(steps->steps[i].op))
             continue;
         const operation *entry = operation_of(steps->steps[i].op);
         uses |= (entry->operands > 2 ? USES_C : 0) |
                 (entry->wide_operands || entry->result_bits > 64 ? USES_HIGH : 0);
+        flags |= shown_status(terms, steps->steps[i].op) & FPM_STATUS_FLAGS;
     }
-    return uses;
+    return uses | (flags == FPM_STATUS_FLAGS ? USES_FLAGS : flags * USES_ONE_FLAG);
+}
+
+/* The design itself, and of the bench only what the view shows: the rest would give values to
+ * outputs that the design lacks. */
+static word_vector signals_of_design(unit which, unsigned uses) {
+    word_vector names = {0};
+    add_word(&names, "design");
+    add_word(&names, "bench.cycle_i");
+    add_word(&names, "bench.mismatch_i");
+    add_word(&names, "bench.offered_i");
+    add_word(&names, "bench.shown_i");
+    for (const pin *input = input_pins(which); input->name; input++)
+        if (!(input->uses & ~uses))
+            add_word(&names, "bench.pipeline.%s", input->name);
+    for (const pin *output = output_pins(which); output->name; output++)
+        if (!(output->uses & ~uses)) {
+            add_word(&names, "bench.pipeline.model_%s", output->name);
+            add_word(&names, "bench.pipeline.device_%s", output->name);
+        }
+    return names;
 }
 
 bool write_wave(checker *side_by_side, const step_list *steps, uint64_t focus, bool failing,
@@ -104,6 +142,7 @@ bool write_wave(checker *side_by_side, const step_list *steps, uint64_t focus, b
     const unit which = checker_unit(side_by_side);
     const bench_type *own = checker_bench(side_by_side);
     const uint64_t lead = !failing ? PASSING_LEAD : which == UNIT_APU ? APU_LEAD : PIPELINE_LEAD;
+    const unsigned uses = pins_in_use(terms, steps);
     recorder wave = {.path = path,
                      .type = own ? own : &empty_bench,
                      .bench = own ? checker_new_bench(side_by_side, steps->steps[0])
@@ -111,8 +150,11 @@ bool write_wave(checker *side_by_side, const step_list *steps, uint64_t focus, b
                      .first = focus > lead ? focus - lead : 0,
                      .focus = focus,
                      .last = focus + (terms ? DESIGN_TRAIL : TRAIL),
-                     .failing = failing};
+                     .failing = failing,
+                     .terms = terms,
+                     .traced = terms ? signals_of_design(which, uses) : (word_vector){0}};
     const bool ran = run_watched(side_by_side, steps, record_cycle, &wave, why);
     wave.type->destroy(wave.bench);
-    return ran && write_wave_view(path, which, pins_in_use(terms, steps), own, focus, why);
+    free_words(&wave.traced);
+    return ran && write_wave_view(path, which, uses, own, focus, why);
 }

@@ -90,6 +90,8 @@ static void count_line(line_checker *lines, const pending_line *entry, uint32_t 
         vector_counts *counts = counts_of(&result->details, device->terms, op);
         counts->passed += passed;
         counts->failed += !passed;
+        counts->against_file +=
+            !passed && !has_failed(lines->lanes[entry->unit].checked, entry->index);
     }
     if (device->terms && result->bins)
         cover_line(result, &lines->lanes[entry->unit], entry->index);

@@ -33,7 +33,7 @@ static located_step locate(const source *vectors, const kind_record *kind) {
 }
 
 static bool confirm_kinds(verdict *result, const source *vectors, const tally *sum) {
-    const size_t most = !result->asked.device.terms ? 0 : result->asked.keep_going ? MAX_KINDS : 1;
+    const size_t most = !result->asked.device.terms ? 0 : result->asked.keep_going ? SIZE_MAX : 1;
     bool stands = true;
     for (size_t i = 0; stands && i < sum->kind_count && i < most; i++) {
         if (!is_leading_kind(sum, i, sum->kinds[i].kind))

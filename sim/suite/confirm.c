@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "report/investigate.h"
+#include "report/shown.h"
 #include "support/interrupt.h"
 #include "vector/print.h"
 
@@ -72,10 +73,12 @@ bool judge_sequence(verdict *result, const batch *steps) {
     return stands;
 }
 
-bool netlist_disagrees(step line, answer from_netlist, answer simulated, problem *why) {
+bool netlist_disagrees(const design_terms *terms, step line, answer from_netlist, answer simulated,
+                       problem *why) {
     return tool_failed(why,
                        "Yosys and Verilator read the design differently, so nothing is concluded "
                        "from its netlist: for %s, that gives %s and the simulation %s",
-                       print_step(line).chars, print_answer(line, from_netlist).chars,
-                       print_answer(line, simulated).chars);
+                       print_step(line).chars,
+                       show_given(terms, line, STEP_WRONG, from_netlist).chars,
+                       show_given(terms, line, STEP_WRONG, simulated).chars);
 }

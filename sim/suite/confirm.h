@@ -15,6 +15,7 @@ bool confirm_failure(verdict *result, const step_list *sequence, const failure_k
 bool judge_sequence(verdict *result, const batch *steps);
 
 /* Says that a design's netlist and its simulation answer a vector differently. Returns false. */
-bool netlist_disagrees(step line, answer from_netlist, answer simulated, problem *why);
+bool netlist_disagrees(const design_terms *terms, step line, answer from_netlist, answer simulated,
+                       problem *why);
 
 #endif

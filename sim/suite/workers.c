@@ -105,8 +105,9 @@ static const outcome *check_batch(worker *own, bool is_first) {
     if (!checked || checked->failures || interrupted())
         return checked;
     const size_t at = quick->first.step;
-    netlist_disagrees(batch_step(steps, at), answer_at(&quick->device, at),
-                      answer_at(&checked->device, at), &own->trouble);
+    netlist_disagrees(checker_device(own->device)->terms, batch_step(steps, at),
+                      answer_at(&quick->device, at), answer_at(&checked->device, at),
+                      &own->trouble);
     return NULL;
 }
 

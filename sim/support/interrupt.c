@@ -18,6 +18,10 @@ void catch_interrupts(void) {
     sigaction(SIGTERM, &action, NULL);
 }
 
+void note_interrupt(void) {
+    caught = true;
+}
+
 bool interrupted(void) {
     return caught;
 }

@@ -7,4 +7,7 @@
 void catch_interrupts(void);
 bool interrupted(void);
 
+/* For a Ctrl-C that only a child process was sent. */
+void note_interrupt(void);
+
 #endif

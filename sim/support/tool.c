@@ -11,6 +11,8 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "support/interrupt.h"
+
 void add_word(word_vector *list, const char *format, ...) {
     char **longer = reallocarray(list->words, list->count + 2, sizeof *longer);
     va_list arguments;
@@ -29,7 +31,15 @@ void free_words(word_vector *list) {
     list->words = NULL;
 }
 
+static int give_up(problem *why) {
+    tool_failed(why, "interrupted");
+    why->status = EXIT_INTERRUPTED;
+    return -1;
+}
+
 int run_tool(const word_vector *command, const char *log, problem *why) {
+    if (interrupted())
+        return give_up(why);
     const char *name = command->words[0];
     posix_spawn_file_actions_t files;
     posix_spawn_file_actions_init(&files);
@@ -50,11 +60,13 @@ int run_tool(const word_vector *command, const char *log, problem *why) {
     int status = 0;
     while (waitpid(child, &status, 0) < 0 && errno == EINTR)
         kill(child, SIGINT);
+    if (WIFSIGNALED(status) && WTERMSIG(status) == SIGINT)
+        note_interrupt();
+    if (interrupted())
+        return give_up(why);
     if (WIFEXITED(status))
         return WEXITSTATUS(status);
     tool_failed(why, "%s was stopped by signal %d", name, WTERMSIG(status));
-    if (WTERMSIG(status) == SIGINT)
-        why->status = EXIT_INTERRUPTED;
     return -1;
 }
 

@@ -14,7 +14,8 @@ PRINTF_LIKE(2) void add_word(word_vector *list, const char *format, ...);
 void free_words(word_vector *list);
 
 /* Waits for the program, whose output goes to the file `log`, or if that is NULL to ours. Gives
- * its exit status, or -1 with `why` set if it could not run or was killed. */
+ * its exit status, or -1 with `why` set if it could not run or was killed, or after an interrupt.
+ */
 int run_tool(const word_vector *command, const char *log, problem *why);
 
 /* Adds the first lines of a tool's output to the message. */

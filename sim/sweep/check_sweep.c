@@ -9,6 +9,7 @@
 #include "support/progress.h"
 #include "support/tool.h"
 #include "support/version.h"
+#include "sweep/caveats.h"
 
 static const double seconds_between_saves = 1;
 
@@ -41,23 +42,28 @@ path_name results_folder(const sharding *split, const shard *whole) {
 
 bool load_progress(const char *folder, shard *part, problem *why) {
     const path_name path = shard_path(folder, part, ".json");
-    shard stored;
+    shard stored = {0};
     if (access(path.chars, F_OK))
         return true;
     if (!read_shard(path.chars, &stored, why) || !is_kin(&stored, path.chars, part, why)) {
         problem_append(why, "; delete it, or give --results another folder");
+        free_shard(&stored);
         return false;
     }
     /* After a mismatch it starts again, and so gives the whole report again. */
     if (!stored.failed && stored.first == part->first && stored.count == part->count) {
         part->passed = stored.passed;
         part->skipped = stored.skipped;
+        part->caveats = json_incref(stored.caveats);
     }
+    free_shard(&stored);
     return true;
 }
 
 typedef struct {
+    const verdict *result;
     shard part;
+    tally errors; /* only the largest of this shard, in any of its runs */
     path_name folder;
     bool kept; /* false if the file is only there to resume from */
     vector_counts resumed_at;
@@ -67,9 +73,16 @@ typedef struct {
 
 static bool save(progress_file *file) {
     file->saved_at = seconds_now();
-    return make_folder(file->folder.chars, &file->trouble) &&
-           write_shard(shard_path(file->folder.chars, &file->part, ".json").chars, &file->part,
-                       &file->trouble);
+    file->part.caveats = caveats_of(file->result, &file->errors);
+    const bool saved = make_folder(file->folder.chars, &file->trouble) &&
+                       write_shard(shard_path(file->folder.chars, &file->part, ".json").chars,
+                                   &file->part, &file->trouble);
+    free_shard(&file->part);
+    return saved;
+}
+
+static void note_batch(void *context, const batch *steps, const outcome *checked) {
+    tally_largest_error(&((progress_file *)context)->errors, steps, checked);
 }
 
 static void note_progress(void *context, vector_counts in_a_row) {
@@ -80,12 +93,12 @@ static void note_progress(void *context, vector_counts in_a_row) {
         save(file);
 }
 
-static void finish(verdict *result, progress_file *file, bool complete) {
+static void finish(verdict *result, progress_file *file, uint64_t skipped, bool complete) {
     const suite *current = result->current;
     const path_name path = shard_path(file->folder.chars, &file->part, ".json");
     if (current->failed) {
         file->part.passed = current->passed;
-        file->part.skipped = 0;
+        file->part.skipped = skipped;
         file->part.failed = current->failed;
         const char *line = strstr(current->failures + strlen(current->name), ": ") + 2;
         text_addf(&file->part.failure, "%.*s", (int)strcspn(line, "\n"), line);
@@ -112,13 +125,16 @@ bool check_sweep(verdict *result, const sweep *job, const sharding *split) {
     if (!find_units(&result->asked.device, &units, why))
         return false;
     const shard whole = whole_sweep(result, job);
-    progress_file file = {.part =
+    progress_file file = {.result = result,
+                          .part =
                               split->parts ? part_of(&whole, split->index, split->parts) : whole,
                           .folder = results_folder(split, &whole),
                           .kept = split->parts || split->folder,
                           .saved_at = seconds_now()};
     if (!load_progress(file.folder.chars, &file.part, why))
         return false;
+    recall_caveats(file.part.caveats, &file.errors);
+    free_shard(&file.part);
     if (file.kept && !save(&file)) {
         *why = file.trouble;
         return false;
@@ -133,17 +149,20 @@ bool check_sweep(verdict *result, const sweep *job, const sharding *split) {
     fflush(result->out);
 
     begin_suite(result, whole.job.chars);
+    if (result->asked.device.shortcut)
+        add_remark(result, "that ran on its netlist, where timing is not checked");
     count_vectors(result, part->passed, 0);
-    count_elsewhere(result, job->op, part->passed, 0);
+    count_elsewhere(result, job->op, file.resumed_at);
+    add_tally(&result->details, NULL, &file.errors);
+    const uint64_t skipped_before = result->details.all.skipped;
     result->details.all.skipped += part->skipped;
     source *vectors = open_sweep(job, result->asked.device.terms ? UNIT_NONE : unit_of(job->op),
                                  part->first + done, part->count - done);
-    const observer watching = {.advance = note_progress, .context = &file};
+    const observer watching = {.see = note_batch, .advance = note_progress, .context = &file};
     const bool going = !vectors->count || check_source(result, vectors, &watching);
     vectors->close(vectors);
-    if (result->asked.device.shortcut)
-        add_remark(result, "that ran on its netlist, where timing is not checked");
     end_suite(result);
-    finish(result, &file, going || (why->status && !part->passed));
+    finish(result, &file, result->details.all.skipped - skipped_before,
+           going || (why->status && !part->passed));
     return going && !why->status;
 }

@@ -17,7 +17,7 @@ shard whole_sweep(const verdict *result, const sweep *job);
 /* --results, or else a folder here that is named after the job, the device and the build. */
 path_name results_folder(const sharding *split, const shard *whole);
 
-/* Brings `part` up to date from its file, if there is one. */
+/* Brings `part` up to date from its file, if there is one. It is then for free_shard(). */
 bool load_progress(const char *folder, shard *part, problem *why);
 
 bool check_sweep(verdict *result, const sweep *job, const sharding *split);

@@ -4,9 +4,11 @@
 #include <fnmatch.h>
 #include <inttypes.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "support/array.h"
 #include "support/tool.h"
+#include "sweep/caveats.h"
 #include "sweep/shard.h"
 
 typedef struct {
@@ -68,17 +70,42 @@ static bool cover_the_sweep(const stored_shard *shards, size_t count, problem *w
     return next == last->total || run_again(why, "missing", last->index + 1, last->parts);
 }
 
+/* A design's build has its checksum after the program's. So has a board's, but nothing of our own
+ * units is ever ignored. */
+static bool is_of_a_design(const shard *part) {
+    return !fnmatch("*-*-*", part->build.chars, 0) && strcmp(part->device.chars, "serial") != 0;
+}
+
+/* Shards of one build ignore the same, so each text is as a rule added once. */
+static void add_once(long_text *list, const char *item) {
+    if (!strstr(chars_of(*list), item))
+        list_add(list, "; ", "%s", item);
+}
+
+static void add_caveats(verdict *result, const shard *part) {
+    if (part->caveats) {
+        recall_caveats(part->caveats, &result->details);
+        add_once(&result->ignored, ignored_in(part->caveats));
+        add_once(&result->current->remark, remark_in(part->caveats));
+    } else if (is_of_a_design(part)) {
+        warn_user("shards of release 0.1.0 do not record what was ignored, the largest error or "
+                  "warnings; see the command that made them");
+        add_once(&result->ignored, "not recorded by these shards");
+    }
+}
+
 static void add_up(verdict *result, const stored_shard *shards, size_t count) {
     const shard *first = &shards->part;
     result->device_name = first->device;
     begin_suite(result, first->job.chars);
+    add_remark(result, "%zu shard%s", count, count == 1 ? "" : "s");
     FOR_EACH(const stored_shard, at, shards, count) {
         count_vectors(result, at->part.passed, at->part.failed);
         result->details.all.skipped += at->part.skipped;
+        add_caveats(result, &at->part);
         if (at->part.failed)
             list_failure_text(result, at->path, at->part.failure.chars);
     }
-    add_remark(result, "%zu shard%s", count, count == 1 ? "" : "s");
     end_suite(result);
 }
 
@@ -91,12 +118,15 @@ bool merge_shards(verdict *result, char *const *paths, size_t count) {
     bool going = files.count || bad_input(why, "nothing to merge; found no shard-*.json");
     for (size_t i = 0; going && i < files.count; i++) {
         shards[i].path = files.words[i];
+        note_source(result, files.words[i]);
         going = read_shard(files.words[i], &shards[i].part, why) &&
                 is_kin(&shards[i].part, files.words[i], &shards->part, why);
     }
     qsort(shards, files.count, sizeof *shards, by_start);
     if (going && cover_the_sweep(shards, files.count, why))
         add_up(result, shards, files.count);
+    for (size_t i = 0; i < files.count; i++)
+        free_shard(&shards[i].part);
     free(shards);
     free_words(&files);
     return !why->status;

@@ -6,6 +6,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "sweep/caveats.h"
 #include "sweep/sweep.h"
 
 enum { SHARD_FORMAT = 1 };
@@ -47,6 +48,7 @@ bool write_shard(const char *path, const shard *part, problem *why) {
                              "failed", (json_int_t)part->failed, "failure", part->failure.chars);
     if (part->skipped)
         json_object_set_new(root, "skipped", json_integer((json_int_t)part->skipped));
+    json_object_set(root, "caveats", part->caveats);
     const bool stored = !json_dumpf(root, file, JSON_INDENT(2)) && fputc('\n', file) != EOF &&
                         !fflush(file) && !fsync(fileno(file));
     json_decref(root);
@@ -73,6 +75,14 @@ static bool unpack_shard(json_t *root, shard *part, json_error_t *error) {
                     .passed = (uint64_t)passed,
                     .failed = (uint64_t)failed,
                     .skipped = (uint64_t)skipped};
+    part->caveats = json_incref(json_object_get(root, "caveats"));
+    if (part->caveats && !check_caveats(part->caveats, error))
+        return false;
+    snprintf(error->text, sizeof error->text, "a text in it is longer than %d bytes",
+             MAX_TEXT_BYTES);
+    if (strlen(job) > MAX_TEXT_BYTES || strlen(device) > MAX_TEXT_BYTES ||
+        strlen(build) > MAX_TEXT_BYTES || strlen(failure) > MAX_TEXT_BYTES)
+        return false;
     text_add(&part->job, job);
     text_add(&part->device, device);
     text_add(&part->build, build);
@@ -114,6 +124,11 @@ bool read_shard(const char *path, shard *part, problem *why) {
         return bad_input(why, "%s has shard format %lld; a newer fpcosim wrote it", path, format);
     return valid ? fits_its_job(part, path, why)
                  : bad_input(why, "%s is not a shard's result: %s", path, error.text);
+}
+
+void free_shard(shard *part) {
+    json_decref(part->caveats);
+    part->caveats = NULL;
 }
 
 bool is_kin(const shard *found, const char *path, const shard *wanted, problem *why) {

@@ -3,6 +3,8 @@
 #ifndef SWEEP_SHARD_H
 #define SWEEP_SHARD_H
 
+#include <jansson.h>
+
 #include "support/files.h"
 #include "support/text.h"
 
@@ -15,7 +17,8 @@ typedef struct {
     uint64_t index, parts;   /* from 1 */
     uint64_t first, count;   /* this shard's vectors */
     uint64_t passed, failed, skipped;
-    text failure; /* the first, if any */
+    text failure;    /* the first, if any */
+    json_t *caveats; /* see caveats.h; NULL in a file of release 0.1.0 */
 } shard;
 
 /* The same shard with no progress, as part `index` of `parts`. */
@@ -29,7 +32,10 @@ path_name shard_path(const char *folder, const shard *part, const char *ending);
 
 /* Replaces the file in one step, so that a kill leaves the old state or the new. */
 bool write_shard(const char *path, const shard *part, problem *why);
+
+/* `part` starts as all zeros, and is for free_shard() whatever this gives. */
 bool read_shard(const char *path, shard *part, problem *why);
+void free_shard(shard *part);
 
 /* False, with the difference, if `found` is from another job, device or build than `wanted`. */
 bool is_kin(const shard *found, const char *path, const shard *wanted, problem *why);

@@ -93,7 +93,7 @@ static void run_array(verdict *result, const char *folder, slurm_request asked,
     if (write_job_script(script.chars, folder, asked, shards, &result->trouble))
         run_tool(&command, NULL, &result->trouble);
     if (interrupted())
-        fputs("The job array runs on; scancel stops it.\n", result->out);
+        notify_user("The job array runs on; scancel stops it.");
     free_words(&command);
 }
 
@@ -150,15 +150,20 @@ void run_on_slurm(verdict *result, const sweep *job, const sharding *split, slur
         shard part = part_of(&whole, index, asked.shards);
         if (load_progress(folder.chars, &part, why) && !has_passed(&part))
             add_word(&open, "%" PRIu64, index);
+        free_shard(&part);
     }
     if (open.count && !why->status && make_folder(folder.chars, why))
         run_arrays(result, folder.chars, asked, open);
-    if (!why->status && !merge_shards(result, (char *[]){folder.chars}, 1)) {
+    const uint64_t skipped_before = result->details.all.skipped;
+    if (!why->status && !interrupted() && !merge_shards(result, (char *[]){folder.chars}, 1)) {
         why->status = EXIT_TOOL_FAILED;
         append_messages(why, folder.chars, old_messages.count);
         problem_append(why, "\nThe same command submits only the shards that have not passed.");
-    } else if (!why->status) {
-        count_elsewhere(result, job->op, result->current->passed, result->current->failed);
+    } else if (!why->status && !interrupted()) {
+        count_elsewhere(result, job->op,
+                        (vector_counts){.passed = result->current->passed,
+                                        .failed = result->current->failed,
+                                        .skipped = result->details.all.skipped - skipped_before});
     }
     free_words(&open);
     free_words(&old_messages);

@@ -2,6 +2,8 @@
 
 #include <inttypes.h>
 
+#include "support/interrupt.h"
+
 static void print_apu(const machine *z80, size_t index, const device_choice *device) {
     const apu_bus *apu = &z80->apus[index];
     if (z80->options.apu_count > 1)
@@ -13,7 +15,9 @@ static void print_apu(const machine *z80, size_t index, const device_choice *dev
     fprintf(stderr, "%" PRIu64 " APU commands in %s timing at %.9g MHz; ", apu->commands,
             device->timing == FPM_AM9511_ORIGINAL ? "original" : "fast",
             (double)apu->options.apu_hz / 1e6);
-    if (apu->counts)
+    if (apu->counts && !apu->counts->failed && interrupted())
+        fputs("the check was interrupted\n", stderr);
+    else if (apu->counts)
         fprintf(stderr, "bus lines on %s: %" PRIu64 " passed, %" PRIu64 " failed\n",
                 device->type->name, apu->counts->passed, apu->counts->failed);
     else

@@ -78,8 +78,9 @@ looked_up() {
     [ "$status" -ne 0 ]
 }
 
-@test "of many kinds of failure, the later ones are still named" {
+@test "of many kinds of failure, each is named, with its vector" {
     echo 'module zero (input [13:0] a, output [13:0] result); assign result = 0; endmodule' >zero.sv
     check zero.sv --top zero --op 'riscv e{5,6,7,8}m{2,3,4,5}_{neg,abs}' --count 50000 --keep-going
-    said 1 "  #41 riscv" "  #96 riscv" "list every kind"
+    said 1 "  #41 riscv" "  #96 riscv"
+    [ "$(grep -c "# got" <<<"$output")" -eq "$(grep -c "^  #" <<<"$output")" ]
 }

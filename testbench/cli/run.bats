@@ -34,18 +34,18 @@ load common
     [ -n "$command" ]
 }
 
-@test "Ctrl-C leaves a summary and a trace that GTKWave reads" {
+@test "Ctrl-C says only that, and leaves a trace that GTKWave reads" {
     run timeout --preserve-status -s INT 2 "$FPCOSIM" run convert --count 100000000000
-    said 130 "Interrupted."
-    [[ ${lines[-1]} =~ ^[1-9][0-9]*\ passed,\ 0\ failed$ ]]
+    ended_with 130 "Interrupted."
+    [[ $output != *passed* && $output != *match* ]]
     gtkwave_shows fpcosim-interrupted.fst fpcosim-interrupted.gtkw | grep -x 'device_out_valid = 1'
 }
 
 @test "Ctrl-C leaves a trace wherever in a batch it comes" {
     local begun=0
     for _ in {1..40}; do
-        run timeout -s INT 0.1 "$FPCOSIM" run compare --count 100000000000 --jobs 1
-        [[ $output =~ [1-9][0-9]*\ passed ]] || continue
+        run timeout -s INT 0.1 "$FPCOSIM" run compare --count 100000000000 --jobs 1 --json cut.json
+        grep -q '"passed": [1-9]' cut.json || continue
         [[ $output == *"Waveform of the last"* ]]
         begun=$((begun + 1))
     done

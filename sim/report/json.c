@@ -1,4 +1,4 @@
-#include "report/report_files.h"
+#include "report/json.h"
 
 #include <inttypes.h>
 #include <jansson.h>
@@ -8,8 +8,10 @@
 #include "report/coverage_report.h"
 #include "report/details.h"
 #include "report/quoting.h"
+#include "report/shown.h"
 #include "support/array.h"
 #include "support/files.h"
+#include "support/version.h"
 #include "vector/print.h"
 
 enum { JSON_FORMAT_VERSION = 1 };
@@ -38,7 +40,7 @@ static json_t *finding_json(const finding *first, text cause) {
         valid_string(first->replay), "wave", valid_string(first->wave), "cause", cause_json(cause));
 }
 
-static json_t *kinds_json(const tally *details) {
+static json_t *kinds_json(const tally *details, const design_terms *terms) {
     json_t *kinds = json_array();
     FOR_EACH(const kind_record, at, details->kinds, details->kind_count)
         json_array_append_new(
@@ -46,8 +48,8 @@ static json_t *kinds_json(const tally *details) {
             json_pack("{ss ss sI ss ss so so so}", "operation", spell_kind_operation(at).chars,
                       "differs", describe_kind(at->kind).chars, "count", (json_int_t)at->count,
                       "vector", print_line(at->line, at->wanted).chars, "got",
-                      print_answer(at->line, at->given).chars, "shrunk", lines_of(at->shrunk),
-                      "replay", valid_string(at->replay), "cause",
+                      show_given(terms, at->line, at->kind.fate, at->given).chars, "shrunk",
+                      lines_of(at->shrunk), "replay", valid_string(at->replay), "cause",
                       cause_json(cause_of_kind(details, at))));
     return kinds;
 }
@@ -91,77 +93,71 @@ static json_t *grade_json(const grade *found) {
                      fault_lines_json(&found->missed));
 }
 
+static json_t *claims_json(const claim_list *claims) {
+    json_t *array = json_array();
+    FOR_EACH(const claim, one, claims->at, claims->count) {
+        json_t *assumes = json_array();
+        for (size_t i = 0; assumption_at(claims, one, i); i++)
+            json_array_append_new(assumes, valid_string(assumption_at(claims, one, i)));
+        json_array_append_new(array,
+                              json_pack("{ss ss ss sf so so}", "operation", one->operation.chars,
+                                        "status", claim_status_name(one->status), "method",
+                                        claim_method_name(one->method), "seconds", one->seconds,
+                                        "assumes", assumes, "reason", valid_string(one->reason)));
+    }
+    return array;
+}
+
+json_t *warnings_json(void) {
+    json_t *array = json_array();
+    for (size_t i = 0; warning_at(i); i++)
+        json_array_append_new(array, valid_string(warning_at(i)));
+    return array;
+}
+
+/* Jansson's integers are signed, and a seed may need all 64 bits. So the seed comes last of all, as
+ * a 0 that is then replaced. */
+static void dump_with_record(FILE *file, json_t *root, const verdict *result) {
+    const run_record *record = &result->record;
+    json_object_set_new(root, "record",
+                        json_pack("{ss ss so sO sO si}", "version", fpcosim_version, "date",
+                                  record->date, "command", valid_string(record->command), "tools",
+                                  record->tools, "sources", record->sources, "seed", 0));
+    char *dumped = require_memory(json_dumps(root, JSON_INDENT(2) | JSON_REAL_PRECISION(4)));
+    char *seed = strrchr(dumped, '0');
+    *seed = '\0';
+    fprintf(file, "%s%" PRIu64 "%s\n", dumped, result->asked.seed, seed + 1);
+    free(dumped);
+}
+
 bool write_json(const verdict *result, int status, problem *why) {
     FILE *file = create_file(result->asked.json, why);
     if (!file)
         return false;
     json_t *suites = json_array();
     for (const suite *at = result->suites; at; at = at->next)
-        json_array_append_new(suites,
-                              json_pack("{so sI sI sf ss so}", "name", valid_string(at->name),
-                                        "passed", (json_int_t)at->passed, "failed",
-                                        (json_int_t)at->failed, "seconds", at->seconds, "remark",
-                                        chars_of(at->remark), "failures", lines_of(at->failures)));
+        json_array_append_new(
+            suites, json_pack("{so sI sI sf so so sb}", "name", valid_string(at->name), "passed",
+                              (json_int_t)at->passed, "failed", (json_int_t)at->failed, "seconds",
+                              at->seconds, "remark", valid_string(chars_of(at->remark)), "failures",
+                              lines_of(at->failures), "finished", at->is_whole));
     json_t *root = json_pack(
-        "{si ss ss si sI sI so so so so}", "format", JSON_FORMAT_VERSION, "command",
-        result->asked.command, "dut", result->device_name.chars, "exit_status", status, "passed",
-        (json_int_t)result->passed, "failed", (json_int_t)result->failed, "error",
+        "{si ss so si sI sI so so so so}", "format", JSON_FORMAT_VERSION, "command",
+        result->asked.command, "dut", valid_string(result->device_name.chars), "exit_status",
+        status, "passed", (json_int_t)result->passed, "failed", (json_int_t)result->failed, "error",
         valid_string(result->trouble.status ? result->trouble.text : NULL), "suites", suites,
         "mismatch", finding_json(&result->first, likely_cause(&result->details)), "ignored",
         valid_string(chars_of(result->ignored)));
     json_object_set_new(root, "unchecked", json_integer((json_int_t)result->unchecked));
-    json_object_set_new(root, "kinds", kinds_json(&result->details));
+    json_object_set_new(root, "kinds", kinds_json(&result->details, result->asked.device.terms));
     json_object_set_new(root, "operations", operations_json(result));
     json_object_set_new(root, "largest_error", largest_error_json(&result->details));
     json_object_set_new(root, "coverage", coverage_json(result->bins));
     json_object_set_new(root, "grade", grade_json(&result->gate_faults));
-    json_dumpf(root, file, JSON_INDENT(2) | JSON_REAL_PRECISION(4));
-    fputc('\n', file);
+    json_object_set_new(root, "skipped", json_integer((json_int_t)result->details.all.skipped));
+    json_object_set_new(root, "claims", claims_json(&result->claims));
+    json_object_set_new(root, "warnings", warnings_json());
+    dump_with_record(file, root, result);
     json_decref(root);
     return close_file(file, result->asked.json, why);
-}
-
-static void open_test_case(FILE *file, const verdict *result, const char *name, double seconds) {
-    fprintf(file, "    <testcase classname=\"fpcosim.%s\" time=\"%.3f\" name=\"",
-            result->asked.command, seconds);
-    print_markup_text(file, name);
-    fputs("\">\n", file);
-}
-
-bool write_junit(const verdict *result, int status, problem *why) {
-    FILE *file = create_file(result->asked.junit, why);
-    if (!file)
-        return false;
-    const bool unfinished = status != EXIT_MATCHED && status != EXIT_MISMATCH;
-    size_t tests = unfinished, failures = 0;
-    for (const suite *at = result->suites; at; at = at->next) {
-        tests++;
-        failures += at->failed != 0;
-    }
-    fprintf(file,
-            "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>\n"
-            "  <testsuite name=\"fpcosim\" tests=\"%zu\" failures=\"%zu\" errors=\"%d\">\n",
-            tests, failures, unfinished);
-    for (const suite *at = result->suites; at; at = at->next) {
-        open_test_case(file, result, at->name, at->seconds);
-        if (at->failed) {
-            fprintf(file, "      <failure message=\"%" PRIu64 " failed\">", at->failed);
-            print_markup_text(file, at->failures ? at->failures : "");
-            fputs("</failure>\n", file);
-        }
-        fprintf(file,
-                "      <system-out>%" PRIu64 " passed, %" PRIu64 " failed</system-out>\n"
-                "    </testcase>\n",
-                at->passed, at->failed);
-    }
-    if (unfinished) {
-        open_test_case(file, result, "completion", 0);
-        fputs("      <error message=\"", file);
-        print_markup_text(file, result->trouble.status ? result->trouble.text : "interrupted");
-        fputs("\"/>\n    </testcase>\n", file);
-    }
-    fputs("    <system-out>", file);
-    print_markup_text(file, result->first.found ? result->first.report : "");
-    fputs("</system-out>\n  </testsuite>\n</testsuites>\n", file);
-    return close_file(file, result->asked.junit, why);
 }

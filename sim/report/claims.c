@@ -1,0 +1,56 @@
+#include "report/claims.h"
+
+#include "support/array.h"
+
+static bool has_handshake_fault(const tally *details) {
+    FOR_EACH(const kind_record, record, details->kinds, details->kind_count)
+        if (is_handshake_fault(record->kind.fate))
+            return true;
+    return false;
+}
+
+static bool has_failed_somewhere(const verdict *result, const claim *one) {
+    if (one == control_claim(&result->claims))
+        return has_handshake_fault(&result->details);
+    const vector_counts *by_op = result->details.by_op;
+    const ptrdiff_t index = one - result->claims.at;
+    return by_op && by_op[index].failed > by_op[index].against_file;
+}
+
+static const char *reason_for(const verdict *result, const claim *one, int status) {
+    if (one->status == CLAIM_REFUTED)
+        return "the design failed on the simulation";
+    if (status == EXIT_INTERRUPTED)
+        return "the run was interrupted";
+    if (result->trouble.status && (one->status == CLAIM_REFUSED || one->method != METHOD_NONE))
+        return result->trouble.text;
+    return "the run ended before it was decided";
+}
+
+void close_claims(verdict *result, int status) {
+    claim_list *claims = &result->claims;
+    /* A refusal that names no operation is of the whole design. */
+    const bool refuses_all = status == EXIT_BAD_INPUT && !count_claims(claims, CLAIM_REFUSED);
+    FOR_EACH(claim, one, claims->at, claims->count) {
+        if (one->status != CLAIM_REFUTED && has_failed_somewhere(result, one)) {
+            if (one->status == CLAIM_PROVED || one->method == METHOD_NONE)
+                one->method = METHOD_SIMULATION;
+            one->status = CLAIM_REFUTED;
+        } else if (one->status == CLAIM_UNDECIDED && refuses_all) {
+            one->status = CLAIM_REFUSED;
+        }
+        if (one->status != CLAIM_PROVED && !one->reason)
+            one->reason = reason_for(result, one, status);
+    }
+}
+
+/* If none was decided, the error says all there is to say. */
+void print_unproved_claims(const verdict *result) {
+    const claim_list *claims = &result->claims;
+    if (result->trouble.status && !count_claims(claims, CLAIM_PROVED) &&
+        !count_claims(claims, CLAIM_REFUTED))
+        return;
+    FOR_EACH(const claim, one, claims->at, claims->count)
+        if (one->status != CLAIM_PROVED)
+            print_claim(result->out, one);
+}

@@ -1,0 +1,58 @@
+#include "report/shown.h"
+
+#include "lockstep/judge.h"
+#include "operation/model.h"
+#include "operation/names.h"
+#include "operation/type.h"
+#include "vector/print.h"
+
+static const design_op *design_op_of(const design_terms *terms, uint32_t op) {
+    return terms && is_vector(op) ? find_design_op(terms, op) : NULL;
+}
+
+uint8_t shown_status(const design_terms *terms, uint32_t op) {
+    const design_op *one = design_op_of(terms, op);
+    return one ? judged_flags(one) : UINT8_MAX;
+}
+
+bool shows_value(const design_terms *terms, step line, answer given) {
+    const design_op *one = design_op_of(terms, line.op);
+    if (!one)
+        return true;
+    const answer model = model_answer(line);
+    const value_type type = result_type(line.op);
+    return given.value != model.value ||
+           !(one->has_ulp || (one->any_nan_payload && is_nan(type, model.value)) ||
+             (one->any_invalid_result && fpm_is_integer(type.format) &&
+              model.status & FPM_INVALID));
+}
+
+bool hides_a_part(const design_terms *terms, step line, answer given) {
+    return ~shown_status(terms, line.op) & FPM_STATUS_FLAGS || !shows_value(terms, line, given);
+}
+
+text show_expected(const design_terms *terms, step line, expectation wanted) {
+    const uint8_t shown = shown_status(terms, line.op);
+    wanted.wanted.status &= shown;
+    wanted.has_status &= shown != 0;
+    return print_expectation(line, wanted);
+}
+
+/* A fault of the handshake leaves no answer. */
+text show_given(const design_terms *terms, step line, step_fate fate, answer given) {
+    const bool is_answered = !terms || !is_handshake_fault(fate);
+    return show_expected(
+        terms, line,
+        (expectation){given, is_answered && shows_value(terms, line, given), is_answered});
+}
+
+text name_shown_flags(const design_terms *terms, step line) {
+    const uint8_t shown = shown_status(terms, line.op) & FPM_STATUS_FLAGS;
+    text out = {0};
+    if (!shown || shown == FPM_STATUS_FLAGS)
+        return out;
+    text_add(&out, " (flags: only");
+    add_flag_names(&out, shown);
+    text_add(&out, ")");
+    return out;
+}
