@@ -50,7 +50,7 @@ install: all install-model $(MAN_PAGES) ## Install under PREFIX (default /usr/lo
 	$(call file_list,convert,$(RTL_CONVERT))
 	$(call file_list,arithmetic,$(RTL_ARITHMETIC))
 	$(call file_list,apu,$(RTL_APU))
-	install -D -m 644 -t "$$INSTALL_ROOT/share/doc/fpcosim" README.md LICENSE
+	install -D -m 644 -t "$$INSTALL_ROOT/share/doc/fpcosim" README.md CHANGELOG.md LICENSE
 	install -D -m 644 -t "$$INSTALL_ROOT/share/doc/fpcosim/docs" docs/*
 	sed -E -i -f scripts/package/installed_links.sed "$$INSTALL_ROOT"/share/doc/fpcosim/docs/*.md
 
