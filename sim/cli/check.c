@@ -277,7 +277,8 @@ static void check_all(verdict *result, check_job *job) {
         start_coverage(result);
     start_final_blocks();
     if (!check_design_files(result, &job->files) ||
-        (generates && !check_generated(result, job->stimulus.count, job->stimulus.seed)))
+        (generates &&
+         !check_generated(result, job->design.latencies, job->stimulus.count, job->stimulus.seed)))
         return;
     if (job->sweep)
         sweep_operations(result, job);

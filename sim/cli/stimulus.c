@@ -1,3 +1,4 @@
+#include <inttypes.h>
 #include <stdlib.h>
 
 #include "cli/commands.h"
@@ -77,6 +78,14 @@ static bool list_named_ops(stimulus_job *job, operand_list words, dialect spoken
     return going;
 }
 
+static bool has_room_for_each(const stimulus_job *job, problem *why) {
+    return !job->choice.count || job->choice.count >= job->op_count ||
+           bad_input(why,
+                     "--count %" PRIu64 " cannot give a vector to each of the %zu operations and "
+                     "modes; give --count %zu or more, or name fewer",
+                     job->choice.count, job->op_count, job->op_count);
+}
+
 static bool read_command(stimulus_job *job, const char *program, int argc, char **argv,
                          problem *why) {
     settings asked = default_settings(program, "stimulus");
@@ -89,7 +98,7 @@ static bool read_command(stimulus_job *job, const char *program, int argc, char 
         return bad_input(why, "name an operation, as in: fpcosim stimulus 'riscv f32_add'");
     if (job->exact && !job->testfloat)
         return bad_input(why, "--exact goes with --testfloat");
-    return list_named_ops(job, words, asked.dialect, why) &&
+    return list_named_ops(job, words, asked.dialect, why) && has_room_for_each(job, why) &&
            (!job->testfloat || job->op_count == 1 ||
             bad_input(why,
                       "TestFloat's lines do not say their operation or mode; name one of each, as "

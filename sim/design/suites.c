@@ -24,7 +24,15 @@ bool check_design_files(verdict *result, const word_vector *files) {
                      "nothing to check; found no vector lines of these operations");
 }
 
-bool check_generated(verdict *result, uint64_t count, uint64_t seed) {
+static burst_target burst_target_of(const design_terms *terms, const unsigned *latencies) {
+    burst_target design = {terms->can_stall, terms->can_freeze, terms->can_flush, terms->can_reset,
+                           0};
+    for (size_t i = 0; i < terms->op_count; i++)
+        design.latency = latencies[i] > design.latency ? latencies[i] : design.latency;
+    return design;
+}
+
+bool check_generated(verdict *result, const unsigned *latencies, uint64_t count, uint64_t seed) {
     enum { COMPARES = 1 << UNIT_COMPARE, CONVERTS = 1 << UNIT_CONVERT };
     const design_terms *terms = result->asked.device.terms;
     stimulus_op ops[MAX_DESIGN_OPS] = {0};
@@ -35,6 +43,7 @@ bool check_generated(verdict *result, uint64_t count, uint64_t seed) {
     source *vectors = open_design_stimulus(ops, terms->op_count, count, seed, &result->trouble);
     if (!vectors)
         return false;
+    aim_bursts(vectors, burst_target_of(terms, latencies));
     begin_suite(result, units == COMPARES                ? "compare"
                         : units == CONVERTS              ? "convert"
                         : units == (COMPARES | CONVERTS) ? "compare and convert"

@@ -9,6 +9,6 @@ void start_coverage(verdict *result);
 
 /* Both are false after trouble or an interrupt. A `count` of 0 asks for the default. */
 bool check_design_files(verdict *result, const word_vector *files);
-bool check_generated(verdict *result, uint64_t count, uint64_t seed);
+bool check_generated(verdict *result, const unsigned *latencies, uint64_t count, uint64_t seed);
 
 #endif

@@ -1,6 +1,7 @@
 #include "lockstep/loop.h"
 
 #include "lockstep/monitor.h"
+#include "lockstep/schedule.h"
 
 enum {
     BURST = 256,
@@ -21,6 +22,7 @@ struct loop {
     const design_terms *terms;
     monitor pins;
     pressure pending;
+    schedule later;
 
     size_t latest; /* the step whose operands are on the inputs */
     pins_in inputs;
@@ -50,12 +52,22 @@ static bool is_owed_a_result(loop *run, bool offering) {
            (board->count || (offering && run->pins.past.answers_at_once));
 }
 
+static void end_upsets(loop *run) {
+    run->pending = (pressure){0};
+    clear_schedule(&run->later);
+}
+
+static bool is_calm(const loop *run) {
+    const pressure *pending = &run->pending;
+    return !pending->stall && !pending->stretch && !pending->freeze && !is_scheduled(&run->later);
+}
+
 /* PIN_OUT_READY and PIN_STALL for the next clock. */
-static uint32_t next_pressure(loop *run, bool offering) {
+static uint32_t next_pressure(loop *run, bool offering, step_kind scheduled) {
     pressure *pending = &run->pending;
-    const uint32_t frozen = pending->freeze ? PIN_STALL : 0;
-    if ((pending->stall || frozen) && is_abandoned(run->both))
-        *pending = (pressure){0};
+    const uint32_t frozen = pending->freeze || scheduled == STEP_PIPE_FREEZE ? PIN_STALL : 0;
+    if ((pending->stall || frozen || is_scheduled(&run->later)) && is_abandoned(run->both))
+        end_upsets(run);
     pending->freeze -= pending->freeze > 0;
     if (pending->stall) {
         pending->stall--;
@@ -67,13 +79,19 @@ static uint32_t next_pressure(loop *run, bool offering) {
         return frozen;
     }
     pending->stretch = 0;
-    return frozen | PIN_OUT_READY;
+    return frozen | (scheduled == STEP_PIPE_STALL ? 0 : PIN_OUT_READY);
 }
 
-/* Returns whether the device took the inputs. */
+/* Returns whether the device took the inputs. What a reset or a flush drops is kept to be offered
+ * again, so that every vector gets its answer. */
 static bool cycle(loop *run, pins_in in, uint32_t strobes) {
     monitor *pins = &run->pins;
-    in.control |= strobes | next_pressure(run, strobes & PIN_IN_VALID);
+    const step_kind scheduled = next_scheduled(&run->later);
+    if (scheduled == STEP_PIPE_FLUSH)
+        strobes |= PIN_FLUSH;
+    if (scheduled == STEP_PIPE_RESET) /* a design might answer an input that came with it */
+        strobes = (strobes & PIN_FLUSH) | PIN_RESET;
+    in.control |= strobes | next_pressure(run, strobes & PIN_IN_VALID, scheduled);
     if (strobes & (PIN_RESET | PIN_FLUSH))
         in.control &= ~(uint32_t)PIN_STALL;
     if (pins->protocol->shape)
@@ -81,7 +99,10 @@ static bool cycle(loop *run, pins_in in, uint32_t strobes) {
     in.shown_code = pins->board.count ? flight_at(&pins->board, 0)->code : in.control & PIN_CODE;
     pins_out out;
     run->both->choice.type->clock(run->both->device, &in, &out, 1);
-    return observe_cycle(pins, run->latest, &in, out);
+    const bool taken = observe_cycle(pins, run->latest, &in, out);
+    while (strobes & (PIN_RESET | PIN_FLUSH) && pins->board.count)
+        run->dropped[run->dropped_count++] = remove_flight(&pins->board, 0).step;
+    return taken;
 }
 
 static void put_on_inputs(loop *run, size_t index) {
@@ -144,19 +165,16 @@ static size_t offer_burst(loop *run, size_t first, size_t most) {
     return taken;
 }
 
+/* More may be dropped meanwhile. */
 static void offer_dropped(loop *run) {
-    size_t taken = 0;
-    while (taken < run->dropped_count && offer(run, run->dropped[taken]))
-        taken++;
-    run->dropped_count -= taken;
-    memmove(run->dropped, run->dropped + taken, run->dropped_count * sizeof *run->dropped);
+    while (run->dropped_count && offer(run, run->dropped[0]))
+        memmove(run->dropped, run->dropped + 1, --run->dropped_count * sizeof *run->dropped);
 }
 
 /* Returns the first step that was not taken. */
 static size_t offer_range(loop *run, size_t index, size_t end) {
     while (index < end && !has_given_up(run)) {
-        const pressure *pending = &run->pending;
-        if (run->burst_length && !pending->stall && !pending->stretch && !pending->freeze)
+        if (run->burst_length && is_calm(run))
             index += offer_burst(run, index, end - index);
         else
             index += offer(run, index);
@@ -186,13 +204,10 @@ static void idle(loop *run, pins_in in, uint64_t clocks) {
     }
 }
 
-/* What a reset or a flush drops is offered again, so that every vector gets its answer. A design
- * gets other vectors first, or a result that outlived the flush could pass for the new one. */
+/* A design gets other vectors before those that were dropped, or a result that outlived the flush
+ * could pass for the new one. */
 static void abandon_all(loop *run, pins_in in, uint32_t strobes) {
-    scoreboard *board = &run->pins.board;
     cycle(run, in, strobes);
-    while (board->count)
-        run->dropped[run->dropped_count++] = remove_flight(board, 0).step;
     if (!run->terms)
         offer_dropped(run);
 }
@@ -211,6 +226,7 @@ static void reset_with_offer(loop *run) {
     const bool is_known = pins->past.last_answered != NO_STEP;
     uint64_t patience = is_known ? 2 * pins->past.last_latency + SETTLING_CLOCKS : DESIGN_PATIENCE;
     put_on_inputs(run, is_known ? pins->past.last_answered : run->latest);
+    clear_schedule(&run->later);
     abandon_all(run, run->inputs, PIN_RESET | PIN_IN_VALID);
     add_flight(&pins->board,
                (flight){(uint16_t)run->latest, 0, (uint16_t)run->inputs.control, pins->state.now});
@@ -224,37 +240,60 @@ static void reset_with_offer(loop *run) {
 static void reset(loop *run, bool offering) {
     if (!run->terms)
         abandon_all(run, run->inputs, PIN_RESET | PIN_IN_VALID); /* the reset must win */
-    else if (run->terms->can_reset && offering && run->pins.protocol->may_answer_input_in_reset)
+    else if (offering && run->pins.protocol->may_answer_input_in_reset)
         reset_with_offer(run);
-    else if (run->terms->can_reset)
+    else
         abandon_all(run, run->inputs, PIN_RESET);
 }
 
 static void drain(loop *run) {
-    offer_dropped(run);
-    while (run->pins.board.count && !has_given_up(run))
-        cycle(run, run->inputs, 0);
-    run->pending = (pressure){0};
+    for (offer_dropped(run); !has_given_up(run); offer_dropped(run)) {
+        if (run->pins.board.count)
+            cycle(run, run->inputs, 0);
+        else if (is_scheduled(&run->later) && !is_abandoned(run->both))
+            idle(run, run->inputs, 1);
+        else
+            break;
+    }
+    end_upsets(run);
     if (!has_given_up(run))
         idle(run, run->inputs, run->terms ? QUIET_CLOCKS : 1);
 }
 
+static bool has_pin_for(const design_terms *terms, step_kind kind) {
+    switch (kind) {
+    case STEP_PIPE_STALL:
+        return !terms || terms->can_stall;
+    case STEP_PIPE_RESET:
+    case STEP_PIPE_RESET_OFFERING:
+        return !terms || terms->can_reset;
+    case STEP_PIPE_FREEZE:
+        return terms && terms->can_freeze;
+    case STEP_PIPE_FLUSH:
+    case STEP_PIPE_FLUSH_OFFERING:
+        return terms && terms->can_flush;
+    default:
+        return true;
+    }
+}
+
 static void run_directive(loop *run, step line) {
-    const design_terms *terms = run->terms;
     const uint64_t count = (uint64_t)line.operand[0];
     const step_kind kind = kind_of(line.op);
+    const bool applies = has_pin_for(run->terms, kind);
+    if (join_schedule(&run->later, line, applies) || !applies)
+        return;
     if (kind == STEP_PIPE_IDLE) {
         idle(run, unlike_inputs(run), count);
-    } else if (kind == STEP_PIPE_STALL && (!terms || terms->can_stall)) {
+    } else if (kind == STEP_PIPE_STALL) {
         run->pending.stall += count;
         if (count >= STRETCHED_STALL && run->pins.protocol->reads_valid)
             run->pending.stretch = DESIGN_PATIENCE;
-    } else if (kind == STEP_PIPE_FREEZE && terms && terms->can_freeze) {
+    } else if (kind == STEP_PIPE_FREEZE) {
         run->pending.freeze += count;
     } else if (kind == STEP_PIPE_RESET || kind == STEP_PIPE_RESET_OFFERING) {
         reset(run, kind == STEP_PIPE_RESET_OFFERING);
-    } else if ((kind == STEP_PIPE_FLUSH || kind == STEP_PIPE_FLUSH_OFFERING) && terms &&
-               terms->can_flush) {
+    } else if (kind == STEP_PIPE_FLUSH || kind == STEP_PIPE_FLUSH_OFFERING) {
         flush(run, kind == STEP_PIPE_FLUSH_OFFERING);
     } else if (kind == STEP_PIPE_DRAIN) {
         drain(run);
@@ -268,7 +307,7 @@ unsigned power_on_clocks(const design_terms *terms) {
 static void power_on(loop *run) {
     const design_terms *terms = run->terms;
     start_monitor(&run->pins, run->both);
-    run->pending = (pressure){0};
+    end_upsets(run);
     const bool sees_ahead = !run->pins.protocol->admits && !run->pins.protocol->shape &&
                             !(terms && (terms->tag_bits || terms->reads_shown_code));
     run->burst_length = sees_ahead ? BURST : 0;
@@ -309,6 +348,7 @@ void run_loop(loop *run, bool after_power_on) {
     put_on_inputs(run, index);
     if (after_power_on)
         power_on(run);
+    clear_schedule(&run->later);
     run->dropped_count = run->pins.past.waited = 0;
     run->pins.past.last_answered = NO_STEP;
 
@@ -317,6 +357,7 @@ void run_loop(loop *run, bool after_power_on) {
         while (end < steps->count && is_offered(both, end))
             end = both->result.skipped ? end + 1 : end_of_run(steps, end);
         if (end > index) {
+            run->later.is_open = false;
             index = offer_range(run, index, end);
             offer_dropped(run);
         } else {

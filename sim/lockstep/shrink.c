@@ -104,7 +104,7 @@ static void remove_steps(shrinker *work) {
 
 static bool counts_clocks(step_kind kind) {
     return kind == STEP_PIPE_IDLE || kind == STEP_PIPE_STALL || kind == STEP_PIPE_FREEZE ||
-           kind == STEP_BUS_WAIT;
+           kind == STEP_PIPE_AFTER || kind == STEP_BUS_WAIT;
 }
 
 /* A reset with an offer ends in a wait, and the fault may need only the wait or only the reset. */

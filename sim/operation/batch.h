@@ -7,7 +7,7 @@
 #include "operation/step.h"
 
 /* The capacity leaves room for `pipe` directives, and is a multiple of 512. */
-enum { BATCH_VECTORS = 4096, BATCH_CAPACITY = BATCH_VECTORS + 512 };
+enum { BATCH_VECTORS = 4096, BATCH_CAPACITY = BATCH_VECTORS + 2560 };
 
 /* So that narrow work does not pay for wide, only the first two `low` columns are always filled.
  * The third counts only for a step of three operands, and `high` only if they are wide. */

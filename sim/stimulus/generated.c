@@ -12,6 +12,7 @@
 #include "support/array.h"
 
 enum { TAIL = 128, TAIL_RUN = 8, BODY_HANDS = (BATCH_VECTORS - TAIL) / HAND };
+enum { SHORT_SHARE = 4 * HAND };
 enum { VECTORS_FOR_EVERY_BIN = 400000 }; /* of one arithmetic operation in one mode */
 
 typedef struct {
@@ -19,6 +20,7 @@ typedef struct {
     uint64_t seed;
     table seated;
     size_t hands_per_batch; /* of corners. For a design, a random hand follows each. */
+    burst_target design;
 } generator;
 
 static bool is_for_design(const generator *make) {
@@ -106,15 +108,39 @@ static void add_tail(const generator *make, batch *steps, size_t count, random_s
     }
 }
 
+/* Whether the bodies may end before each of a design's operations has had a turn. */
+static bool is_short(const generator *make) {
+    return is_for_design(make) && make->base.count < (uint64_t)SHORT_SHARE * make->seated.count;
+}
+
+/* Each operation gets an even share of the run: corners, and then as many random vectors. */
+static void add_even_shares(const generator *make, batch *steps, uint64_t first, size_t count,
+                            random_state *random) {
+    const table *seated = &make->seated;
+    while (steps->count < count) {
+        const size_t start = steps->count;
+        const size_t seat = (first + start) * seated->count / make->base.count;
+        const uint64_t end = ((seat + 1) * make->base.count - 1) / seated->count + 1;
+        const size_t share = at_most(count, end - first) - start;
+        add_hand(steps, seated, (turn){.seat = seat}, share / 2);
+        drop_skipped(steps, &seated->players[seat], start);
+        add_random(steps, &seated->players[seat], start + share - steps->count, random);
+    }
+}
+
 static void fill(const source *vectors, uint64_t first, size_t count, batch *steps) {
     const generator *make = (const generator *)vectors;
     const uint64_t index = first / BATCH_VECTORS;
     const size_t tail = at_most(TAIL, count / 4);
     random_state random = random_for(make->seed, first);
-    add_body(make, steps, index, count - tail, &random);
-    add_tail(make, steps, tail, &random);
+    if (is_short(make)) {
+        add_even_shares(make, steps, first, count, &random);
+    } else {
+        add_body(make, steps, index, count - tail, &random);
+        add_tail(make, steps, tail, &random);
+    }
     if (is_for_design(make))
-        add_design_traffic(steps, tail, index, &random);
+        add_design_traffic(steps, tail, index, make->design, &random);
     else
         add_unit_traffic(steps, tail, &random);
 }
@@ -133,11 +159,11 @@ static void close_generator(source *vectors) {
 static generator *open_generator(unit which, const stimulus_op *ops, size_t op_count,
                                  uint64_t count, uint64_t seed) {
     generator *make = allocate(sizeof *make);
-    *make =
-        (generator){{which, count, fill, close_generator, which == UNIT_NONE ? continues : NULL},
-                    seed,
-                    seat_players(ops, op_count, seed),
-                    which == UNIT_NONE ? BODY_HANDS / 2 : BODY_HANDS};
+    *make = (generator){
+        .base = {which, count, fill, close_generator, which == UNIT_NONE ? continues : NULL},
+        .seed = seed,
+        .seated = seat_players(ops, op_count, seed),
+        .hands_per_batch = which == UNIT_NONE ? BODY_HANDS / 2 : BODY_HANDS};
     return make;
 }
 
@@ -185,4 +211,8 @@ source *open_design_stimulus(const stimulus_op *ops, size_t op_count, uint64_t c
         return NULL;
     }
     return &make->base;
+}
+
+void aim_bursts(source *vectors, burst_target design) {
+    ((generator *)vectors)->design = design;
 }

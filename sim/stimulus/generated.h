@@ -4,6 +4,7 @@
 
 #include "stimulus/skip.h"
 #include "stimulus/source.h"
+#include "stimulus/traffic.h"
 #include "support/problem.h"
 
 /* Enough to hold every corner of one of our pipelines. */
@@ -16,5 +17,8 @@ source *open_unit_stimulus(unit which, uint64_t count, uint64_t seed);
  * corner. No vector is of a skipped class; NULL if that leaves an operation nothing. */
 source *open_design_stimulus(const stimulus_op *ops, size_t op_count, uint64_t count, uint64_t seed,
                              problem *why);
+
+/* Adds bursts of upsets to the traffic of a design's stimulus. Its vectors stay the same. */
+void aim_bursts(source *vectors, burst_target design);
 
 #endif

@@ -1,36 +1,6 @@
 #include "stimulus/traffic.h"
 
-#include "stimulus/source.h"
-
-enum { MOST_DIRECTIVES = BATCH_CAPACITY - BATCH_VECTORS };
-
-/* Directives in order, each with the count of vectors that go before it. */
-typedef struct {
-    random_state *random;
-    size_t vectors, passed;
-    size_t count;
-    struct {
-        uint16_t after;
-        step_kind kind;
-        uint32_t operand;
-    } directives[MOST_DIRECTIVES];
-} script;
-
-static void say(script *plan, step_kind kind, int operand) {
-    if (plan->count == MOST_DIRECTIVES || plan->passed >= plan->vectors)
-        return;
-    plan->directives[plan->count].after = (uint16_t)plan->passed;
-    plan->directives[plan->count].kind = kind;
-    plan->directives[plan->count++].operand = (uint32_t)operand;
-}
-
-static void let_pass(script *plan, int vectors) {
-    plan->passed += (size_t)vectors;
-}
-
-static int between(script *plan, int least, int most) {
-    return random_from(plan->random, least, most);
-}
+#include "stimulus/bursts.h"
 
 /* ---- Scenes. */
 
@@ -130,30 +100,9 @@ static void freeze_for_long(script *plan) {
 
 /* ---- Batches. */
 
-static void move_steps(batch *steps, size_t from, size_t count, size_t to) {
-    const unsigned columns = steps->unit == UNIT_NONE ? FPM_MAX_OPERANDS : 2;
-    memmove(steps->op + to, steps->op + from, count * sizeof *steps->op);
-    for (unsigned i = 0; i < columns; i++)
-        memmove(steps->low[i] + to, steps->low[i] + from, count * sizeof **steps->low);
-    for (unsigned i = 0; steps->unit == UNIT_NONE && i < columns; i++)
-        memmove(steps->high[i] + to, steps->high[i] + from, count * sizeof **steps->high);
-}
-
-/* From the back, so that no vector moves twice. */
-static void insert_directives(batch *steps, const script *plan) {
-    size_t end = plan->vectors;
-    for (size_t i = plan->count; i-- > 0;) {
-        const size_t start = plan->directives[i].after;
-        move_steps(steps, start, end - start, start + i + 1);
-        steps->count = start + i;
-        batch_add(steps, step_of(plan->directives[i].kind, plan->directives[i].operand));
-        end = start;
-    }
-    steps->count = plan->vectors + plan->count;
-}
-
 void add_unit_traffic(batch *steps, size_t busy, random_state *random) {
-    script plan = {.random = random, .vectors = steps->count};
+    script plan;
+    start_script(&plan, steps->count, random);
     bustle(&plan, busy, unit_hiccup);
     insert_directives(steps, &plan);
 }
@@ -166,18 +115,33 @@ bool design_batch_continues(uint64_t index) {
     return index % PERIOD > LONG_RUN_START;
 }
 
+/* How many directives go on bursts. An operation with more steps needs more, to meet each at every
+ * step. On a quick design they cost more clocks than the vectors do. Some batches stay calm. */
+static size_t room_for_bursts(const burst_target *design, uint64_t index) {
+    enum { SLOW = 6, EVERY = 9, FOR_EACH_CLOCK = 80, MOST = MOST_DIRECTIVES - 128 };
+    if (design->latency < SLOW)
+        return index % EVERY == 0 || index < 4 ? SLOW * FOR_EACH_CLOCK : 0;
+    const size_t wanted = (size_t)design->latency * FOR_EACH_CLOCK;
+    return index % EVERY == EVERY - 1 ? 0 : wanted < MOST ? wanted : MOST;
+}
+
 /* A long scene costs a batch's worth of clocks, so after the first few batches they are rare. */
-void add_design_traffic(batch *steps, size_t busy, uint64_t index, random_state *random) {
+void add_design_traffic(batch *steps, size_t busy, uint64_t index, burst_target design,
+                        random_state *random) {
     static void (*const scenes[])(script *) = {fill_the_queue, fall_silent, leave_a_result_waiting,
                                                freeze_for_long, abandon_a_full_queue};
     enum { SCENES = sizeof scenes / sizeof *scenes, EARLY = 20, RARE = 17 };
     const bool is_long_run = index % PERIOD >= LONG_RUN_START;
-    script plan = {.random = random, .vectors = steps->count - busy};
+    script plan;
+    start_script(&plan, steps->count - busy, random);
     if (!design_batch_continues(index) && index > 0)
         say(&plan, STEP_PIPE_POWER, between(&plan, 1, INT32_MAX));
     let_pass(&plan, between(&plan, 1, 64));
     if (index < EARLY || index % RARE == 0)
         scenes[index % (SCENES - is_long_run)](&plan);
+    design.flushes &= !is_long_run;
+    design.resets &= !is_long_run;
+    add_bursts(&plan, &design, room_for_bursts(&design, index));
     plan.vectors = steps->count;
     bustle(&plan, busy, is_long_run ? hiccup : hiccup_or_abandon);
     insert_directives(steps, &plan);

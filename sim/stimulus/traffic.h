@@ -5,10 +5,17 @@
 #include "operation/batch.h"
 #include "stimulus/random.h"
 
+/* The upsets that a design has ports for, and the clocks that its slowest operation takes. */
+typedef struct {
+    bool stalls, freezes, flushes, resets;
+    unsigned latency;
+} burst_target;
+
 /* Both take a batch of vectors alone, and make the last `busy` of them meet short stalls, gaps and
- * resets. A design also gets the long and the rare. */
+ * resets. A design also gets bursts, and the long and the rare. */
 void add_unit_traffic(batch *steps, size_t busy, random_state *random);
-void add_design_traffic(batch *steps, size_t busy, uint64_t index, random_state *random);
+void add_design_traffic(batch *steps, size_t busy, uint64_t index, burst_target design,
+                        random_state *random);
 
 /* Whether a design's batch goes on from the one before it, with no restart. */
 bool design_batch_continues(uint64_t index);

@@ -21,6 +21,7 @@ static const struct {
     {"freeze", "CYCLES", MAX_PIPE_CYCLES},
     {"drain", NULL, 0},
     {"power", "SEED", UINT32_MAX},
+    {"after", "CYCLES", MAX_PIPE_CYCLES},
 };
 
 bool parse_pipe_line(word_list *words, step *line, problem *why) {

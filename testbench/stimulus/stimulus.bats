@@ -47,6 +47,19 @@ json_holds() {
     [ "$(grep -o '^arm+ftz f16_div r..' some.vec | sort -u | wc -l)" -eq 5 ]
 }
 
+@test "a small count is spread over every operation and mode, or refused" {
+    for count in 15 16 44 100 640 959 960; do
+        "$FPCOSIM" stimulus 'riscv f32_{add,sqrt,mulAdd}' --skip nan --count "$count" >some.vec
+        [ "$(wc -l <some.vec)" -eq "$count" ]
+        [ "$(cut -d' ' -f2,3 some.vec | sort -u | wc -l)" -eq 15 ]
+    done
+    # More than one batch.
+    "$FPCOSIM" stimulus 'riscv {f16,bf16,f32,f64,f128}_{add,sub,mul,div}' --count 5000 >some.vec
+    [ "$(cut -d' ' -f2,3 some.vec | sort | uniq -c | grep -c '^ *50 ')" -eq 100 ]
+    run "$FPCOSIM" stimulus "$ADD" --count 4
+    said 2 "each of the 5 operations and modes" "--count 5 or more"
+}
+
 @test "a seed picks the vectors, and words need no quotes" {
     "$FPCOSIM" stimulus 'x86 f32_sqrt rup' --count 500 --seed 7 >one
     "$FPCOSIM" stimulus x86 f32_sqrt rup --count 500 --seed 7 | cmp - one

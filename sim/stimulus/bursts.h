@@ -1,0 +1,11 @@
+/* Bursts: several upsets within one slow operation, in any order and with gaps from none upward. */
+#ifndef STIMULUS_BURSTS_H
+#define STIMULUS_BURSTS_H
+
+#include "stimulus/script.h"
+#include "stimulus/traffic.h"
+
+/* Spreads bursts over the script's remaining vectors, until it has about `most` directives. */
+void add_bursts(script *plan, const burst_target *design, size_t most);
+
+#endif
