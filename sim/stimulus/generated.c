@@ -179,6 +179,11 @@ source *open_unit_stimulus(unit which, uint64_t count, uint64_t seed) {
     return &make->base;
 }
 
+uint64_t corner_count(const source *vectors) {
+    const generator *make = (const generator *)vectors;
+    return (make->seated.hands / make->hands_per_batch + 1) * BATCH_VECTORS;
+}
+
 static uint64_t default_design_count(const generator *make) {
     const table *seated = &make->seated;
     bool has[UNIT_NONE + 1] = {0};
@@ -190,7 +195,7 @@ static uint64_t default_design_count(const generator *make) {
     }
     const uint64_t usual =
         (uint64_t)DEFAULT_PIPELINE_COUNT * (has[UNIT_COMPARE] && has[UNIT_CONVERT] ? 2 : 1);
-    const uint64_t for_corners = (seated->hands / make->hands_per_batch + 1) * BATCH_VECTORS;
+    const uint64_t for_corners = corner_count(&make->base);
     const uint64_t needed = for_corners > for_bins ? for_corners : for_bins;
     return needed > usual ? needed : usual;
 }

@@ -18,6 +18,9 @@ source *open_unit_stimulus(unit which, uint64_t count, uint64_t seed);
 source *open_design_stimulus(const stimulus_op *ops, size_t op_count, uint64_t count, uint64_t seed,
                              problem *why);
 
+/* How many of the first vectors it takes to hold every corner. */
+uint64_t corner_count(const source *vectors);
+
 /* Adds bursts of upsets to the traffic of a design's stimulus. Its vectors stay the same. */
 void aim_bursts(source *vectors, burst_target design);
 
