@@ -4,7 +4,8 @@
     prove_design.py FOLDER rare       finds vectors for the design's rarest conditions
     prove_design.py FOLDER PLACE      proves that operation of the list, in all its modes
 
-FOLDER has job.json, and the preprocessed sources in simulated.sv and synthesised.sv. The answer
+FOLDER has job.json, and the preprocessed sources in simulated.sv and, unless synthesis is
+ignored, synthesised.sv. The answer
 goes to answer.json there. Exit status: 0 answered; 2 the request or the design is at fault; 3 a
 tool failed, timed out or gave up; 130 interrupted. Standard error gives the cause.
 """
@@ -29,6 +30,7 @@ from tools import ToolError, Undecided, UsageError, exit_status
 READINGS = {
     "simulated": "",
     "hinted": "where synthesis obeys unique, priority, full_case or parallel_case, ",
+    "synthesised": "in the text that synthesis sees, by `ifdef SYNTHESIS and translate_off, ",
 }
 
 
@@ -50,35 +52,39 @@ def first_difference(one: Text, other: Text) -> str | None:
     )
 
 
-def synthesis_warning(job: Job, text: Text, circuit: Circuit) -> str | None:
+def read_if_other(folder: Path, text: Text, known: Circuit) -> Circuit:
+    """A reading is kept only if its logic differs from one that is known."""
+    circuit = read_into(folder, text)
+    if same_logic(known, circuit):
+        (folder / "design.json").unlink()
+    return circuit
+
+
+def read_for_synthesis(job: Job, text: Text, circuit: Circuit) -> None:
+    hinted = read_text(job.folder / "simulated.sv", hinted=True)
+    if hinted != text:
+        circuit = read_if_other(job.folder / "hinted", hinted, circuit)
     if not (job.folder / "synthesised.sv").exists():
-        return "the proof is of the design as simulated. With SYNTHESIS defined, it cannot be read"
-    synthesised = read_text(job.folder / "synthesised.sv", translated=True)
-    if not (place := first_difference(text, synthesised)):
-        return None
-    start = (
-        "the proof is of the design as simulated. "
-        "With translate_off and `ifdef SYNTHESIS or VERILATOR obeyed"
-    )
-    try:
-        if same_logic(circuit, read_into(job.folder / "synthesised", synthesised)):
-            return None
-    except UsageError as error:
-        return f"{start} (first at {place}), it cannot be compared: {error}"
-    return f"{start} (first at {place}), synthesis builds other logic"
+        return
+    synthesised = read_text(job.folder / "synthesised.sv", hinted=True, translated=True)
+    if place := first_difference(hinted, synthesised):
+        try:
+            read_if_other(job.folder / "synthesised", synthesised, circuit)
+        except UsageError as error:
+            raise UsageError(
+                f"synthesis sees other text than a simulator does, first at {place}, and that "
+                f"cannot be read; --ignore synthesis proves only what a simulator sees. {error}"
+            ) from error
 
 
 def survey(job: Job) -> dict[str, Any]:
     text = read_text(job.folder / "simulated.sv")
     circuit = read_into(job.folder / "simulated", text)
-    hinted = read_text(job.folder / "simulated.sv", hinted=True)
-    if hinted != text and same_logic(circuit, read_into(job.folder / "hinted", hinted)):
-        (job.folder / "hinted/design.json").unlink()
+    read_for_synthesis(job, text, circuit)
 
     reasons = {task.places: why_out_of_reach(job, task, circuit) for task in job.tasks()}
     by_place = {place: reason for places, reason in reasons.items() for place in places}
     answer: dict[str, Any] = {
-        "warning": synthesis_warning(job, text, circuit),
         "out_of_reach": [by_place[place] for place in range(len(job.operations))],
     }
     for name in readings(job) if job.has_handshake else ():

@@ -117,7 +117,6 @@ bool read_binding(const char *path, design_choice *choice, const option_group *g
     if (!input)
         return false;
     add_word(&choice->named, "%s", path);
-    choice->request.is_bound = true;
     choice->file = path;
     for (char *line; (line = next_statement(input, choice, why)) != NULL;)
         if (!take_line(choice, groups, "option", line, why))

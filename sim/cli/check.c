@@ -202,8 +202,7 @@ static bool prepare(check_job *job, verdict *result) {
     user_design *design = &job->design;
     if (job->prove)
         claim_named_operations(result, asked);
-    if (!check_grading(job, why) ||
-        !read_design(asked, !ever_ignores(asked, IGNORE_DRIVERS), design, why) ||
+    if (!check_grading(job, why) || !read_design(asked, true, design, why) ||
         !wrap_design(design, why))
         return false;
     if (job->prove)
@@ -280,6 +279,8 @@ static void check_all(verdict *result, check_job *job) {
         (generates &&
          !check_generated(result, job->design.latencies, job->stimulus.count, job->stimulus.seed)))
         return;
+    if (job->design.build.has_races && !result->failed)
+        check_other_build(result);
     if (job->sweep)
         sweep_operations(result, job);
     if (job->grade && may_go_on(result) && !result->failed)

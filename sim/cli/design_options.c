@@ -143,7 +143,6 @@ static bool take_drive(void *context, const char *word, problem *why) {
     statement *said = note_pair(context, SAYS_DRIVE, "drive", "INPUT=EXPR", word, why);
     if (!said)
         return false;
-    asked->is_bound = true;
     said->select = said->name + strcspn(said->name, ".[");
     said->name = keep_string(asked, said->name, (size_t)(said->select - said->name));
     return check_expression(said->select, why) && check_expression(said->text, why);
@@ -156,7 +155,6 @@ static bool take_read(void *context, const char *word, problem *why) {
                           : -1;
     if (part < 0)
         return false;
-    ((design_choice *)context)->request.is_bound = true;
     said->part = (role)(ROLE_RESULT + part);
     return check_expression(said->text, why);
 }

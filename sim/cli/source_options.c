@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <fnmatch.h>
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -29,6 +30,9 @@ static bool add_source(design_choice *choice, const char *path, problem *why) {
         add_word(&asked->sources, "%s", path);
         return true;
     }
+    char whole[PATH_MAX]; /* the linker runs in another folder */
+    if (!fnmatch("*.@(a|o|so)", path, FNM_EXTMATCH) && realpath(path, whole))
+        return add_path(choice, "", whole, why);
     if (fnmatch("*.vhd?(l)", path, FNM_EXTMATCH | FNM_CASEFOLD))
         return add_path(choice, "", path, why);
     add_word(&asked->vhdl_sources, "%s%s", *path == '-' ? "./" : "", path);

@@ -25,8 +25,8 @@ static const char *next_in_list(design_choice *choice, const char **rest) {
 
 static bool take_ignore(void *context, const char *list, problem *why) {
     static const char *const names[] = {
-        "inexact",     "underflow",      "overflow", "divide-by-zero", "invalid",
-        "nan-payload", "invalid-result", "stall",    "drivers",        "flags"};
+        "inexact",        "underflow", "overflow", "divide-by-zero", "invalid",   "nan-payload",
+        "invalid-result", "stall",     "drivers",  "races",          "synthesis", "flags"};
     enum { ALL_FLAGS = COUNT_OF(names) - 1 };
     statement *said = note_statement(context, SAYS_IGNORE, "ignore", list, why);
     for (const char *word; said && (word = next_in_list(context, &list)) != NULL;) {
@@ -69,8 +69,8 @@ static bool take_upper(void *context, const char *word, problem *why) {
 const option_entry terms_options[] = {
     {"latency", 0, "N", "The cycles of a pipeline without a handshake", take_latency},
     {"ignore", 0, "WHAT",
-     "Leave open: nan-payload, invalid-result, flags, one\nflag such as underflow, stall or "
-     "drivers",
+     "Leave open: nan-payload, invalid-result, flags, one\nflag such as underflow, stall, "
+     "drivers, races or\nsynthesis",
      take_ignore},
     {"skip", 0, "CLASS,...", skip_help, take_skip},
     {"ulp", 0, "N", "Accept a result within N units in the last place;\nflags are then not checked",

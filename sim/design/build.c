@@ -168,6 +168,8 @@ void close_build(design_build *build) {
         close(build->lock);
     free_wrapper(&build->wrapper);
     free_words(&build->passed_on);
+    free_words(&build->undriven);
+    free_words(&build->foreign);
     free_words(&build->files_read);
     free_words(&build->paths);
 }

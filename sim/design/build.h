@@ -17,6 +17,13 @@ typedef struct {
 
     const char *from_vhdl; /* the Verilog that GHDL wrote, or NULL */
     word_vector passed_on; /* the parameters that a list or --verilator sets with -G */
+    bool has_old_names;    /* its .v files use names that SystemVerilog reserves */
+    bool has_races;
+    const char *mends;    /* the file that lists the edits for the simulation, or NULL */
+    bool keeps_indices;   /* Verilator could not read the edits to them */
+    word_vector undriven; /* MODULE, a tab and NAME, for each signal with an undriven bit */
+    const char *undriven_list;
+    word_vector foreign; /* the sources and libraries behind its DPI imports */
     wrapper wrapper;
     const char *wrapper_path;
     word_vector files_read; /* by the tools, and by the design */

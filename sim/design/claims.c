@@ -47,8 +47,9 @@ static void assume_the_rest(claim *one, const user_design *design, long_text ign
         add_word(&one->assumes, "What was ignored does not matter: %s.", ignored.chars);
     free_long_text(&ignored);
     assume(one, true, "", "The design is wired and tied as it was for this run.");
-    assume(one, !design->build.asked->vhdl_sources.count, "",
+    assume(one, ever_ignores(design->build.asked, IGNORE_SYNTHESIS), "",
            "The design is the one that a simulator sees.");
+    assume(one, design->build.has_races, "", "Code that races does what Yosys builds from it.");
     assume(one, true, "", "Yosys and the solver are right.");
 }
 

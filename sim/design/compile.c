@@ -8,24 +8,29 @@
 #include <sys/file.h>
 #include <unistd.h>
 
+#include "design/foreign.h"
 #include "design/verilate.h"
 #include "support/files.h"
 #include "support/suggest.h"
 
-static bool write_inputs(design_build *build, const char *folder, const char *runtime,
-                         problem *why) {
+static const char *runtime_folder(design_build *build) {
+    return path_in(build, build->common, "runtime");
+}
+
+static bool write_inputs(design_build *build, const char *folder, problem *why) {
     FILE *list = fopen(path_in(build, folder, "tables.inc"), "w");
     for (size_t i = 0; list && i < build->wrapper.table_count; i++)
         fprintf(list, "TABLE(fpcosim_table_%zu)\n", i);
     return (list && !fclose(list) && !symlink(build->data, path_in(build, folder, "data")) &&
-            !symlink(runtime, path_in(build, folder, "common"))) ||
+            !symlink(runtime_folder(build), path_in(build, folder, "common"))) ||
            tool_failed(why, "cannot write in %s: %s", folder, strerror(errno));
 }
 
-static bool run_make(design_build *build, const char *folder, bool optimised, problem *why) {
+static bool run_make(design_build *build, const char *folder, const char *goal, bool optimised,
+                     problem *why) {
     const char *const words[] = {
-        "make",     "-C",       folder,     "-f", "Vdesign.mk", "-f", "data/sim/design/shim.mk",
-        "--silent", "CURDIR=.", "design.so"};
+        "make",     "-C",       folder, "-f", "Vdesign.mk", "-f", "data/sim/design/shim.mk",
+        "--silent", "CURDIR=.", goal};
     const char *log = path_in(build, folder, "make.log");
     word_vector command = {0};
     for (size_t i = 0; i < COUNT_OF(words); i++)
@@ -54,14 +59,13 @@ static digest digest_in(const char *folder, const char *pattern) {
 static bool compile(design_build *build, const char *folder, bool optimised, const char *library,
                     problem *why) {
     static const char parts[] = "{*.o,view/*.h}";
-    const char *runtime = path_in(build, build->common, "runtime");
+    const char *runtime = runtime_folder(build);
     const char *seal = path_in(build, build->common, "runtime.seal");
     if (isatty(STDERR_FILENO))
         fprintf(stderr, "Compiling the design%s...\n", optimised ? "" : " without optimisation");
     if (!is_sealed(seal, digest_in(runtime, parts)))
         remove_tree(runtime);
-    if (!make_folder(runtime, why) || !write_inputs(build, folder, runtime, why) ||
-        !run_make(build, folder, optimised, why))
+    if (!make_folder(runtime, why) || !run_make(build, folder, "design.so", optimised, why))
         return false;
     write_seal(seal, digest_in(runtime, parts));
     remove_tree(library);
@@ -81,8 +85,14 @@ static const design_shim *compile_and_load(design_build *build, const char *fold
         write_seal(seal, digest_in(build->common, name.chars));
     }
     void *loaded = dlopen(library, RTLD_NOW);
-    if (!loaded)
-        tool_failed(why, "cannot load the compiled design: %s", dlerror());
+    const char *error = loaded ? NULL : dlerror(), *missing = "undefined symbol: ";
+    if (error && strstr(error, missing))
+        bad_input(why,
+                  "nothing defines the design's DPI import '%s'; name its C or C++ file among the "
+                  "sources. In C++ it must be extern \"C\"",
+                  strstr(error, missing) + strlen(missing));
+    else if (error)
+        tool_failed(why, "cannot load the compiled design: %s", error);
     return loaded ? dlsym(loaded, DESIGN_SHIM_SYMBOL) : NULL;
 }
 
@@ -91,9 +101,13 @@ static const design_shim *compile_and_load(design_build *build, const char *fold
 const design_shim *load_design(design_build *build, bool optimised, digest *contents,
                                problem *why) {
     const char *folder = path_in(build, build->folder, optimised ? "optimised" : "unoptimised");
-    if (!verilate_design(build, optimised, folder, why))
+    if (!verilate_design(build, optimised, folder, why) || !write_inputs(build, folder, why) ||
+        !take_foreign_sources(build, folder, why) ||
+        (build->foreign.count && !run_make(build, folder, "foreign.i", optimised, why)))
         return NULL;
-    *contents = digest_in(folder, "Vdesign*.{cpp,h,mk}");
+    for (size_t i = 0; optimised && i < build->foreign.count; i++)
+        add_word(&build->files_read, "%s", build->foreign.words[i]);
+    *contents = digest_in(folder, "{Vdesign*.{cpp,h,mk},foreign.i}");
     text name = digest_text(*contents);
     text_add(&name, optimised ? ".so" : "-unoptimised.so");
 

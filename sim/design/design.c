@@ -1,15 +1,15 @@
 #include "design/design.h"
 
 #include "design/device.h"
+#include "design/inspect.h"
 #include "design/verilate.h"
 #include "design/vhdl.h"
 #include "design/wiring_checks.h"
 #include "operation/names.h"
 
-bool read_design(const design_request *asked, bool checks_drivers, user_design *design,
-                 problem *why) {
+bool read_design(const design_request *asked, bool is_checked, user_design *design, problem *why) {
     return open_build(asked, &design->build, why) && translate_vhdl(&design->build, why) &&
-           inspect_design(&design->build, checks_drivers, &design->wires.ports, why);
+           inspect_design(&design->build, is_checked, &design->wires.ports, why);
 }
 
 static bool write_wrapper(user_design *design, problem *why) {
@@ -27,7 +27,7 @@ bool wrap_design(user_design *design, problem *why) {
     if (check_data_roles(&design->wires, why))
         return write_wrapper(design, why);
     problem misspelt = {0};
-    if (design->build.asked->is_bound && write_wrapper(design, &misspelt) &&
+    if (has_statement(design->build.asked, SAYS_DRIVE) && write_wrapper(design, &misspelt) &&
         !lint_design(&design->build, &misspelt) && misspelt.located)
         *why = misspelt;
     return false;

@@ -15,9 +15,8 @@ typedef struct {
     word_vector assumptions;            /* sentences, which every claim lists in `assumes` */
 } user_design;
 
-/* Reads the design as far as its ports. */
-bool read_design(const design_request *asked, bool checks_drivers, user_design *design,
-                 problem *why);
+/* Reads the design as far as its ports. One that `is_checked` may be refused for what it holds. */
+bool read_design(const design_request *asked, bool is_checked, user_design *design, problem *why);
 
 /* Wires it, and writes its wrapper. */
 bool wrap_design(user_design *design, problem *why);

@@ -28,7 +28,7 @@ static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 
 typedef struct {
     simulation *built;
-    bool from_zero;
+    instance_setup setup;
     void *instance;
 } device;
 
@@ -66,7 +66,11 @@ static void *open_design(const device_choice *choice, unit which, problem *why) 
     if (!loaded)
         return NULL;
     device *opened = allocate(sizeof *opened);
-    *opened = (device){built, choice->from_zero, NULL};
+    *opened = (device){built, used.setup, NULL};
+    opened->setup.from_zero = choice->from_zero;
+    opened->setup.inverts_undefined = choice->inverts_undefined;
+    opened->setup.undefined_is_zero = choice->undefined_is_zero;
+    opened->setup.inputs_come_late = choice->inputs_come_late;
     return opened;
 }
 
@@ -93,11 +97,9 @@ static void power_off(device *running, bool is_part_of_the_check) {
 static bool power_on(void *handle, uint32_t state, problem *why) {
     (void)why;
     device *running = handle;
-    instance_setup setup = used.setup;
-    setup.from_zero = running->from_zero;
-    setup.state = state;
+    running->setup.state = state;
     power_off(running, true);
-    running->instance = running->built->shim->create(&setup);
+    running->instance = running->built->shim->create(&running->setup);
     return true;
 }
 
@@ -192,8 +194,12 @@ bool use_design(verdict *result, design_build *build, const wiring *wires,
     used.sources = digest_files(0, used.source_count);
     used.data = digest_files(used.source_count, build->files_read.count);
     used.fingerprint = fingerprint(contents, &chosen->terms);
-    result->asked.device = (device_choice){
-        .type = &type, .terms = &chosen->terms, .from_zero = build->asked->from_zero};
+    type.single_threaded = build->foreign.count; /* the user's C may keep its state in statics */
+    result->asked.device =
+        (device_choice){.type = &type,
+                        .terms = &chosen->terms,
+                        .from_zero = build->asked->from_zero,
+                        .tries_opposites = used.optimised.shim->has_undefined_values};
     return true;
 }
 

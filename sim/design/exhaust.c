@@ -19,14 +19,16 @@ unsigned input_bits_of(uint32_t op) {
 }
 
 static bool read_readings(user_design *design, exhauster *work, problem *why) {
-    static const char *const names[] = {"simulated", "hinted"};
-    for (size_t i = 0; i < COUNT_OF(names) && (i == 0 || has_reading(design, names[i])); i++) {
-        work->readings[i] = read_gates_in(design, proof_file(&design->build, names[i]), why);
-        if (!work->readings[i]) {
+    static const char *const names[] = {"simulated", "hinted", "synthesised"};
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        if (i && !has_reading(design, names[i]))
+            continue;
+        circuit *gates = read_gates_in(design, proof_file(&design->build, names[i]), why);
+        if (!gates) {
             free_exhauster(work);
             return false;
         }
-        work->count++;
+        work->readings[work->count++] = gates;
     }
     return true;
 }
@@ -91,6 +93,9 @@ bool exhaust_operation(verdict *result, user_design *design, const exhauster *wo
         passed = take_shortcut(result, design, work->readings[i], place, &result->trouble) &&
                  run_every_input(result, design->protocol.ops[place].op, seconds);
         leave_shortcut(result);
+        if (i && result->trouble.status == EXIT_TOOL_FAILED)
+            problem_append(&result->trouble, ". That netlist is of the text that synthesis sees, "
+                                             "with SYNTHESIS defined and its hints obeyed");
     }
     return passed && work->count;
 }

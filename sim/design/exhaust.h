@@ -8,7 +8,7 @@ enum { MAX_EXHAUSTED_BITS = 32 };
 
 /* One for each of the prover's readings of the design, which must all be right. */
 typedef struct {
-    circuit *readings[2];
+    circuit *readings[3];
     size_t count; /* 0 until they are needed */
 } exhauster;
 

@@ -85,14 +85,11 @@ bool prepare_proof(verdict *result, user_design *design, proof_plan *plan) {
     problem *why = &result->trouble;
     record_yosys(result, &design->build);
     const double started = seconds_now();
-    json_t *survey =
-        write_proof_job(design, plan->seconds, why) && require_plain_timing(&design->build, why)
-            ? ask_prover(design, "survey", "cannot prove the design", why)
-            : NULL;
+    json_t *survey = write_proof_job(design, plan->seconds, why)
+                         ? ask_prover(design, "survey", "cannot prove the design", why)
+                         : NULL;
     if (survey)
         warn_of_unsynthesised_vhdl(design->build.asked);
-    if (string_in(survey, "warning"))
-        warn_user("%s", string_in(survey, "warning"));
     claim *control = control_claim(&result->claims);
     if (survey && control) {
         control->method = METHOD_MODEL_CHECKER;
@@ -156,13 +153,13 @@ static bool readings_agree(verdict *result, user_design *design) {
 }
 
 /* 2^32 inputs take a minute in each mode. Without a multiplier, the solver takes seconds for all.
- * It is also the one that can say what a hint for synthesis breaks. */
+ * It is also the one that can say what goes wrong only in synthesis. */
 static bool suits_the_solver(user_design *design, const proof_plan *plan, size_t place) {
     enum { BITS_RUN_AT_ONCE = 24 };
     const uint32_t op = design->protocol.ops[place].op;
     const fpm_family family = kind_row_of(op)->family;
     return !plan->is_out_of_reach[place] &&
-           (has_reading(design, "hinted") ||
+           (has_reading(design, "hinted") || has_reading(design, "synthesised") ||
             (input_bits_of(op) > BITS_RUN_AT_ONCE && family != FPM_FAMILY_PRODUCT));
 }
 

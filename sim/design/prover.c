@@ -60,10 +60,14 @@ bool write_proof_job(user_design *design, uint64_t seconds, problem *why) {
     if (!make_folder(proof_folder(build), why) ||
         !preprocess_design(build, false, proof_file(build, "simulated.sv"), why))
         return false;
-    /* Synthesis may be meant to read files that are not here. The prover then warns. */
-    const char *synthesised = proof_file(build, "synthesised.sv");
-    if (!preprocess_design(build, true, synthesised, &(problem){0}))
-        remove_tree(synthesised);
+    problem unread = {0};
+    if (!ever_ignores(build->asked, IGNORE_SYNTHESIS) &&
+        !preprocess_design(build, true, proof_file(build, "synthesised.sv"), &unread))
+        return (unread.status == EXIT_BAD_INPUT ? bad_input : tool_failed)(
+            why,
+            "cannot prove the text that synthesis sees, with SYNTHESIS defined; --ignore "
+            "synthesis proves only what a simulator sees. %s",
+            unread.text);
 
     const char *path = proof_file(build, "job.json");
     FILE *file = create_file(path, why);
@@ -83,18 +87,6 @@ static void explain_failure(design_build *build, int status, const char *excuse,
                                                          said ? said : "the prover failed");
     locate_in_binding(build, why);
     free(said);
-}
-
-bool require_plain_timing(design_build *build, problem *why) {
-    word_vector command = python_command(build, "elaborated/timing.py");
-    add_word(&command, "%s", elaborated_dump(build));
-    add_word(&command, "%s", elaboration_log(build));
-    const int status = run_tool(&command, proof_file(build, "log"), why);
-    free_words(&command);
-    if (status > 0 && !interrupted())
-        explain_failure(build, status,
-                        "cannot prove code that synthesis and simulation read differently", why);
-    return status == 0;
 }
 
 json_t *ask_prover(user_design *design, const char *question, const char *excuse, problem *why) {

@@ -12,12 +12,9 @@ bool write_proof_job(user_design *design, uint64_t seconds, problem *why);
 /* A file or a folder beside that job. */
 const char *proof_file(design_build *build, const char *name);
 
-/* Whether the survey left a reading in that folder: `hinted` is there only if it differs. */
+/* Whether the survey left a reading in that folder: `hinted` and `synthesised` are there
+ * only if they differ from `simulated`. */
 bool has_reading(user_design *design, const char *name);
-
-/* Refuses what only Verilator's own reading shows, such as a sensitivity list that lacks a signal.
- * For after write_proof_job(). */
-bool require_plain_timing(design_build *build, problem *why);
 
 /* The answer, for the caller to free; or NULL, with the prover's words after `excuse`. */
 json_t *ask_prover(user_design *design, const char *question, const char *excuse, problem *why);

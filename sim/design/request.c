@@ -41,6 +41,13 @@ bool is_last_value(const design_request *asked, const statement *parameter) {
     return true;
 }
 
+bool has_statement(const design_request *asked, statement_kind kind) {
+    FOR_EACH_STATEMENT(at, asked)
+        if (at->kind == kind)
+            return true;
+    return false;
+}
+
 bool ever_ignores(const design_request *asked, uint64_t what) {
     FOR_EACH_STATEMENT(at, asked)
         if (at->kind == SAYS_IGNORE && at->number & what)

@@ -39,6 +39,8 @@ enum {
     IGNORE_INVALID_RESULT = 1 << 6,
     IGNORE_STALL = 1 << 7,
     IGNORE_DRIVERS = 1 << 8,
+    IGNORE_RACES = 1 << 9,
+    IGNORE_SYNTHESIS = 1 << 10,
 };
 
 /* An option whose order or origin matters. */
@@ -64,7 +66,6 @@ typedef struct {
     statement *statements;
     size_t count;
     dialect dialect;
-    bool is_bound; /* it has a binding file, or a `drive` or `read` */
     bool others_zero, hold, from_zero;
     unsigned tag_bits;
     origin hold_from, tags_from;
@@ -82,6 +83,8 @@ char *keep_string(design_request *asked, const char *chars, size_t length);
 
 /* Whether no later statement sets the same parameter. */
 bool is_last_value(const design_request *asked, const statement *parameter);
+
+bool has_statement(const design_request *asked, statement_kind kind);
 
 /* Whether any `ignore` names one of these. */
 bool ever_ignores(const design_request *asked, uint64_t what);

@@ -1,6 +1,6 @@
 # What `fpcosim check` reads at run time. The program finds it in share/fpcosim, beside itself.
 DATA := $(BUILD)/share/fpcosim
-DATA_FILES := $(addprefix $(DATA)/,$(addprefix sim/design/shim,.h .mk _hooks.h _print.h) \
+DATA_FILES := $(addprefix $(DATA)/,$(addprefix sim/design/shim,.h .mk _hooks.h _print.h _undefined.h) \
     sim/design/verilated_shim.cpp \
     $(addprefix sim/dut/,bench.h bench_ports.h bench.sv pipeline_view.sv) sim/unit/pins.h \
     $(wildcard sim/design/*/*.py) \

@@ -26,10 +26,13 @@ typedef struct {
     const uint64_t *const *tables; /* the wrapper's */
     bool has_clock;
     bool from_zero;
-    uint32_t state; /* else seeds the registers that have no initial value */
+    uint32_t state; /* else seeds the registers that have no initial value; and undefined values */
+    bool undefined_is_zero, inverts_undefined;
+    bool inputs_come_late;
 } instance_setup;
 
 typedef struct {
+    bool has_undefined_values;
     void (*use_hooks)(const design_hooks *hooks);
     void *(*create)(const instance_setup *setup);
     void (*destroy)(void *instance);

@@ -9,15 +9,32 @@ COMPILE = $(CXX) $(CXXFLAGS) $(CPPFLAGS) -w -fPIC -fvisibility=hidden \
 # conda's. So the design takes its own copy, unless the compiler has none to give.
 STATIC_LIBRARY = $(filter /%,$(shell $(CXX) -print-file-name=libstdc++.a))
 OWN_LIBRARY = -static-libstdc++ -Wl,--exclude-libs,ALL
+FOREIGN_OBJECTS = $(addsuffix .o,$(wildcard foreign-*.c foreign-*.cpp))
 
-design.so: whole.o $(addprefix common/,$(VK_GLOBAL_OBJS) view.o)
+design.so: whole.o $(FOREIGN_OBJECTS) $(addprefix common/,$(VK_GLOBAL_OBJS) view.o)
 	$(CXX) -shared -Wl,-Bsymbolic,--wrap=fopen $(if $(STATIC_LIBRARY),$(OWN_LIBRARY)) \
 	    $(LDFLAGS) $^ $(LDLIBS) -lz -pthread -o $@
 
 # One translation unit: the headers are read once, and eval() is inlined into the clock loop.
+DESIGN_SOURCES = $(addsuffix .cpp,$(VM_FAST) $(VM_SLOW))
+UNDEFINED_VALUES = $(shell grep -lE 'Vxrand|VL_(MOD)?DIVS?_|^"' $(DESIGN_SOURCES) Vdesign_undriven.h)
 whole.o: common/view/Vview.h
-	printf '#include "%s.cpp"\n' $(VM_FAST) $(VM_SLOW) design/verilated_shim > whole.cpp
-	$(COMPILE) $(OPTIMISE) -fno-tree-vectorize -fno-tree-slp-vectorize whole.cpp -o $@
+	printf '#include "%s"\n' design/shim_undefined.h $(DESIGN_SOURCES) design/verilated_shim.cpp > whole.cpp
+	$(COMPILE) $(OPTIMISE) -DHAS_UNDEFINED_VALUES=$(if $(UNDEFINED_VALUES),true,false) \
+	    -fno-tree-vectorize -fno-tree-slp-vectorize whole.cpp -o $@
+
+# The C and C++ behind the design's DPI imports. Each of these files includes one of the user's.
+COMPILE_C = $(CXX) -x c -I. -I$(VERILATOR_ROOT)/include/vltstd $(VM_USER_CFLAGS) -w -fPIC -c
+foreign-%.c.o: foreign-%.c
+	$(COMPILE_C) -O2 $< -o $@
+foreign-%.cpp.o: foreign-%.cpp
+	$(COMPILE) -O2 $< -o $@
+
+# All that they and their libraries hold, so that the cache can tell when it changes.
+foreign.i:
+	{ $(foreach file,$(wildcard foreign-*.c),$(COMPILE_C) -E -P $(file) &&) \
+	    $(foreach file,$(wildcard foreign-*.cpp),$(COMPILE) -E -P $(file) &&) \
+	    cat /dev/null $(wildcard $(VM_USER_LDLIBS)); } > $@
 
 common/view.o: common/view/Vview.h
 	cd common/view && printf '#include "%s"\n' Vview*.cpp > whole.cpp

@@ -1,8 +1,10 @@
 #include "design/suites.h"
 
+#include "design/gates.h"
 #include "stimulus/generated.h"
 #include "suite/check_file.h"
 #include "suite/check_source.h"
+#include "suite/confirm.h"
 
 static void list_stimulus_ops(const design_terms *terms, stimulus_op *ops) {
     for (size_t i = 0; i < terms->op_count; i++)
@@ -52,4 +54,13 @@ bool check_generated(verdict *result, const unsigned *latencies, uint64_t count,
     end_suite(result);
     vectors->close(vectors);
     return going;
+}
+
+void check_other_build(verdict *result) {
+    const design_terms *terms = result->asked.device.terms;
+    source *sample = open_sample(terms->ops, terms->op_count, &result->trouble);
+    if (!sample)
+        return;
+    try_other_build(result, sample);
+    sample->close(sample);
 }

@@ -11,4 +11,7 @@ void start_coverage(verdict *result);
 bool check_design_files(verdict *result, const word_vector *files);
 bool check_generated(verdict *result, const unsigned *latencies, uint64_t count, uint64_t seed);
 
+/* For a design whose races are ignored: a sample of vectors, on the build that has not run. */
+void check_other_build(verdict *result);
+
 #endif

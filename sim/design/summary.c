@@ -169,6 +169,10 @@ static void add_design_matters(const user_design *design, long_text *out) {
         add_item(out, terms->can_flush ? "reset or flush during a stall" : "reset during a stall");
     if (ever_ignores(wires->asked, IGNORE_DRIVERS))
         add_item(out, "drivers");
+    if (ever_ignores(wires->asked, IGNORE_RACES))
+        add_item(out, "races");
+    if (ever_ignores(wires->asked, IGNORE_SYNTHESIS))
+        add_item(out, "the text that only synthesis sees");
     add_unread_outputs(wires, out);
 }
 

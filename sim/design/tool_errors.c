@@ -1,5 +1,6 @@
 #include "design/tool_errors.h"
 
+#include <fnmatch.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -7,7 +8,7 @@
 static const char wrapper_place[] = WRAPPER_NAME ":";
 
 /* Where the wrapper's line that is named at `place` came from, and the end of that name. */
-static text source_of_place(const design_build *build, const char *place, const char **end) {
+static long_text source_of_place(const design_build *build, const char *place, const char **end) {
     char *after;
     const unsigned long line = strtoul(place + strlen(wrapper_place), &after, 10);
     if (*after == ':' && strspn(after + 1, "0123456789"))
@@ -20,9 +21,10 @@ void locate_in_binding(const design_build *build, problem *why) {
     const char *rest = why->text;
     why->text = "";
     for (const char *place, *end; (place = strstr(rest, wrapper_place)) != NULL; rest = end) {
-        const text source = source_of_place(build, place, &end);
+        long_text source = source_of_place(build, place, &end);
         problem_append(why, "%.*s%s", (int)((source.length ? place : end) - rest), rest,
-                       source.chars);
+                       chars_of(source));
+        free_long_text(&source);
     }
     problem_append(why, "%s", rest);
 }
@@ -46,12 +48,39 @@ static bool is_noise(const char *line) {
 static void begin_message(const design_build *build, const char *error, problem *why) {
     const char *place = strstr(error, wrapper_place), *end = NULL;
     const bool leads = place && place == strchr(error, ' ') + 1;
-    const text source = leads ? source_of_place(build, place, &end) : (text){0};
+    long_text source = leads ? source_of_place(build, place, &end) : (long_text){0};
     if (source.length)
         bad_input(why, "%s: Verilator says%s", source.chars, end);
     else
         bad_input(why, "Verilator cannot read the design:\n%s", error);
     why->located = source.length && strncmp(source.chars, "--", 2) != 0;
+    free_long_text(&source);
+}
+
+/* The first row that matches the message applies. */
+static void advise(const design_build *build, problem *why) {
+    static const char newer[] = "If the design is right, this Verilator may be too old for it: "
+                                "fpcosim's environment.yml installs a current one.";
+    static const struct {
+        const char *pattern, *advice;
+    } rows[] = {
+        {"*@(interface is not found|Interface port*not connected|Interfaced port on top|interface "
+         "reference port)*",
+         "An interface cannot be a port of the top module. Wrap the design in a module that "
+         "instantiates the interface and has plain ports, and name that with --top."},
+        {"*BLKANDNBLK*", "If the = and the <= write different bits, give "
+                         "--verilator=-Wno-BLKANDNBLK. If they do not, use <= for both."},
+        {"*@(@(assert|assume|cover) property|##|[|][-=]>|endproperty|endsequence)*",
+         "Verilator reads only simple concurrent assertions. Put this one between `ifndef "
+         "VERILATOR and `endif."},
+        {"*@(Unsupported|Internal Error)*", newer},
+    };
+    for (size_t i = 0; i < COUNT_OF(rows); i++)
+        if (!fnmatch(rows[i].pattern, why->text, FNM_EXTMATCH)) {
+            if (rows[i].advice != newer || !build->verilator_has_json)
+                problem_append(why, "\n%s", rows[i].advice);
+            return;
+        }
 }
 
 /* Warnings are left out, unless they are all that there is. */
@@ -82,8 +111,6 @@ void explain_verilator_log(const design_build *build, const char *log, problem *
         append_log(why, log);
     }
     locate_in_binding(build, why);
-    if (!why->located && !strncmp(why->text, "Verilator", strlen("Verilator")) &&
-        !build->verilator_has_json)
-        problem_append(why, "\nIf the design is right, this Verilator may be too old for it: "
-                            "fpcosim's environment.yml installs a current one.");
+    if (!why->located && !strncmp(why->text, "Verilator", strlen("Verilator")))
+        advise(build, why);
 }

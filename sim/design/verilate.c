@@ -8,6 +8,7 @@
 
 #include "design/tool_errors.h"
 #include "support/files.h"
+#include "support/long_text.h"
 
 /* Verilator takes a leading - or + for an option, and expands a $. So the part of a path that has
  * one is opened here, and named by the descriptor that Verilator inherits. */
@@ -34,8 +35,37 @@ bool use_wrapper(design_build *build, wrapper made, problem *why) {
     return file && close_file(file, build->wrapper_path, why);
 }
 
+typedef enum { AS_WRITTEN, MENDED, WITH_PLAIN_COMMENTS } filtering;
+
+/* Verilator gives this command to a shell. */
+static void add_source_filter(const design_build *build, filtering how, word_vector *command) {
+    word_vector filter = python_command(build, "elaborated/source_filter.py");
+    const size_t bare = filter.count;
+    if (build->has_old_names)
+        add_word(&filter, "--old-names");
+    if (how == WITH_PLAIN_COMMENTS)
+        add_word(&filter, "--plain-comments");
+    if (how == MENDED && build->mends)
+        add_word(&filter, "--mend=%s", build->mends);
+    if (how == MENDED && build->keeps_indices)
+        add_word(&filter, "--keep-indices");
+    char *line;
+    FILE *out = require_memory(open_memstream(&line, &(size_t){0}));
+    for (size_t i = 0; i < filter.count; i++) {
+        print_shell_word(out, filter.words[i]);
+        fputc(' ', out);
+    }
+    fclose(out);
+    if (filter.count > bare) {
+        add_word(command, "--pipe-filter");
+        add_word(command, "%s", line);
+    }
+    free(line);
+    free_words(&filter);
+}
+
 /* The top comes after the sources, as a list may name one too, and Verilator takes the last. */
-static word_vector command_for(const design_build *build, const char *const *flags) {
+static word_vector command_for(const design_build *build, filtering how, const char *const *flags) {
     static const char *const always[] = {
         "--no-timing", "--timescale-override", "1ns/1ns", "--relative-includes", "-Wno-fatal",
         "-Wno-lint",   "-Wno-style",           NULL};
@@ -45,6 +75,9 @@ static word_vector command_for(const design_build *build, const char *const *fla
         add_word(&command, "%s", *flag);
     for (; *flags; flags++)
         add_word(&command, "%s", *flags);
+    add_source_filter(build, how, &command);
+    if (how == MENDED && build->undriven.count)
+        add_verilator_path(&command, "", build->undriven_list);
     for (size_t i = 0; i < build->asked->sources.count; i++)
         add_word(&command, "%s", build->asked->sources.words[i]);
     if (build->from_vhdl)
@@ -70,14 +103,15 @@ static bool run_verilator(const design_build *build, word_vector *command, const
     return status == 0;
 }
 
-static bool dump_design(design_build *build, const char *dump, const char *log, problem *why) {
+bool dump_design(design_build *build, const char *dump, const char *log, problem *why) {
     if (!use_wrapper(build, make_bare_wrapper(build->asked, &build->passed_on), why))
         return false;
     const bool as_json = build->verilator_has_json;
     word_vector command = command_for(
-        build, (const char *[]){as_json ? "--json-only" : "--xml-only", "-D" FOR_SIMULATION, NULL});
+        build, AS_WRITTEN,
+        (const char *[]){as_json ? "--json-only" : "--xml-only", "-D" FOR_SIMULATION, NULL});
     add_word(&command,
-             "-Wwarn-IMPLICITSTATIC"); /* the dump has no lifetimes, and timing.py needs them */
+             "-Wwarn-IMPLICITSTATIC"); /* the dump has no lifetimes, and races.py needs them */
     add_word(&command, "-fno-dfg");    /* which would merge two drivers into one */
     add_path_option(&command, "--Mdir", build->folder);
     add_path_option(&command, as_json ? "--json-only-output" : "--xml-output", dump);
@@ -87,89 +121,9 @@ static bool dump_design(design_build *build, const char *dump, const char *log, 
     return run_verilator(build, &command, log, why);
 }
 
-/* A -G in a list is for the top module, which is now the wrapper. Verilator names those that it
- * could not set, and the wrapper then declares them and passes them on. */
-static bool learn_passed_on(design_build *build, const char *log) {
-    static const char complaint[] = "from the command line were not found in the design:";
-    char *said = read_whole(log), *names = said ? strstr(said, complaint) : NULL;
-    if (names) {
-        names += strlen(complaint);
-        names[strcspn(names, "\n")] = '\0';
-    }
-    for (char *name; (name = strsep(&names, " ")) != NULL;)
-        if (*name)
-            add_word(&build->passed_on, "%s", name);
-    free(said);
-    return build->passed_on.count > 0;
-}
-
-static bool run_inspector(design_build *build, const char *dump, bool checks_drivers,
-                          const char *listing, problem *why) {
-    const char *log = path_in(build, build->folder, "inspect.log");
-    word_vector command = python_command(build, "elaborated/inspect_design.py");
-    add_word(&command, "%s", dump);
-    add_word(&command, "%s", listing);
-    add_word(&command, "%s", checks_drivers ? "--drivers" : "--no-drivers");
-    const int status = run_tool(&command, log, why);
-    free_words(&command);
-    char *faults = status == EXIT_BAD_INPUT ? read_whole(log) : NULL;
-    if (faults) {
-        bad_input(why, "%.*s", (int)strlen(faults) - 1, faults);
-        why->located = true;
-    } else if (status > 0) {
-        tool_failed(why, "cannot read what Verilator says of the design:");
-        append_log(why, log);
-    }
-    free(faults);
-    return status == 0;
-}
-
-static digest digest_of(const char *path) {
-    digest sum = {0};
-    digest_file(&sum, path);
-    return sum;
-}
-
-const char *elaborated_dump(design_build *build) {
-    return path_in(build, build->folder, build->verilator_has_json ? "design.json" : "design.xml");
-}
-
-const char *elaboration_log(design_build *build) {
-    return path_in(build, build->folder, "elaborate.log");
-}
-
-/* The listing is kept under the digest of the dump, as Python takes longer than a small check. */
-bool inspect_design(design_build *build, bool checks_drivers, port_list *ports, problem *why) {
-    const char *dump = elaborated_dump(build);
-    const char *log = elaboration_log(build);
-    if (!dump_design(build, dump, log, why)) {
-        if (why->status != EXIT_BAD_INPUT || !learn_passed_on(build, log))
-            return false;
-        *why = (problem){0};
-        if (!dump_design(build, dump, log, why))
-            return false;
-    }
-    text name = digest_text(digest_of(dump));
-    text_add(&name, checks_drivers ? ".ports" : ".unchecked-ports");
-    const char *kept = path_in(build, build->common, name.chars);
-    text_add(&name, ".seal");
-    const char *seal = path_in(build, build->common, name.chars);
-    if (is_sealed(seal, digest_of(kept)))
-        return read_ports(kept, ports, why);
-
-    const char *listing = path_in(build, build->folder, "ports");
-    if (!run_inspector(build, dump, checks_drivers, listing, why) ||
-        !read_ports(listing, ports, why))
-        return false;
-    const digest listed = digest_of(listing);
-    if (!rename(listing, kept))
-        write_seal(seal, listed);
-    return true;
-}
-
 bool lint_design(design_build *build, problem *why) {
     word_vector command =
-        command_for(build, (const char *[]){"--lint-only", "-D" FOR_SIMULATION, NULL});
+        command_for(build, AS_WRITTEN, (const char *[]){"--lint-only", "-D" FOR_SIMULATION, NULL});
     return run_verilator(build, &command, path_in(build, build->folder, "lint.log"), why);
 }
 
@@ -181,24 +135,79 @@ static void list_files_read(design_build *build, const char *folder) {
             continue;
         line[strlen(line) - 1] = '\0';
         const char *after_hash = strstr(line, "\" \""), *path = strchr(line, '"') + 1;
-        add_word(&build->files_read, "%s", after_hash ? after_hash + 3 : path);
+        path = after_hash ? after_hash + 3 : path;
+        if (strcmp(path, build->undriven_list) != 0)
+            add_word(&build->files_read, "%s", path);
     }
     free(record);
 }
 
-bool verilate_design(design_build *build, bool optimised, const char *folder, problem *why) {
+/* Being public lets the shim find them by name, and give them their undefined values. */
+static bool write_undriven(design_build *build, const char *folder, problem *why) {
+    build->undriven_list = path_in(build, build->folder, "undriven.vlt");
+    const char *names_path = path_in(build, folder, "Vdesign_undriven.h");
+    FILE *list = create_file(build->undriven_list, why);
+    FILE *names = list ? create_file(names_path, why) : NULL;
+    if (names)
+        fputs("`verilator_config\n", list);
+    for (size_t i = 0; names && i < build->undriven.count; i++) {
+        const char *module = build->undriven.words[i], *name = strchr(module, '\t') + 1;
+        if (strpbrk(module, "\"\\*?"))
+            continue;
+        fprintf(list, "public_flat_rw -module \"%.*s\" -var \"%s\"\n", (int)(name - 1 - module),
+                module, name);
+        fprintf(names, "\"%s\",\n", name);
+    }
+    const bool wrote_names = names && close_file(names, names_path, why);
+    return list && close_file(list, build->undriven_list, why) && wrote_names;
+}
+
+static void warn_of_unmended(const char *log) {
+    static const char mark[] = "fpcosim cannot mend ";
+    char *said = read_whole(log), *rest = said;
+    long_text places = {0};
+    for (const char *line; (line = strsep(&rest, "\n")) != NULL;)
+        if (strstr(line, mark))
+            list_add(&places, ", ", "%s", strstr(line, mark) + strlen(mark));
+    if (places.length)
+        warn_user(
+            "a `z` or an index out of range has a fixed value, and not a random one, where it "
+            "comes from a macro or a parameter: %s",
+            places.chars);
+    free_long_text(&places);
+    free(said);
+}
+
+static bool write_simulation(design_build *build, bool optimised, const char *folder,
+                             const char *log, problem *why) {
     word_vector command =
-        command_for(build, (const char *[]){"--cc", optimised ? "-O3" : "-O0", "--trace-fst",
-                                            "--x-initial", "unique", "--prefix", "Vdesign",
-                                            "--no-MMD", ("-D" FOR_SIMULATION), NULL});
+        command_for(build, MENDED,
+                    (const char *[]){"--cc", "--exe", optimised ? "-O3" : "-O0", "--trace-fst",
+                                     "--x-initial", "unique", "--x-assign", "unique", "--prefix",
+                                     "Vdesign", "--no-MMD", ("-D" FOR_SIMULATION), NULL});
     if (!optimised)
         add_word(&command, "-O0"); /* whatever the user's words say */
+    if (build->mends)
+        add_word(&command, "-Wno-ENUMVALUE"); /* of an `x` in place of an element */
     add_path_option(&command, "--Mdir", folder);
-    if (!make_folder(folder, why) ||
-        !run_verilator(build, &command, path_in(build, folder, "verilator.log"), why)) {
-        free_words(&command);
+    return run_verilator(build, &command, log, why);
+}
+
+bool verilate_design(design_build *build, bool optimised, const char *folder, problem *why) {
+    const char *log = path_in(build, folder, "verilator.log");
+    if (!make_folder(folder, why) || !write_undriven(build, folder, why))
         return false;
+    if (!write_simulation(build, optimised, folder, log, why)) {
+        if (why->status != EXIT_BAD_INPUT || !build->mends || build->keeps_indices)
+            return false;
+        build->keeps_indices = true;
+        *why = (problem){0};
+        if (!write_simulation(build, optimised, folder, log, why))
+            return false;
+        warn_user("Verilator cannot read this design with its indices guarded, so an index out of "
+                  "range may wrap round, and not give a random value");
     }
+    warn_of_unmended(log);
     if (optimised)
         list_files_read(build, folder);
     return true;
@@ -234,10 +243,10 @@ bool preprocess_design(design_build *build, bool for_synthesis, const char *path
                          "a list or --verilator sets the parameter %s, which only Verilator "
                          "would see; give it with -G",
                          build->passed_on.words[0]);
-    word_vector command = command_for(build, flags);
+    word_vector command = command_for(build, WITH_PLAIN_COMMENTS, flags);
     if (!run_verilator(build, &command, path, why))
         return false;
-    command = command_for(build, flags);
+    command = command_for(build, WITH_PLAIN_COMMENTS, flags);
     if (add_found_modules(build, path, &command))
         return run_verilator(build, &command, path, why);
     free_words(&command);

@@ -28,8 +28,10 @@ struct Context : VerilatedContext {
 };
 
 struct Instance {
-    explicit Instance(const instance_setup &given) : setup(given), context(given) {}
+    explicit Instance(const instance_setup &given)
+        : setup(given), undefined(given), context(given) {}
     instance_setup setup;
+    Undefined undefined;
     Context context;
     Vdesign top{&context, "design"};
     uint64_t cycles = 0;
@@ -41,6 +43,7 @@ struct Instance {
 Instance &enter(void *handle) {
     Instance &instance = *static_cast<Instance *>(handle);
     Verilated::threadContextp(&instance.context);
+    undefined = &instance.undefined;
     return instance;
 }
 
@@ -93,6 +96,13 @@ void begin_cycle(Instance &instance, const pins_in &in) {
     instance.top.eval();
 }
 
+// A flip-flop's output changes just after the rising edge, and a slow path's with the clock low.
+// The inputs themselves choose, so that a line fares the same when it is replayed.
+inline bool comes_early(const Instance &instance, const pins_in &in) {
+    const uint64_t mixed = (in.operand[0] + 3 * in.operand[1] + in.control) * 0x9E3779B97F4A7C15;
+    return instance.setup.has_clock && !instance.setup.inputs_come_late && mixed >> 63;
+}
+
 void use_hooks(const design_hooks *given) {
     hooks = *given;
 }
@@ -101,7 +111,12 @@ void use_hooks(const design_hooks *given) {
 void *create(const instance_setup *setup) {
     static std::mutex seeding;
     const std::lock_guard<std::mutex> held(seeding);
+    undefined = nullptr;
     Instance *instance = new Instance(*setup);
+    static const char *const undriven[] = {
+#include "Vdesign_undriven.h"
+        nullptr};
+    fill_undriven(enter(instance).context, undriven);
     const uint64_t *const *table = setup->tables;
 #define TABLE(port) std::memcpy(&instance->top.port, *table++, sizeof instance->top.port);
 #include "tables.inc"
@@ -116,6 +131,7 @@ void destroy(void *handle) {
         instance.wave->close();
     }
     delete &instance;
+    undefined = nullptr;
 }
 
 size_t run_cycles(void *handle, const pins_in *in, pins_out *out, size_t cycles) {
@@ -131,6 +147,8 @@ size_t run_cycles(void *handle, const pins_in *in, pins_out *out, size_t cycles)
         if (!ran || in[ran].control != in[ran - 1].control)
             apply_control(top, in[ran].control);
         apply_data(top, in[ran]);
+        if (comes_early(instance, in[ran]))
+            top.eval();
         top.clk = 0;
         top.eval();
         get(top.result, out[ran]);
@@ -153,7 +171,7 @@ void dump(Instance &instance, const wave_frame &frame, bool second_half) {
     instance.wave_end = (frame.cycle + 1) * WAVE_PERIOD - 1;
 }
 
-// The extra evaluation changes no register, and lets the inputs show from the cycle's start.
+// Inputs show from the cycle's start, even those that come late.
 void record(void *handle, const char *path, const wave_frame *frame) {
     Instance &instance = enter(handle);
     Vdesign &top = instance.top;
@@ -161,6 +179,7 @@ void record(void *handle, const char *path, const wave_frame *frame) {
         instance.context.randReset(0);
         instance.view = std::make_unique<Vview>(&instance.context, "");
         instance.wave = std::make_unique<VerilatedFstC>();
+        choose_signals(*instance.wave, *frame);
         instance.view->trace(instance.wave.get(), 99);
         top.trace(instance.wave.get(), 99);
         instance.wave->open(path);
@@ -168,7 +187,10 @@ void record(void *handle, const char *path, const wave_frame *frame) {
     begin_cycle(instance, frame->in);
     apply_control(top, frame->in.control);
     apply_data(top, frame->in);
+    const CData level = top.clk;
+    top.clk = level && comes_early(instance, frame->in);
     top.eval();
+    top.clk = level;
     dump(instance, *frame, false);
     top.clk = 0;
     top.eval();
@@ -196,4 +218,4 @@ void finish(void *handle, const char **printed, const char **failure) {
 } // namespace
 
 extern "C" __attribute__((visibility("default"))) const design_shim fpcosim_design_shim = {
-    use_hooks, create, destroy, run_cycles, record, result_bits, finish};
+    HAS_UNDEFINED_VALUES, use_hooks, create, destroy, run_cycles, record, result_bits, finish};

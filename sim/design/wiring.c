@@ -51,8 +51,7 @@ static bool connect_statement(wiring *wires, const statement *said, problem *why
     return said->kind == SAYS_READ || require_port(wires, said, added->is_drive, &added->port, why);
 }
 
-/* Not if the role or the port is spoken for. The later output roles need a binding, so that an
- * output called `overflow` does not start to be checked under an old command line. */
+/* Not if the role or the port is spoken for. Without tags there is no such role as out_tag. */
 static bool takes_role_of_name(const design_request *asked, role part) {
     const char *name = role_names[part];
     FOR_EACH_STATEMENT(said, asked) {
@@ -62,7 +61,7 @@ static bool takes_role_of_name(const design_request *asked, role part) {
              said->part != part && mentions(said->text, name)))
             return false;
     }
-    return part == ROLE_OUT_TAG ? asked->tag_bits : part < ROLE_OUT_TAG || asked->is_bound;
+    return part != ROLE_OUT_TAG || asked->tag_bits;
 }
 
 /* Backwards, so that `flags` overrides the single flags. */

@@ -16,9 +16,9 @@ static bool lacks_role(const wiring *wires, role part, problem *why) {
     const char *name = role_names[part];
     bad_input(why, "no port of %s has the role '%s'; give ", wires->asked->top, name);
     problem_append(why,
-                   !wires->asked->is_bound ? "--port %s=NAME"
-                   : is_input_role(part)   ? "`drive INPUT = %s`"
-                                           : "`read %s = OUTPUT`",
+                   !wires->asked->top_from.file ? "--port %s=NAME"
+                   : is_input_role(part)        ? "`drive INPUT = %s`"
+                                                : "`read %s = OUTPUT`",
                    name);
     append_port_names(why, &wires->ports, is_input_role(part));
     return blame(wires->asked->top_from, why);
@@ -49,9 +49,16 @@ static unsigned bits_needed(const wiring *wires, const connection *one, role par
     return most;
 }
 
-/* A wider operand port is more likely a wrong --op than a choice, unless a binding says so. */
+/* On a bare command line, a wider operand port is more likely a wrong --op than a choice. */
+static bool says_how_it_is_wired(const design_request *asked) {
+    FOR_EACH_STATEMENT(said, asked)
+        if (said->from.file || said->kind == SAYS_DRIVE || said->kind == SAYS_READ)
+            return true;
+    return asked->top_from.file;
+}
+
 static bool may_be_wider(const wiring *wires, role part) {
-    return is_operand_role(part) ? wires->asked->is_bound || !wires->role_bits[part]
+    return is_operand_role(part) ? says_how_it_is_wired(wires->asked) || !wires->role_bits[part]
                                  : part == ROLE_RESULT || part == ROLE_CLASS_MASK ||
                                        part == ROLE_TAG || part == ROLE_OUT_TAG;
 }
@@ -142,7 +149,7 @@ static bool check_inputs_are_driven(const wiring *wires, problem *why) {
     }
     if (!example)
         return true;
-    if (wires->asked->is_bound)
+    if (wires->asked->top_from.file)
         problem_append(why, "; add `drive %s = EXPR`, or `others zero` to tie the rest low",
                        example);
     else

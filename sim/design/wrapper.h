@@ -4,6 +4,7 @@
 
 #include "design/protocol.h"
 #include "design/wrapper_text.h"
+#include "support/long_text.h"
 
 /* `passed_on` names the parameters that Verilator's own -G sets, as from a list. */
 wrapper make_wrapper(const wiring *wires, const design_protocol *chosen,
@@ -13,8 +14,8 @@ wrapper make_wrapper(const wiring *wires, const design_protocol *chosen,
 wrapper make_bare_wrapper(const design_request *asked, const word_vector *passed_on);
 
 /* Where the user said what this line of the wrapper says: FILE:LINE or an option. Empty if nowhere.
- */
-text source_of_line(const wrapper *made, unsigned long line);
+ * For the caller to free. */
+long_text source_of_line(const wrapper *made, unsigned long line);
 
 void free_wrapper(wrapper *made);
 

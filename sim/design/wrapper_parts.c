@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "design/expression.h"
+#include "support/long_text.h"
 
 static const char source_mark[] = "  // from ";
 
@@ -16,15 +17,15 @@ void end_line_from(FILE *out, origin from) {
     fputc('\n', out);
 }
 
-text source_of_line(const wrapper *made, unsigned long line) {
+long_text source_of_line(const wrapper *made, unsigned long line) {
     const char *start = made->text ? made->text : "";
     for (; *start && line > 1; start++)
         line -= *start == '\n';
     const char *end = strchrnul(start, '\n'), *mark = strstr(start, source_mark);
-    text source = {0};
+    long_text source = {0};
     if (mark && mark < end)
-        text_addf(&source, "%.*s", (int)(end - mark - strlen(source_mark)),
-                  mark + strlen(source_mark));
+        long_text_add(&source, "%.*s", (int)(end - mark - strlen(source_mark)),
+                      mark + strlen(source_mark));
     return source;
 }
 
@@ -51,11 +52,19 @@ text variable_of(const wiring *wires, int port) {
     return name;
 }
 
-/* Without expressions the shape does not matter, and a plain vector suits the oldest tools. */
+static bool is_in_an_expression(const wiring *wires, int port) {
+    FOR_EACH_CONNECTION(one, wires)
+        if (one->expression &&
+            (one->port == port || mentions(one->expression, wires->ports.at[port].name)))
+            return true;
+    return false;
+}
+
+/* Outside an expression the shape does not matter, and a plain vector suits the oldest tools. */
 void declare_like_port(const wrapper_writer *writer, int port, const char *kind, const char *name) {
     const design_port *named = &writer->wires->ports.at[port];
     const size_t keyword = strlen("logic");
-    if (!writer->wires->asked->is_bound && !*named->unpacked)
+    if (!is_in_an_expression(writer->wires, port) && !*named->unpacked)
         fprintf(writer->out, "%s [%u:0] %s", kind, named->width - 1, name);
     else if (!strncmp(named->type, "logic", keyword))
         fprintf(writer->out, "%s%s %s%s", kind, named->type + keyword, name, named->unpacked);

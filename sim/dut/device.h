@@ -24,6 +24,12 @@ typedef struct device_choice {
     bool unoptimised; /* the build that confirms a failure; open() may have to compile it */
     bool from_zero;   /* registers with no initial value start at zero, whatever the seed */
 
+    /* If the design has undefined values, such as `x`, the seed picks them too. Each batch then
+     * runs on a second instance as well, which has the opposite of each. */
+    bool tries_opposites;
+    bool inverts_undefined, undefined_is_zero;
+    bool inputs_come_late; /* never just after the rising edge */
+
     /* The design's netlist, or NULL. A source's batch that passes on that is not simulated. */
     const struct device_choice *shortcut;
 } device_choice;

@@ -13,6 +13,8 @@ struct checker {
     bool is_fresh; /* powered on, and not yet clocked */
     loop *pipeline;
     apu_cycles apu;
+    checker *opposite;    /* with the opposite of each undefined value, or NULL */
+    bool blames_opposite; /* only that one failed, in the last run that did */
 };
 
 checker *checker_open(const device_choice *choice, unit which, problem *why) {
@@ -28,6 +30,15 @@ checker *checker_open(const device_choice *choice, unit which, problem *why) {
     side_by_side->both.device = device;
     if (which != UNIT_APU && chosen.type->clock)
         side_by_side->pipeline = new_loop(&side_by_side->both);
+    if (!chosen.tries_opposites)
+        return side_by_side;
+    chosen.tries_opposites = false;
+    chosen.inverts_undefined = !chosen.inverts_undefined;
+    side_by_side->opposite = checker_open(&chosen, which, why);
+    if (!side_by_side->opposite) {
+        checker_close(side_by_side);
+        return NULL;
+    }
     return side_by_side;
 }
 
@@ -35,6 +46,7 @@ void checker_close(checker *side_by_side) {
     if (!side_by_side)
         return;
     side_by_side->both.choice.type->close(side_by_side->both.device);
+    checker_close(side_by_side->opposite);
     free(side_by_side->pipeline);
     free(side_by_side);
 }
@@ -77,7 +89,7 @@ static void discount_steps_not_run(pair *both) {
             result->vectors -= !is_pipe_directive(both->steps->op[i]);
 }
 
-const outcome *checker_continue(checker *side_by_side, const batch *steps, problem *why) {
+static const outcome *continue_alone(checker *side_by_side, const batch *steps, problem *why) {
     pair *both = &side_by_side->both;
     outcome *result = &both->result;
     begin_outcome(both, steps);
@@ -100,19 +112,44 @@ static uint32_t power_state(step first_step) {
                                                      : DEFAULT_POWER_STATE;
 }
 
-const outcome *checker_run(checker *side_by_side, const batch *steps, problem *why) {
+static const outcome *run_alone(checker *side_by_side, const batch *steps, problem *why) {
     pair *both = &side_by_side->both;
     const device_type *type = both->choice.type;
     both->cycles_run = both->steps_before = 0;
     side_by_side->is_fresh = true;
     if (type->power_on && !type->power_on(both->device, power_state(batch_step(steps, 0)), why))
         return NULL;
-    return checker_continue(side_by_side, steps, why);
+    return continue_alone(side_by_side, steps, why);
+}
+
+typedef const outcome *runner(checker *side_by_side, const batch *steps, problem *why);
+
+/* A watcher sees one instance: the one that last failed. */
+static const outcome *run_both(runner *run, checker *own, const batch *steps, problem *why) {
+    if (!own->opposite)
+        return run(own, steps, why);
+    if (own->both.watch)
+        return run(own->blames_opposite ? own->opposite : own, steps, why);
+    const outcome *first = run(own, steps, why);
+    const outcome *second = first ? run(own->opposite, steps, why) : NULL;
+    if (second && (first->failures || second->failures))
+        own->blames_opposite = !first->failures;
+    return second && (first->failures || (!second->failures && !interrupted())) ? first : second;
+}
+
+const outcome *checker_run(checker *side_by_side, const batch *steps, problem *why) {
+    return run_both(run_alone, side_by_side, steps, why);
+}
+
+const outcome *checker_continue(checker *side_by_side, const batch *steps, problem *why) {
+    return run_both(continue_alone, side_by_side, steps, why);
 }
 
 void checker_watch(checker *side_by_side, watcher *watch, void *context) {
-    side_by_side->both.watch = watch;
-    side_by_side->both.watch_context = context;
+    for (checker *at = side_by_side; at; at = at->opposite) {
+        at->both.watch = watch;
+        at->both.watch_context = context;
+    }
 }
 
 const device_choice *checker_device(const checker *side_by_side) {
@@ -133,7 +170,8 @@ const bench_type *checker_bench(const checker *side_by_side) {
 }
 
 void *checker_new_bench(const checker *side_by_side, step first_step) {
-    return checker_bench(side_by_side)->create(side_by_side->both.device, power_state(first_step));
+    const checker *shown = side_by_side->blames_opposite ? side_by_side->opposite : side_by_side;
+    return checker_bench(shown)->create(shown->both.device, power_state(first_step));
 }
 
 const fpm_am9511 *checker_apu(const checker *side_by_side) {

@@ -16,6 +16,11 @@ typedef struct {
     difference pins;
 } sequence_outcome;
 
+static inline bool fare_the_same(sequence_outcome one, sequence_outcome other) {
+    return one.failed == other.failed && one.index == other.index && one.fate == other.fate &&
+           same_answer(one.device, other.device);
+}
+
 /* A batch ends when it is full, or at `pipe drain` if it has a vector. */
 static inline bool ends_batch(size_t count, bool has_vector, uint32_t last_op) {
     return count == BATCH_CAPACITY || (has_vector && kind_of(last_op) == STEP_PIPE_DRAIN);

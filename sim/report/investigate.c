@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "lockstep/dependence.h"
 #include "lockstep/shrink.h"
 #include "report/describe.h"
 #include "report/details.h"
@@ -30,6 +31,8 @@ static void print_gtkwave_command(FILE *out, const char *wave) {
 bool show_mismatch_wave(FILE *out, verdict *result, checker *again, const step_list *steps,
                         uint64_t cycle) {
     const char *wave = mismatch_wave_path(&result->asked);
+    if (result->asked.device.tries_opposites) /* shows which of the two instances to record */
+        run_sequence(again, steps, NULL, &result->trouble);
     if (!write_wave(again, steps, cycle, true, wave, &result->trouble))
         return false;
     fputs("Waveform:\n", out);
@@ -37,17 +40,12 @@ bool show_mismatch_wave(FILE *out, verdict *result, checker *again, const step_l
     return true;
 }
 
-void note_start_from_zero(FILE *out, const verdict *result, const step_list *steps) {
-    device_choice from_zero = result->asked.device;
-    if (!from_zero.terms || from_zero.from_zero || interrupted())
-        return;
-    from_zero.from_zero = true;
-    const sequence_outcome found = try_sequence(&from_zero, UNIT_NONE, steps, NULL, &(problem){0});
-    if (found.ran && !found.failed)
-        fputs(
-            "This passes if registers with no initial value start at zero. Reset them, or, if the\n"
-            "design is for an FPGA, give --initial zero.\n",
-            out);
+void note_dependence(FILE *out, const verdict *result, const step_list *steps) {
+    long_text lines = describe_dependence(&result->asked.device, steps);
+    fputs(chars_of(lines), out);
+    for (char *rest = lines.chars, *line; (line = strsep(&rest, "\n")) != NULL && *line;)
+        keep_notice("%s", line);
+    free_long_text(&lines);
 }
 
 static step_list copy_of(const step_list *steps) {
@@ -70,7 +68,7 @@ static void shrink_failure(FILE *out, verdict *result, checker *again, const fai
         fprintf(out, "\nShrunk to %zu lines:\n", steps.count);
     if (repeats) {
         print_shrunk_case(out, "  ", found->shrunk);
-        note_start_from_zero(out, result, failed->sequence);
+        note_dependence(out, result, &steps);
     }
     found->replay = save_replay(result, found->shrunk, ".replay");
     free(steps.steps);

@@ -22,8 +22,8 @@ void shrink_kind(verdict *result, kind_record *kind, unit which, const step_list
 bool show_mismatch_wave(FILE *out, verdict *result, checker *again, const step_list *steps,
                         uint64_t cycle);
 
-/* Says so if the steps fail only because registers start from random values. */
-void note_start_from_zero(FILE *out, const verdict *result, const step_list *steps);
+/* Says so if the steps' failure depends on something that the simulation chose. */
+void note_dependence(FILE *out, const verdict *result, const step_list *steps);
 
 void write_latest_wave(verdict *result);
 

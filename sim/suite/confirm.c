@@ -25,20 +25,21 @@ static bool fails_from_some_state(const device_choice *choice, const step_list *
     return failed;
 }
 
-/* A failure that needs no random register is compared from zero, where both builds start alike. */
+/* The builds draw different random values. So a failure that needs none is compared with registers
+ * from zero, and with undefined values all zeros and all ones. */
 static bool builds_agree(const device_choice *fast, const step_list *sequence,
                          const failure_kind *wanted, problem *why) {
-    device_choice plain = *fast, from_zero = *fast;
-    plain.unoptimised = from_zero.from_zero = true;
+    device_choice plain = *fast, alike = *fast;
+    plain.unoptimised = true;
     const sequence_outcome one = try_sequence(fast, UNIT_NONE, sequence, wanted, why),
                            other = try_sequence(&plain, UNIT_NONE, sequence, wanted, why);
-    if (other.failed && one.index == other.index && one.fate == other.fate &&
-        same_answer(one.device, other.device))
+    if (other.failed && fare_the_same(one, other))
         return true;
-    if (fast->from_zero || why->status)
+    if (why->status || (fast->from_zero && (fast->undefined_is_zero || !fast->tries_opposites)))
         return false;
-    if (try_sequence(&from_zero, UNIT_NONE, sequence, wanted, why).failed)
-        return builds_agree(&from_zero, sequence, wanted, why);
+    alike.from_zero = alike.undefined_is_zero = true;
+    if (try_sequence(&alike, UNIT_NONE, sequence, wanted, why).failed)
+        return builds_agree(&alike, sequence, wanted, why);
     return other.failed || fails_from_some_state(&plain, sequence, why);
 }
 
@@ -57,6 +58,30 @@ bool confirm_failure(verdict *result, const step_list *sequence, const failure_k
     return false;
 }
 
+void try_other_build(verdict *result, const source *vectors) {
+    device_choice plain = result->asked.device;
+    if (plain.unoptimised)
+        return;
+    plain.unoptimised = true;
+    checker *other = checker_open(&plain, UNIT_NONE, &result->trouble);
+    batch *steps = allocate(sizeof *steps);
+    const outcome *checked = NULL;
+    for (uint64_t index = 0; other && index * BATCH_VECTORS < vectors->count && !interrupted();
+         index++) {
+        fill_batch(vectors, index, steps);
+        checked = checker_run(other, steps, &result->trouble);
+        if (!checked || checked->failures)
+            break;
+    }
+    if (checked && checked->failures && !interrupted())
+        warn_user("%s passes only in Verilator's optimised build. The builds differ, as they may "
+                  "where code races: the unoptimised one fails on %s",
+                  result->device_name.chars,
+                  print_step(batch_step(steps, checked->first.step)).chars);
+    free(steps);
+    checker_close(other);
+}
+
 bool judge_sequence(verdict *result, const batch *steps) {
     step_list sequence = {0};
     append_batch(&sequence, steps);
@@ -66,7 +91,7 @@ bool judge_sequence(verdict *result, const batch *steps) {
     if (again) {
         const sequence_outcome found = run_sequence(again, &sequence, NULL, &result->trouble);
         show_mismatch_wave(result->out, result, again, &sequence, found.pins.cycle);
-        note_start_from_zero(result->out, result, &sequence);
+        note_dependence(result->out, result, &sequence);
     }
     checker_close(again);
     free(sequence.steps);

@@ -5,13 +5,17 @@
 
 #include "lockstep/sequence.h"
 #include "report/verdict.h"
+#include "stimulus/source.h"
 
 /* Whether the sequence's failure of the kind `wanted`, or of any if that is NULL, is the design's
  * own. If the builds differ it says so, and makes the unoptimised one the verdict's device: the
  * caller then checks again whatever it was checking. False after trouble too. */
 bool confirm_failure(verdict *result, const step_list *sequence, const failure_kind *wanted);
 
-/* The same for a batch that got no answer. If that stands, it also gets a waveform. */
+/* For a design that has passed though it has races. Warns if the other build fails on `vectors`. */
+void try_other_build(verdict *result, const source *vectors);
+
+/* confirm_failure() for a batch that got no answer. If that stands, it also gets a waveform. */
 bool judge_sequence(verdict *result, const batch *steps);
 
 /* Says that a design's netlist and its simulation answer a vector differently. Returns false. */

@@ -86,15 +86,17 @@ static void tell(FILE *out, const char *prefix, const char *format, va_list argu
     static void *told;
     char *line = format_string(format, arguments);
     pthread_mutex_lock(&lock);
-    if (*(char **)require_memory(tsearch(line, &told, by_text)) == line) {
-        keep(&warnings, line);
+    const bool is_new = *(char **)require_memory(tsearch(line, &told, by_text)) == line;
+    if (is_new && out) {
         clear_progress();
         fflush(stdout);
         fprintf(out, "%s%s\n", prefix, line);
         fflush(out);
-    } else {
-        free(line);
     }
+    if (is_new)
+        keep(&warnings, line);
+    else
+        free(line);
     pthread_mutex_unlock(&lock);
 }
 
@@ -109,6 +111,13 @@ void notify_user(const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
     tell(stdout, "", format, arguments);
+    va_end(arguments);
+}
+
+void keep_notice(const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    tell(NULL, "", format, arguments);
     va_end(arguments);
 }
 

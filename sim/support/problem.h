@@ -41,6 +41,9 @@ void forget_problems(void);
 PRINTF_LIKE(1) void warn_user(const char *format, ...);
 PRINTF_LIKE(1) void notify_user(const char *format, ...);
 
+/* Keeps a line that has been printed as part of something else. */
+PRINTF_LIKE(1) void keep_notice(const char *format, ...);
+
 /* The warnings and notices so far, in order. NULL past the last. */
 const char *warning_at(size_t index);
 

@@ -51,13 +51,23 @@ with_helpers() {
     said 0 "$PROVED"
 }
 
-@test "code that synthesis drops gets a warning, unless the logic is the same" {
+@test "the text that synthesis sees is proved too, unless that is ignored" {
     around_example "$CASES/synth.sv" synth
-    said 0 "warning" "synth.sv:7" "synthesis builds other logic"
+    unproved 3 "in the text that synthesis sees"
     sed 's/t = 0/t = r/' "$CASES/synth.sv" >same.sv
     around_example same.sv synth
     said 0 "$PROVED"
-    [[ $output != *warning* ]]
+    local equal=(-I "$CASES" --top synth_only --op 'riscv f16_eq')
+    prove "$CASES/synth_only.sv" "${equal[@]}"
+    unproved 3 "in the text that synthesis sees"
+    sed 's/ && a == b/ \&\& (a == b || a[14:0] == 0)/' "$CASES/synth_only.sv" >other.sv
+    prove other.sv "${equal[@]}"
+    said 0 "$PROVED"
+    sed 's/assign result = answer.0. && a == b/vendor_cell one (result)/' "$CASES/synth_only.sv" >cell.sv
+    prove cell.sv "${equal[@]}"
+    unproved 2 "cell.sv:7" "--ignore synthesis"
+    prove cell.sv "${equal[@]}" --ignore synthesis
+    said 0 "$PROVED" "Ignored: the text that only synthesis sees"
 }
 
 @test "each hazard is refuted or named, in a design with a table and an \$error" {

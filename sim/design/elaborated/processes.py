@@ -1,5 +1,6 @@
 """The processes of a module, and what each name in them refers to."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from tree import Design, Node
@@ -29,6 +30,7 @@ class Module:
         self.meaning: dict[Node, Node] = {}
         self.elsewhere: dict[tuple[Node | None, str, str], Node] = {}
         self.processes: list[Process] = []
+        self.instances: list[Node] = []
         self.resolve(node, [])
         self.gather(node)
 
@@ -75,7 +77,8 @@ class Module:
         self.meaning[target] = net
         return Node("contassign", net.kids[0].facts, [net.kids[0], target])
 
-    def gather_pins(self, instance: Node) -> None:
+    def ports_of(self, instance: Node) -> Iterator[tuple[Node, Node]]:
+        """Each connected pin that is no interface, with its port."""
         child = self.design.module_of(instance)
         ports = {kid.name: kid for kid in child.kids if kid.kind == "var"} if child else {}
         # A pin that is connected by position has no name of its own.
@@ -83,7 +86,15 @@ class Module:
             ports[named.facts.get("id") or f"__pinNumber{named.facts.get('pinIndex')}"] = named
         for pin in (kid for kid in instance.kids if kid.kind == "port" and kid.kids):
             port = ports.get(pin.facts.get("modVarp") or pin.name)
-            if child and port and port.facts.get("dir") == "output":
+            if port and "dir" in port.facts:
+                yield pin, port
+
+    def gather_pins(self, instance: Node) -> None:
+        self.instances.append(instance)
+        child, ports = self.design.module_of(instance), dict(self.ports_of(instance))
+        for pin in (kid for kid in instance.kids if kid.kind == "port" and kid.kids):
+            port = ports.get(pin)
+            if child and port and port.facts["dir"] == "output":
                 self.processes.append(Process(pin, True, (child, port)))
                 self.note_target(self.processes[-1], pin.kids[0], set())
             else:

@@ -1,19 +1,13 @@
-"""Finds code whose value depends on when a simulator runs it, which a netlist does not show.
-
-Usage: timing.py DUMP LOG. Prints the first such places, and then ends with status 2.
-"""
+"""Finds code whose value depends on the order in which a simulator runs it."""
 
 import re
-import sys
 from collections import Counter
 from collections.abc import Iterator
-from pathlib import Path
+from functools import cache
 
+from drivers import module_of
 from processes import ROUTINES, Module, Process
 from tree import Design, Node
-
-BAD_INPUT = 2
-SHOWN_FAULTS = 10
 
 
 def variables_in(module: Module, node: Node) -> set[Node]:
@@ -89,29 +83,96 @@ def static_values(design: Design, module: Node, log: str) -> Iterator[tuple[Node
                     yield part, f"'{target.name}' is static, so this sets it once; use automatic"
 
 
+def ports_by_pin(module: Module, instance: Node) -> Iterator[tuple[Node, Module, Node]]:
+    """Each connected pin, with the module and the port that it leads to."""
+    child = module.design.module_of(instance)
+    for pin, port in module.ports_of(instance) if child else ():
+        assert child
+        yield pin, module_of(module.design, child), port
+
+
+def edges_of(process: Process) -> frozenset[str]:
+    return frozenset(event.facts["edgeType"] for event in events_of(process))
+
+
+def samples(module: Module, process: Process) -> set[Node]:
+    """A block that writes nothing, such as one that prints, cannot carry a race any further."""
+    clocks = set().union(*(variables_in(module, event) for event in events_of(process)))
+    return process.read_first - clocks if process.written else set()
+
+
+def is_a_copy(process: Process) -> bool:
+    return process.node.kind in ("contassign", "always") and not is_clocked(process)
+
+
+def followers(module: Module, start: set[Node]) -> set[Node]:
+    """Those that change as soon as one of these does."""
+    reached, waiting = set(start), list(start)
+    while waiting:
+        for variable in feeds(module).get(waiting.pop(), set()) - reached:
+            reached.add(variable)
+            waiting.append(variable)
+    return reached
+
+
+@cache
+def feeds(module: Module) -> dict[Node, set[Node]]:
+    fed: dict[Node, set[Node]] = {}
+    for process in filter(is_a_copy, module.processes):
+        for variable in process.read_first:
+            fed.setdefault(variable, set()).update(process.written)
+    return fed
+
+
+@cache
+def edges_that_sample(module: Module, port: Node) -> frozenset[str]:
+    return edges_reached(module, {port}, None)
+
+
+def edges_reached(module: Module, start: set[Node], writer: Process | None) -> frozenset[str]:
+    """On which edges a block other than `writer` samples these, here or in an instance."""
+    reached, edges = followers(module, start), frozenset[str]()
+    for process in module.processes:
+        if is_clocked(process) and process is not writer and samples(module, process) & reached:
+            edges |= edges_of(process)
+    for instance in module.instances:
+        for pin, child, port in ports_by_pin(module, instance):
+            if port.facts["dir"] == "input" and variables_in(module, pin) & reached:
+                edges |= edges_that_sample(child, port)
+    return edges
+
+
+@cache
+def early_values(module: Module) -> list[tuple[Node, Node, Process | None, frozenset[str], str]]:
+    """What changes at a clock's edge, before the other blocks have sampled it: the variable, the
+    `=` that causes it, its block if that is in this module, the edges, and the name there."""
+    found: list[tuple[Node, Node, Process | None, frozenset[str], str]] = []
+    for writer in filter(is_clocked, module.processes):
+        blocking = (part for part in writer.node.walk() if part.kind == "assign")
+        targets = {written_by(module, part): part for part in blocking}
+        found += [
+            (at, part, writer, edges_of(writer), at.name) for at, part in targets.items() if at
+        ]
+    for instance in module.instances:
+        for pin, child, port in ports_by_pin(module, instance):
+            for variable, part, _, edges, name in early_values(child):
+                if port.facts["dir"] == "output" and port in followers(child, {variable}):
+                    found += [(at, part, None, edges, name) for at in variables_in(module, pin)]
+    return found
+
+
 def races(module: Module) -> Iterator[tuple[Node, str]]:
-    clocked = [process for process in module.processes if is_clocked(process)]
-    for writer in clocked:
-        others = set().union(*(other.read_first for other in clocked if other is not writer))
-        for part in (part for part in writer.node.walk() if part.kind == "assign"):
-            if (target := written_by(module, part)) and target in others:
-                yield part, f"another clocked block reads '{target.name}', and races this =; use <="
+    for variable, part, writer, edges, name in early_values(module):
+        if edges & edges_reached(module, {variable}, writer):
+            yield part, f"another clocked block reads '{name}', and races this =; use <="
 
 
-def find_faults(design: Design, log: str) -> list[str]:
+def find_races(design: Design, log: str) -> list[str]:
     faults = set()
     for node in set(design.modules.values()):
-        module = Module(design, node)
+        module = module_of(design, node)
         changing = changing_variables(module, node)
         found = [*short_lists(module, changing), *starting_values(module, node, changing)]
         found += [*early_reads(module), *races(module), *static_values(design, node, log)]
         faults |= {f"{design.place(where)}: {what}" for where, what in found}
-    return sorted(faults)[:SHOWN_FAULTS]
-
-
-if __name__ == "__main__":
-    sys.setrecursionlimit(100_000)
-    found = find_faults(Design(Path(sys.argv[1])), Path(sys.argv[2]).read_text("latin-1"))
-    said = "".join(f"{fault}\n" for fault in found)
-    sys.stdout.buffer.write(said.encode("latin-1"))
-    sys.exit(BAD_INPUT if said else 0)
+    return sorted(faults)
