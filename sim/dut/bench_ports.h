@@ -2,6 +2,8 @@
 #ifndef DUT_BENCH_PORTS_H
 #define DUT_BENCH_PORTS_H
 
+#include <string>
+
 #include "dut/bench.h"
 
 template <typename Top> void apply(Top &top, const pins_in &in) {
@@ -21,10 +23,13 @@ template <typename Wide> void set_label(Wide &label, const char *name) {
         label[byte / 4] = label[byte / 4] << 8 | static_cast<uint8_t>(*name ? *name++ : ' ');
 }
 
-// For before the file is opened.
+// For before the file is opened. The bench's model has an empty name, which older Verilators count
+// as a scope, so each name is given both ways.
 template <typename Wave> void choose_signals(Wave &wave, const wave_frame &frame) {
-    for (const char *const *name = frame.traced; name && *name; name++)
+    for (const char *const *name = frame.traced; name && *name; name++) {
         wave.dumpvars(99, *name);
+        wave.dumpvars(99, std::string(".") + *name);
+    }
 }
 
 template <typename Top> void show_frame(Top &top, const wave_frame &frame) {

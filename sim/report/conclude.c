@@ -95,8 +95,11 @@ static void require_something_checked(verdict *result) {
 }
 
 static void print_failures_left_out(const verdict *result) {
-    if (result->listed > LISTED_FAILURES)
-        fprintf(result->out, "Only the first failures are listed.\n");
+    static const char notice[] = "Only the first failures are listed.";
+    if (result->listed <= LISTED_FAILURES)
+        return;
+    fprintf(result->out, "%s\n", notice);
+    keep_notice("%s", notice);
 }
 
 /* What stopped because of it is no error, and what had passed by then is no pass. */

@@ -64,7 +64,10 @@ static void print_summary(FILE *out, const verdict *result) {
         print_element(out, "<li>", at->name, "");
         fprintf(out, ": %" PRIu64 " of %" PRIu64 " vectors match", at->passed,
                 at->passed + at->failed);
-        print_element(out, at->remark.length ? "; " : "", chars_of(at->remark), "</li>\n");
+        print_element(out, at->remark.length ? "; " : "", chars_of(at->remark), "");
+        if (at->failures)
+            print_element(out, "<pre>", at->failures, "</pre>");
+        fputs("</li>\n", out);
     }
     fputs("</ul>\n", out);
     const tally *details = &result->details;

@@ -48,6 +48,11 @@ void note_dependence(FILE *out, const verdict *result, const step_list *steps) {
     free_long_text(&lines);
 }
 
+static void print_notice(FILE *out, const char *notice) {
+    fprintf(out, "%s\n", notice);
+    keep_notice("%s", notice);
+}
+
 static step_list copy_of(const step_list *steps) {
     step_list copy = {0};
     for (size_t i = 0; i < steps->count; i++)
@@ -60,12 +65,14 @@ static void shrink_failure(FILE *out, verdict *result, checker *again, const fai
     step_list steps = copy_of(failed->sequence);
     const bool repeats = shrink(again, &steps, failed->index, NULL, SHRINKING_EFFORT);
     found->shrunk = lines_of(&steps, failed->unit, result->asked.device.timing);
+    fputc('\n', out);
     if (!repeats)
-        fputs("\nIt did not fail again, so it could not be shrunk.\n", out);
+        print_notice(out, interrupted() ? "The interrupt came before it could be shrunk."
+                                        : "It did not fail again, so it could not be shrunk.");
     else if (steps.count == 1)
-        fputs("\nShrunk to one line:\n", out);
+        fputs("Shrunk to one line:\n", out);
     else
-        fprintf(out, "\nShrunk to %zu lines:\n", steps.count);
+        fprintf(out, "Shrunk to %zu lines:\n", steps.count);
     if (repeats) {
         print_shrunk_case(out, "  ", found->shrunk);
         note_dependence(out, result, &steps);
