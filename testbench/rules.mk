@@ -6,7 +6,7 @@ test-programs long-test-programs: all
 
 BATS_FILES := $(wildcard testbench/*/*.bats)
 # The largest start first, so that no core is left idle at the end.
-LARGE_TESTS := $(foreach part,formal/* check/* netlist/* docs/* cli/planted_bugs programs/* package/* board/*,\
+LARGE_TESTS := $(foreach part,formal/* check/* vhdl/* netlist/* docs/* cli/planted_bugs programs/* package/* board/*,\
     $(wildcard testbench/$(part).bats))
 RUN_TESTS = BUILD="$$(realpath $(BUILD))" $(PYTHON) scripts/run_tests.py --only '$(ONLY)'
 

@@ -18,6 +18,7 @@
 #include "design/suites.h"
 #include "design/summary.h"
 #include "design/tools.h"
+#include "design/vhdl_check.h"
 #include "operation/names.h"
 #include "report/conclude.h"
 #include "support/digits.h"
@@ -51,6 +52,7 @@ typedef struct {
     proof_plan proof;
     design_grading grading;
     user_design design;
+    vhdl_check vhdl;
 } check_job;
 
 static bool take_vectors(void *context, const char *path, problem *why) {
@@ -196,6 +198,20 @@ static bool check_grading(const check_job *job, problem *why) {
            bad_input(why, "--grade measures generated vectors and files; run --sweep apart");
 }
 
+static bool generates_vectors(const check_job *job) {
+    return job->stimulus.count || (!job->files.count && !job->sweep);
+}
+
+static vhdl_plan plan_of(const check_job *job) {
+    return (vhdl_plan){.netlist_use = job->prove   ? "prove"
+                                      : job->sweep ? "sweep"
+                                      : job->grade ? "grade"
+                                                   : NULL,
+                       .generates = generates_vectors(job),
+                       .has_default_count = generates_vectors(job) && !job->stimulus.count,
+                       .seed = job->stimulus.seed};
+}
+
 static bool prepare(check_job *job, verdict *result) {
     problem *why = &result->trouble;
     const design_request *asked = &job->named.request;
@@ -211,6 +227,7 @@ static bool prepare(check_job *job, verdict *result) {
             save_wrapper(&job->asked, &design->build, job->wrapper_copy, why)) &&
            check_sharding(job, why) && start_design(result, design) &&
            claim_outputs(result, &job->asked, &design->build, &job->named.named) &&
+           begin_vhdl_check(&job->vhdl, result, design, plan_of(job)) &&
            probe_design(result, &design->protocol, has_role(&design->wires, ROLE_CLK),
                         design->latencies);
 }
@@ -259,7 +276,7 @@ static bool check_ranges(verdict *result, const check_job *job) {
 
 static void check_all(verdict *result, check_job *job) {
     enum { PROOF_SECONDS = 600, GRADING_SECONDS = 240 };
-    const bool generates = job->stimulus.count || (!job->files.count && !job->sweep);
+    const bool has_netlist = !job->vhdl.is_on_source;
     introduce_design(&job->design);
     result->ignored = describe_ignored(&job->design);
     if (job->grade)
@@ -267,17 +284,21 @@ static void check_all(verdict *result, check_job *job) {
     job->proof.seconds = job->seconds ? job->seconds : PROOF_SECONDS;
     job->proof.solver_alone = job->no_netlist;
     if (!check_ranges(result, job) ||
-        (job->prove && !prepare_proof(result, &job->design, &job->proof)) ||
-        (job->grade &&
+        (job->prove && has_netlist && !prepare_proof(result, &job->design, &job->proof)) ||
+        (job->grade && has_netlist &&
          !prepare_grading(result, &job->design, job->seconds ? job->seconds : GRADING_SECONDS,
                           &job->grading)))
         return;
     if (job->asked.coverage || job->asked.html)
         start_coverage(result);
     start_final_blocks();
-    if (!check_design_files(result, &job->files) ||
-        (generates &&
-         !check_generated(result, job->design.latencies, job->stimulus.count, job->stimulus.seed)))
+    begin_vhdl_files(&job->vhdl);
+    if (!check_design_files(result, &job->files) || !end_vhdl_files(&job->vhdl))
+        return;
+    const uint64_t count = job->stimulus.count ? job->stimulus.count : vhdl_count(&job->vhdl);
+    if ((generates_vectors(job) &&
+         !check_generated(result, job->design.latencies, count, job->stimulus.seed)) ||
+        !end_vhdl_suites(&job->vhdl))
         return;
     if (job->design.build.has_races && !result->failed)
         check_other_build(result);
@@ -312,6 +333,7 @@ int check_main(const char *program, int argc, char **argv) {
     const int status = verdict_end(&result, true);
     free_grading(&job->grading);
     free_exhauster(&job->proof.gates);
+    free_vhdl_check(&job->vhdl);
     free_design(&job->design);
     free_design_choice(&job->named);
     free_sweep_choice(&job->split);

@@ -15,9 +15,10 @@ typedef struct {
     bool verilator_has_json;
     unsigned jobs; /* the most compilers to run at once */
 
-    const char *from_vhdl; /* the Verilog that GHDL wrote, or NULL */
-    word_vector passed_on; /* the parameters that a list or --verilator sets with -G */
-    bool has_old_names;    /* its .v files use names that SystemVerilog reserves */
+    const char *from_vhdl;      /* the Verilog that stands for the entity, or NULL */
+    const char *why_no_netlist; /* NULL unless that has no logic, and only calls GHDL's simulator */
+    word_vector passed_on;      /* the parameters that a list or --verilator sets with -G */
+    bool has_old_names;         /* its .v files use names that SystemVerilog reserves */
     bool has_races;
     const char *mends;    /* the file that lists the edits for the simulation, or NULL */
     bool keeps_indices;   /* Verilator could not read the edits to them */

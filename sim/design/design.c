@@ -8,8 +8,11 @@
 #include "operation/names.h"
 
 bool read_design(const design_request *asked, bool is_checked, user_design *design, problem *why) {
-    return open_build(asked, &design->build, why) && translate_vhdl(&design->build, why) &&
-           inspect_design(&design->build, is_checked, &design->wires.ports, why);
+    if (!open_build(asked, &design->build, why))
+        return false;
+    return asked->vhdl_sources.count
+               ? read_vhdl(&design->build, &design->wires.ports, why)
+               : inspect_design(&design->build, is_checked, &design->wires.ports, why);
 }
 
 static bool write_wrapper(user_design *design, problem *why) {

@@ -203,6 +203,21 @@ bool use_design(verdict *result, design_build *build, const wiring *wires,
     return true;
 }
 
+const design_shim *load_stand_in(const char *other, instance_setup *setup, problem *why) {
+    design_build build = *used.build;
+    build.paths = build.files_read = build.foreign = (word_vector){0};
+    build.folder = path_in(&build, build.folder, "stand_in");
+    build.from_vhdl = other;
+    const design_shim *shim = load_design(&build, true, &(digest){0}, why);
+    if (shim)
+        shim->use_hooks(&used.hooks);
+    *setup = used.setup;
+    free_words(&build.paths);
+    free_words(&build.files_read);
+    free_words(&build.foreign);
+    return shim;
+}
+
 void start_final_blocks(void) {
     used.runs_final_blocks = true;
 }

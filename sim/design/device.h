@@ -4,12 +4,17 @@
 
 #include "design/build.h"
 #include "design/protocol.h"
+#include "design/shim.h"
 #include "report/verdict.h"
 
 /* Compiles the design, tries it for a few clocks from zero, and makes it the verdict's device. That
  * shows the files that it reads, and the widths of its results, which go into `chosen`. The
  * arguments must outlive the device. */
 bool use_design(verdict *result, design_build *build, const wiring *wires, design_protocol *chosen);
+
+/* After use_design(): compiles the same wrapper round the module in the file `other`. `setup` gets
+ * what its instances need. NULL on failure. */
+const design_shim *load_stand_in(const char *other, instance_setup *setup, problem *why);
 
 /* From now on, each instance of the design ends with its `final` blocks. */
 void start_final_blocks(void);

@@ -6,6 +6,9 @@ DATA_FILES := $(addprefix $(DATA)/,$(addprefix sim/design/shim,.h .mk _hooks.h _
     $(wildcard sim/design/*/*.py) \
     $(wildcard c-model/include/*/*.h prover/*.py prover/*.v prover/*.txt prover/spec/*.py))
 
+# The module that stands for a VHDL entity calls back into the program.
+$(FPCOSIM): SIM_LIBS += -Wl,--export-dynamic-symbol=fpcosim_ghdl_exchange
+
 all: $(DATA_FILES)
 $(FPCOSIM): | $(DATA_FILES)
 

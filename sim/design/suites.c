@@ -50,7 +50,9 @@ bool check_generated(verdict *result, const unsigned *latencies, uint64_t count,
                         : units == CONVERTS              ? "convert"
                         : units == (COMPARES | CONVERTS) ? "compare and convert"
                                                          : "generated");
+    result->translation.default_run = count ? NULL : vectors;
     const bool going = check_source(result, vectors, NULL);
+    result->translation.default_run = NULL;
     end_suite(result);
     vectors->close(vectors);
     return going;

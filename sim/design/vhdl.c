@@ -1,16 +1,35 @@
 #include "design/vhdl.h"
 
+#include <fnmatch.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 
 #include "design/expression.h"
+#include "design/inspect.h"
 #include "support/array.h"
 #include "support/files.h"
 
-static word_vector command_for(const design_build *build, const char *output) {
+static bool is_verilog(const char *word) {
+    struct stat facts;
+    return !strcasecmp(word, "-f") || (!strchr("-+", *word) && fnmatch("*.vlt", word, 0) &&
+                                       !stat(word, &facts) && S_ISREG(facts.st_mode));
+}
+
+static bool has_one_language(const design_request *asked, problem *why) {
+    FOR_EACH(char *const, word, asked->sources.words, asked->sources.count)
+        if (is_verilog(*word))
+            return bad_input(why,
+                             "mixed languages are not supported: %s is VHDL, and %s is for "
+                             "Verilog. Give the whole design in one of them",
+                             asked->vhdl_sources.words[0], *word);
+    return true;
+}
+
+static word_vector command_for(const design_build *build, const char *folder) {
     const design_request *asked = build->asked;
-    word_vector command = python_command(build, "vhdl/to_verilog.py");
-    add_word(&command, "%s", output);
+    word_vector command = python_command(build, "vhdl/read_vhdl.py");
+    add_word(&command, "%s", folder);
     add_word(&command, "%s", asked->top);
     for (size_t i = 0; i < asked->ghdl_options.count; i++)
         add_word(&command, "%s", asked->ghdl_options.words[i]);
@@ -23,23 +42,54 @@ static word_vector command_for(const design_build *build, const char *output) {
     return command;
 }
 
-bool translate_vhdl(design_build *build, problem *why) {
-    const word_vector *sources = &build->asked->vhdl_sources;
-    if (!sources->count)
-        return true;
-    const char *log = path_in(build, build->folder, "ghdl.log");
-    build->from_vhdl = path_in(build, build->folder, "from_vhdl.sv");
-    word_vector command = command_for(build, build->from_vhdl);
+const char *vhdl_file(design_build *build, const char *name) {
+    return path_in(build, path_in(build, build->folder, "vhdl"), name);
+}
+
+static bool run_ghdl(design_build *build, problem *why) {
+    const char *folder = path_in(build, build->folder, "vhdl"), *log = vhdl_file(build, "log");
+    if (!make_folder(folder, why))
+        return false;
+    word_vector command = command_for(build, folder);
     const int status = run_tool(&command, log, why);
     free_words(&command);
     if (status > 0) {
-        tool_failed(why, "cannot read the VHDL:");
-        why->status = status == EXIT_BAD_INPUT ? EXIT_BAD_INPUT : EXIT_TOOL_FAILED;
+        (status == EXIT_BAD_INPUT ? bad_input : tool_failed)(why, "cannot read the VHDL:");
         append_log(why, log);
     }
+    return status == 0;
+}
+
+/* What Verilator objects to in a netlist is GHDL's work, and no fault of the source. */
+static bool inspect_netlist(design_build *build, port_list *ports, problem *why) {
+    char *said = read_whole(vhdl_file(build, "no_netlist"));
+    problem unread = {0};
+    build->from_vhdl = vhdl_file(build, "netlist.sv");
+    if (said)
+        add_word(&build->paths, "GHDL cannot synthesise it (%s)", said);
+    else if (inspect_design(build, false, ports, &unread))
+        return true;
+    else if (unread.status == EXIT_BAD_INPUT)
+        add_word(&build->paths, "GHDL's netlist of it is of no use (%s)", unread.text);
+    else
+        *why = unread;
+    free(said);
+    build->why_no_netlist = why->status ? NULL : build->paths.words[build->paths.count - 1];
+    return false;
+}
+
+bool read_vhdl(design_build *build, port_list *ports, problem *why) {
+    const word_vector *sources = &build->asked->vhdl_sources;
     for (size_t i = 0; i < sources->count; i++)
         add_word(&build->files_read, "%s", sources->words[i]);
-    return status == 0;
+    if (!has_one_language(build->asked, why) || !run_ghdl(build, why))
+        return false;
+    if (inspect_netlist(build, ports, why))
+        return true;
+    build->from_vhdl = vhdl_file(build, "ports.sv");
+    const bool has_ports = !why->status && inspect_design(build, false, ports, why);
+    build->from_vhdl = vhdl_file(build, "stand_in.sv");
+    return has_ports;
 }
 
 void warn_of_unsynthesised_vhdl(const design_request *asked) {

@@ -1,11 +1,14 @@
-/* A design in VHDL, which GHDL synthesises and vhdl/to_verilog.py turns into Verilog. */
+/* A design in VHDL, which vhdl/read_vhdl.py prepares for GHDL's simulator and for Verilator. */
 #ifndef DESIGN_VHDL_H
 #define DESIGN_VHDL_H
 
 #include "design/build.h"
 
-/* Sets the build's `from_vhdl`, if the design has any VHDL. Its top is then an entity. */
-bool translate_vhdl(design_build *build, problem *why);
+/* Learns the entity's ports, and sets the build's `from_vhdl` and `why_no_netlist`. */
+bool read_vhdl(design_build *build, port_list *ports, problem *why);
+
+/* One of the files that vhdl/read_vhdl.py writes. */
+const char *vhdl_file(design_build *build, const char *name);
 
 /* GHDL makes a port of each field of a record. This lets a binding write `request.op` for
  * `request_op`. */

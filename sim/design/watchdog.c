@@ -25,8 +25,7 @@ static _Noreturn void end_run(const problem *why) {
     verdict_abandon(watched, why);
 }
 
-static _Noreturn void end_in_cycle(problem *why) {
-    const pins_in *in = running.in;
+_Noreturn void end_on_inputs(const pins_in *in, problem *why) {
     if (in) {
         step line = {.op = watched_terms->ops[in->control & PIN_CODE].op};
         for (unsigned i = 0; i < FPM_MAX_OPERANDS; i++)
@@ -37,6 +36,10 @@ static _Noreturn void end_in_cycle(problem *why) {
         problem_append(why, "\nRegisters with no initial value started from random ones. If they "
                             "start from zero in your hardware, give --initial zero.");
     end_run(why);
+}
+
+static _Noreturn void end_in_cycle(problem *why) {
+    end_on_inputs(running.in, why);
 }
 
 static void design_stopped(const char *file, int line, const char *message) {

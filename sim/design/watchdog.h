@@ -9,4 +9,7 @@
 /* The cause will go to `result` and its report files. Gives all the hooks but `reads`. */
 design_hooks start_watchdog(verdict *result, const design_terms *terms);
 
+/* Ends the run, and names the vector on these pins, which may be NULL. */
+_Noreturn void end_on_inputs(const pins_in *in, problem *why);
+
 #endif

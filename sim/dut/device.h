@@ -41,6 +41,8 @@ struct device_type {
     const char *name;
     const char *argument_name; /* NULL if it takes none */
     bool single_threaded;
+    unsigned
+        slowness; /* it gets 2 to this power times less work, where the amount is ours to choose */
 
     /* Which units it has, one bit each. NULL if it has all. */
     bool (*units)(const device_choice *choice, unsigned *present, problem *why);
@@ -59,6 +61,10 @@ struct device_type {
     /* Applies each cycle's inputs, samples the outputs, and takes a rising edge. Returns how many
      * cycles ran: a user's design must stop after one with in_valid high and in_ready low. */
     size_t (*clock)(void *device, const pins_in *in, pins_out *out, size_t cycles);
+
+    /* A device with undefined bits shows them as 0, sets PIN_UNDEFINED and stops after that cycle.
+     * This gives the same cycle with them as 1. May be NULL. */
+    pins_out (*with_ones)(void *device);
 
     /* Fills `given` for every step but `pipe` directives, which it may ignore. `has_high` starts
      * false. A design's answer is its whole port. */

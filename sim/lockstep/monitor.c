@@ -20,7 +20,8 @@ void start_monitor(monitor *pins, pair *both) {
     start_scoreboard(&pins->board, terms ? terms->tag_bits : 0);
     pins->may_stream = zeros_above_pass(terms);
     const bool shows_handshake = pins->protocol->reads_valid || pins->protocol->predicts_pins;
-    pins->compared_status = strictest_flags(terms) | (shows_handshake ? HANDSHAKE : 0);
+    pins->compared_status =
+        strictest_flags(terms) | (shows_handshake ? HANDSHAKE : 0) | PIN_UNDEFINED;
 }
 
 static const design_op *terms_of(const monitor *pins, size_t index) {

@@ -4,15 +4,29 @@
 
 enum { HANDSHAKE = PIN_OUT_VALID | PIN_IN_READY };
 
+/* A result with undefined bits is right only if it is so with them as 0 and as 1. */
+static pins_out worse_reading(const pair *both, const design_op *terms, answer model,
+                              pins_out out) {
+    const judgement found = judge_answer(terms, model, pins_answer(out));
+    return found.right && found.right_above ? both->choice.type->with_ones(both->device) : out;
+}
+
 pins_out take_design_result(pair *both, size_t index, uint64_t cycle, pins_out *out) {
     outcome *result = &both->result;
-    const answer model = answer_at(&result->model, index), given = pins_answer(*out);
+    const answer model = answer_at(&result->model, index);
     const design_op *terms = find_design_op(both->choice.terms, both->steps->op[index]);
+    const uint32_t handshake = out->status & HANDSHAKE;
+    const bool is_undefined = out->status & PIN_UNDEFINED;
+    if (is_undefined)
+        *out = worse_reading(both, terms, model, *out);
+    const answer given = pins_answer(*out);
     const judgement found = judge_answer(terms, model, given);
     set_answer(&result->device, index, found.given);
-    out->status = found.given.status | (out->status & HANDSHAKE);
-    pins_out wanted = answer_pins((answer){found.port, model.status}, out->status & HANDSHAKE);
+    out->status = found.given.status | handshake;
+    pins_out wanted = answer_pins((answer){found.port, model.status}, handshake);
     wanted.tag = out->tag;
+    if (is_undefined && !(found.right && found.right_above))
+        out->status |= PIN_UNDEFINED;
     if (!found.right || !found.right_above)
         note_difference(
             result,

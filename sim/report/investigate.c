@@ -16,6 +16,10 @@
 /* In clocks: for the first failure, and for each other kind. */
 enum { SHRINKING_EFFORT = 40000000, KIND_SHRINKING_EFFORT = 500000 };
 
+static uint64_t effort_on(const checker *again, uint64_t usual) {
+    return usual >> checker_device(again)->type->slowness;
+}
+
 bool wants_investigation(const verdict *result, bool against_model) {
     return !result->first.found || (against_model && !result->first.against_model);
 }
@@ -63,7 +67,8 @@ static step_list copy_of(const step_list *steps) {
 static void shrink_failure(FILE *out, verdict *result, checker *again, const failure *failed) {
     finding *found = &result->first;
     step_list steps = copy_of(failed->sequence);
-    const bool repeats = shrink(again, &steps, failed->index, NULL, SHRINKING_EFFORT);
+    const bool repeats =
+        shrink(again, &steps, failed->index, NULL, effort_on(again, SHRINKING_EFFORT));
     found->shrunk = lines_of(&steps, failed->unit, result->asked.device.timing);
     fputc('\n', out);
     if (!repeats)
@@ -152,7 +157,8 @@ void shrink_kind(verdict *result, kind_record *kind, unit which, const step_list
                  size_t index) {
     checker *again = checker_open(&result->asked.device, which, &result->trouble);
     step_list steps = copy_of(sequence);
-    if (again && shrink(again, &steps, index, &kind->kind, KIND_SHRINKING_EFFORT)) {
+    if (again &&
+        shrink(again, &steps, index, &kind->kind, effort_on(again, KIND_SHRINKING_EFFORT))) {
         text ending = {0};
         text_addf(&ending, ".kind%td.replay", kind - result->details.kinds + 1);
         kind->shrunk = lines_of(&steps, which, result->asked.device.timing);

@@ -6,10 +6,12 @@
 
 #include "contract/claim.h"
 #include "coverage/coverage.h"
+#include "operation/steps.h"
 #include "report/grade.h"
 #include "report/record.h"
 #include "report/settings.h"
 #include "report/tally.h"
+#include "stimulus/source.h"
 #include "support/long_text.h"
 
 enum { LISTED_FAILURES = 20 };
@@ -38,6 +40,11 @@ typedef struct {
 } finding;
 
 typedef struct {
+    void (*hear)(void *context, const batch *steps); /* each batch that ran; may be NULL */
+    void *context;
+} batch_listener;
+
+typedef struct {
     settings asked;
     text device_name;
     long_text ignored; /* what a user's design was allowed to leave open */
@@ -56,10 +63,14 @@ typedef struct {
 
     coverage *bins; /* NULL unless it was asked for */
     grade gate_faults;
+    batch_listener grader;
+
+    /* Set if the device is a translation of the user's source, as GHDL's netlist is. */
     struct {
-        void (*hear)(void *context, const batch *steps); /* each batch that ran; may be NULL */
+        bool (*confirm)(void *context, const step_list *sequence, const failure_kind *wanted);
         void *context;
-    } grader;
+        source *default_run; /* while one runs: it gets fewer vectors on a slower device */
+    } translation;
 } verdict;
 
 void begin_suite(verdict *result, const char *name);

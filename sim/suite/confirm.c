@@ -45,6 +45,8 @@ static bool builds_agree(const device_choice *fast, const step_list *sequence,
 
 bool confirm_failure(verdict *result, const step_list *sequence, const failure_kind *wanted) {
     device_choice *device = &result->asked.device;
+    if (result->translation.confirm)
+        return result->translation.confirm(result->translation.context, sequence, wanted);
     if (!device->terms || device->unoptimised || !device->type->clock ||
         builds_agree(device, sequence, wanted, &result->trouble) || interrupted())
         return !result->trouble.status;

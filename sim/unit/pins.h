@@ -30,7 +30,7 @@ enum {
     PIN_FLUSH = 1 << 19,
     PIN_STALL = 1 << 20,
 };
-enum { PIN_OUT_VALID = 1 << 6, PIN_IN_READY = 1 << 7 };
+enum { PIN_OUT_VALID = 1 << 6, PIN_IN_READY = 1 << 7, PIN_UNDEFINED = 1 << 8 };
 
 /* The APU's `control` is the data byte and these. Its `result` is the data byte. */
 enum {

@@ -143,23 +143,3 @@ refused() {
     run "$FPCOSIM" init m.sv --top lanes
     said 0 "drive mask = 0 "
 }
-
-@test "numeric_std is synthesised as GHDL simulates it" {
-    run -0 python3 -B "$DESIGNS/numeric_std.py" "$BUILD/share/fpcosim/sim/design/vhdl/to_verilog.py"
-    said 0 "0 of 301 differ, on 500 inputs"
-}
-
-@test "a proof of VHDL warns of code that synthesis leaves out" {
-    cat >copy.vhd <<'END'
-library ieee; context ieee.ieee_std_context;
-entity copy is port (a : in signed(15 downto 0); result : out signed(15 downto 0)); end;
-architecture rtl of copy is begin
-  result <= resize(a(15) & "00" & a(14 downto 0), 16);
-  -- pragma translate_off
-  assert a /= 0;
-  -- pragma translate_on
-end;
-END
-    check copy.vhd --top copy --op 'riscv f16_copy' --count 1000 --prove
-    said 0 "as synthesised, without the code that copy.vhd turns off" "proved for all inputs"
-}

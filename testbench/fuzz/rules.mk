@@ -10,7 +10,7 @@ $(FUZZ)/sim/vector/operation_name.o: FUZZ_FLAGS += -Dlist_operation_names=list_f
 BINDING_OBJECTS := $(patsubst %,$(FUZZ)/sim/%.o,dut/terms stimulus/skip \
     $(addprefix cli/,binding design_choice design_options source_options terms_options) \
     $(addprefix design/,braces build expression op_list ports protocol request tool_errors verilate \
-        vhdl wiring wiring_checks wrapper wrapper_parts wrapper_wiring))
+        inspect vhdl wiring wiring_checks wrapper wrapper_parts wrapper_wiring))
 $(FUZZ)/fuzz_binding: $(BINDING_OBJECTS)
 
 .PHONY: fuzz $(FUZZED:%=fuzz-%)

@@ -1,4 +1,4 @@
-"""numeric_std.py TO_VERILOG: holds our translation of numeric_std to GHDL's own simulation.
+"""numeric_std.py READ_VHDL: holds our translation of numeric_std to GHDL's own simulation.
 
 It works in the current folder, and prints each expression whose values differ.
 """
@@ -74,23 +74,23 @@ end;""")
     return output_of("ghdl -c --std=08 m.vhd bench.vhd -r bench --ieee-asserts=disable")
 
 
-def by_translation(to_verilog, bits):
-    subprocess.run([sys.executable, "-B", to_verilog, "m.sv", "m", "--", "m.vhd"], check=True)
+def by_translation(read_vhdl, bits):
+    subprocess.run([sys.executable, "-B", read_vhdl, Path.cwd(), "m", "--", "m.vhd"], check=True)
     Path("main.cpp").write_text(f"""#include "Vm.h"
 int main() {{ Vm top; for (int i = 0; i < {SAMPLES}; i++) {{
   int x = i * {STRIDE}; top.a = x & 15; top.b = x >> 4 & 7; top.c = x >> 7 & 63; top.eval();
   for (int at = {bits - 4}; at >= 0; at -= 4) printf("%x", top.o[at / 32] >> at % 32 & 15);
   puts(""); }} }}""")
     build = "verilator --cc --exe --build -O0 -Wno-fatal -Wno-lint -MAKEFLAGS OPT_FAST=-O0"
-    output_of(f"{build} -MAKEFLAGS OPT_GLOBAL=-O0 m.sv main.cpp")
+    output_of(f"{build} -MAKEFLAGS OPT_GLOBAL=-O0 --prefix Vm netlist.sv main.cpp")
     return output_of("obj_dir/Vm")
 
 
-def main(to_verilog):
+def main(read_vhdl):
     listed = [*expressions("unsigned", "20"), *expressions("signed", "(-20)"), "-signed(a)"]
     write_design(listed)
     bits = 4 * DIGITS * len(listed)
-    rows = list(zip(by_ghdl(bits), by_translation(to_verilog, bits), strict=True))
+    rows = list(zip(by_ghdl(bits), by_translation(read_vhdl, bits), strict=True))
     parts = {each: slice(DIGITS * i, DIGITS * (i + 1)) for i, each in enumerate(listed)}
     wrong = [each for each, at in parts.items() if any(a[at] != b[at] for a, b in rows)]
     print(*wrong, f"{len(wrong)} of {len(listed)} differ, on {len(rows)} inputs", sep="\n")
