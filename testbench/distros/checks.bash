@@ -13,8 +13,10 @@ example() {
 }
 
 vhdl() {
-    expect 0 ' 0 failed' --binding testbench/check/signs.binding --count 20000
-    expect 1 'Shrunk to one line:' --binding testbench/check/signs.binding --count 20000 --drive request.op=1
+    local design=(testbench/distros/equal.vhd --top equal --op 'riscv f16_eq' --latency 1
+        --port invalid=invalid --count 20000)
+    expect 0 'proved for all inputs' "${design[@]}" --prove
+    expect 1 'Shrunk to one line:' "${design[@]}" -G FAULT=1
 }
 
 # The vectors miss this fault, which only a solver finds.
