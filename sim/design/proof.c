@@ -182,6 +182,8 @@ static bool settle(verdict *result, user_design *design, proof_plan *plan, size_
     if (passed) {
         one->status = CLAIM_PROVED;
         add_word(&one->assumes, "The C model is right, as every input was compared with it.");
+        if (design->protocol.terms.tag_bits)
+            add_word(&one->assumes, "out_tag is right, which this method does not check.");
     }
     return passed;
 }

@@ -60,7 +60,8 @@ void end_suite(verdict *result) {
     fflush(stdout);
 }
 
-void list_failure_text(verdict *result, const char *where, const char *what) {
+/* `aside` is only printed, as scripts read the line that is kept. */
+static void add_failure(verdict *result, const char *where, const char *what, const char *aside) {
     suite *current = result->current;
     if (result->listed++ >= LISTED_FAILURES && current->failures)
         return;
@@ -68,8 +69,12 @@ void list_failure_text(verdict *result, const char *where, const char *what) {
     if (asprintf(&current->failures, "%s%s: %s\n", earlier ? earlier : "", where, what) < 0)
         abort();
     clear_progress();
-    fputs(current->failures + (earlier ? strlen(earlier) : 0), result->out);
+    fprintf(result->out, "%s: %s%s\n", where, what, aside);
     free(earlier);
+}
+
+void list_failure_text(verdict *result, const char *where, const char *what) {
+    add_failure(result, where, what, "");
 }
 
 void list_failure(verdict *result, const char *where, step line, step_fate fate, expectation wanted,
@@ -77,16 +82,18 @@ void list_failure(verdict *result, const char *where, step line, step_fate fate,
     const design_terms *terms = result->asked.device.terms;
     const bool same = value_is_as_expected(line.op, wanted, given) &&
                       status_is_as_expected(line.op, wanted, given);
-    text cause = print_step(line);
+    text cause = print_step(line), aside = {0};
     if (same || (fate != STEP_WRONG && is_vector(line.op)))
         text_addf(&cause, ": %s", fate_sentence(fate == STEP_WRONG ? STEP_WRONG_PIN : fate));
     else if (hides_a_part(terms, line, given) && same_answer(given, model_answer(line)))
         text_addf(&cause, ": expected %s, but the model gives %s",
                   print_expectation(line, wanted).chars, print_answer(line, given).chars);
-    else
-        text_addf(&cause, ": expected %s, got %s%s", show_expected(terms, line, wanted).chars,
-                  show_given(terms, line, fate, given).chars, name_shown_flags(terms, line).chars);
-    list_failure_text(result, where, cause.chars);
+    else {
+        text_addf(&cause, ": expected %s, got %s", show_expected(terms, line, wanted).chars,
+                  show_given(terms, line, fate, given).chars);
+        aside = name_shown_flags(terms, line);
+    }
+    add_failure(result, where, cause.chars, aside.chars);
 }
 
 void note_source(verdict *result, const char *path) {

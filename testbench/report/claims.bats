@@ -50,6 +50,27 @@ queued() {
     reports_hold "statuses == ['undecided']"
 }
 
+@test "an operation out of reach is refused, and the others are undecided" {
+    check "${NEG[@]}" --op 'riscv e4m3_neg' --tie fault=0 --prove --no-netlist "${REPORTS[@]}"
+    said 2 "cannot prove riscv e4m3_neg"
+    reports_hold "statuses == ['undecided', 'refused']" "x.get('errors') == '3'"
+}
+
+@test "a proof that runs out of time is undecided" {
+    printf '#!/bin/sh\nexec sleep 60\n' >slow-z3
+    real=$(command -v python3)
+    cat >python3 <<END
+#!/bin/sh
+case "\$*" in *prove_design.py*" 0") export FPCOSIM_PROVER_ENV= Z3=$PWD/slow-z3 ;; esac
+exec $real "\$@"
+END
+    chmod +x python3 slow-z3
+    PATH=$PWD:$PATH check "${NEG[@]}" --tie fault=0 --count 100 --prove --no-netlist --timeout 1 "${REPORTS[@]}"
+    said 3 "riscv f16_neg is not proved"
+    reports_hold "statuses == ['undecided']" "r['claims'][0]['method'] == 'solver'" \
+        "r['claims'][0]['seconds'] >= 1" "r['claims'][0]['reason'] == r['error']"
+}
+
 @test "a design that cannot be read has each claim refused" {
     echo 'module broken (' >broken.sv
     check broken.sv --top broken --op 'riscv f16_add' --op 'riscv f16_eq' --prove "${REPORTS[@]}"

@@ -6,6 +6,24 @@ shard() {
     "$FPCOSIM" check "${NEG[@]}" --tie fault=1 --ulp 1 --skip nan --sweep all --results r "$@"
 }
 
+# TOOL PATTERN OPTION... Ctrl-C comes when the tool is run with arguments that match.
+interrupt_in() {
+    mkdir -p tools
+    cat >"tools/$1" <<END
+#!/bin/sh
+case "\$*" in $2) kill -INT 0 ;; esac
+exec $(command -v "$1") "\$@"
+END
+    chmod +x "tools/$1"
+    PATH=$PWD/tools:$PATH run setsid --wait env --default-signal=INT "$FPCOSIM" check "${NEG[@]}" \
+        --count 2000 "${REPORTS[@]}" "${@:3}"
+    rm -r tools
+    ended_with 130 "Interrupted."
+    [[ $output != *fpcosim:* && $output != *"0 failed"* && $output != *"by signal"* ]]
+    reports_hold "r['exit_status'] == 130 and r['error'] is None" "'vectors match' not in page" \
+        "[e.get('message') for e in x.iter('error')][-1] == 'interrupted'" "'proved' not in statuses"
+}
+
 @test "a long list of what is ignored is whole" {
     check --binding "$CASES/long_ignored.binding" --count 20000 "${REPORTS[@]}"
     local end="errors of up to 16 ulp for e12m3_abs, vectors with nan, 1 output with no role: unread"
@@ -103,24 +121,6 @@ traced() {
     check one_flag.sv --top one_flag --op 'riscv f16_mul rne' --read invalid=bad --vectors one.vec \
         --ignore nan-payload
     said 1 "got * 10"
-}
-
-# TOOL PATTERN OPTION... Ctrl-C comes when the tool is run with arguments that match.
-interrupt_in() {
-    mkdir -p tools
-    cat >"tools/$1" <<END
-#!/bin/sh
-case "\$*" in $2) kill -INT 0 ;; esac
-exec $(command -v "$1") "\$@"
-END
-    chmod +x "tools/$1"
-    PATH=$PWD/tools:$PATH run setsid --wait env --default-signal=INT "$FPCOSIM" check "${NEG[@]}" \
-        --count 2000 "${REPORTS[@]}" "${@:3}"
-    rm -r tools
-    ended_with 130 "Interrupted."
-    [[ $output != *fpcosim:* && $output != *"0 failed"* && $output != *"by signal"* ]]
-    reports_hold "r['exit_status'] == 130 and r['error'] is None" "'vectors match' not in page" \
-        "[e.get('message') for e in x.iter('error')][-1] == 'interrupted'" "'proved' not in statuses"
 }
 
 @test "an interrupted run says only that, wherever Ctrl-C falls" {
