@@ -21,7 +21,8 @@ static const bin_group *const groups[] = {&class_bins,
                                           &gap_bins,
                                           &subnormal_operand_bins,
                                           &subnormal_result_bins,
-                                          &range_end_bins};
+                                          &range_end_bins,
+                                          &crossed_bins};
 enum { GROUPS = COUNT_OF(groups) };
 
 typedef struct {
@@ -70,7 +71,8 @@ static void admit_by_example(coverage *bins, size_t place, step line) {
     if (of->skipped && is_skipped(of->skipped, line, known.right))
         return;
     for (size_t group = 0; group < GROUPS; group++) {
-        hits found = {0};
+        hits found;
+        found.count = 0;
         if (!groups[group]->can_reach)
             groups[group]->find(of, &known, &found);
         for (size_t i = 0; i < found.count; i++)
@@ -138,7 +140,8 @@ void find_missed_bins(const coverage *bins, size_t place, step line, answer righ
         return;
     const facts known = facts_of(&op->about, line, right);
     for (size_t group = 0; group < GROUPS; group++) {
-        hits in = {0};
+        hits in;
+        in.count = 0;
         if (op->missed_in[group])
             groups[group]->find(&op->about, &known, &in);
         for (size_t i = 0; i < in.count; i++)

@@ -28,7 +28,7 @@ typedef struct {
     bool guard, sticky;
 } facts;
 
-enum { MOST_HITS = 8 };
+enum { MOST_HITS = 96 };
 
 /* The bins of one group that a vector is in. */
 typedef struct {
@@ -54,7 +54,7 @@ typedef struct {
 extern const bin_group class_bins, result_bins, subnormal_operand_bins, deciding_bit_bins;
 extern const bin_group rounding_bins, lone_bit_bins, nearness_bins, carry_bins;
 extern const bin_group alignment_bins, cancellation_bins, gap_bins;
-extern const bin_group range_end_bins, subnormal_result_bins;
+extern const bin_group range_end_bins, subnormal_result_bins, crossed_bins;
 
 enum { SKIPS_TINY = SKIP_SUBNORMAL | SKIP_UNDERFLOW | SKIP_ZERO };
 

@@ -54,6 +54,12 @@ struct task {
 /* Mostly any usual power. Often one where the result is subnormal, or near an end. */
 int random_power(const task *work, random_state *random);
 
+/* Mostly the power of a subnormal number, or of one at the least or the greatest exponent. */
+int telling_power(const layout *format, random_state *random);
+
+/* The same for a result, which may also lie just outside the range. */
+int telling_result_power(const task *work, random_state *random);
+
 /* An exact result, which is a pattern with as many digits as the grid keeps at that power. */
 aim random_aim(const task *work, int power, random_state *random);
 

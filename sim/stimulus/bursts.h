@@ -2,8 +2,8 @@
 #ifndef STIMULUS_BURSTS_H
 #define STIMULUS_BURSTS_H
 
+#include "stimulus/burst_target.h"
 #include "stimulus/script.h"
-#include "stimulus/traffic.h"
 
 /* Spreads bursts over the script's remaining vectors, until it has about `most` directives. */
 void add_bursts(script *plan, const burst_target *design, size_t most);

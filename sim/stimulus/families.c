@@ -3,6 +3,7 @@
 #include "support/suggest.h"
 
 #define BIASED NULL
+#define CROSSED crossed_results_case, crossed_operands_case
 #define ROTA(share, modes, ...)                                                                    \
     {                                                                                              \
         (case_maker *const[]){__VA_ARGS__}, COUNT_OF(((case_maker *const[]){__VA_ARGS__})), share, \
@@ -10,28 +11,35 @@
     }
 
 static const rota float_rotas[FPM_FAMILY_SHIFT + 1] = {
-    [FPM_FAMILY_CONVERSION] = ROTA(16, 1, sticky_case, carry_case, edge_case, twice_case),
-    [FPM_FAMILY_INTEGRAL] = ROTA(2, 1, sticky_case, carry_case, edge_case, twice_case),
-    [FPM_FAMILY_SUM] = ROTA(1, 2, sticky_case, alignment_case, BIASED, cancellation_case,
-                            carry_case, edge_case, sticky_case, special_case, alignment_case,
-                            BIASED, subnormal_case, cancellation_case, carry_case, twice_case),
-    [FPM_FAMILY_PRODUCT] = ROTA(1, 2, sticky_case, BIASED, carry_case, edge_case, sticky_case,
-                                special_case, BIASED, subnormal_case, twice_case, sticky_case,
-                                carry_case, sparse_case, exact_case, sparse_case, long_run_case),
+    [FPM_FAMILY_CONVERSION] = ROTA(16, 1, sticky_case, crossed_results_case, carry_case, edge_case,
+                                   twice_case, crossed_results_case),
+    [FPM_FAMILY_INTEGRAL] =
+        ROTA(2, 1, sticky_case, carry_case, edge_case, twice_case, crossed_results_case),
+    [FPM_FAMILY_SUM] =
+        ROTA(1, 2, sticky_case, alignment_case, BIASED, cancellation_case, carry_case, edge_case,
+             sticky_case, special_case, alignment_case, BIASED, subnormal_case, cancellation_case,
+             carry_case, twice_case, CROSSED, BIASED, CROSSED),
+    [FPM_FAMILY_PRODUCT] =
+        ROTA(1, 2, sticky_case, BIASED, carry_case, edge_case, sticky_case, special_case, BIASED,
+             subnormal_case, twice_case, sticky_case, carry_case, sparse_case, exact_case,
+             sparse_case, long_run_case, CROSSED, BIASED, CROSSED),
     [FPM_FAMILY_FUSED] =
         ROTA(1, 3, sticky_case, alignment_case, BIASED, cancellation_case, carry_case, edge_case,
              sticky_case, special_case, alignment_case, BIASED, subnormal_case, cancellation_case,
-             twice_case, sticky_case, sparse_case, exact_case, BIASED, long_run_case),
-    [FPM_FAMILY_QUOTIENT] = ROTA(1, 1, near_quotient_case, BIASED, exact_case, edge_case,
-                                 near_quotient_case, carry_case, subnormal_case, sticky_case,
-                                 near_quotient_case, special_case, BIASED, edge_case, sparse_case),
+             twice_case, sticky_case, sparse_case, exact_case, BIASED, long_run_case, CROSSED,
+             CROSSED, BIASED, CROSSED),
+    [FPM_FAMILY_QUOTIENT] =
+        ROTA(1, 1, near_quotient_case, BIASED, exact_case, edge_case, near_quotient_case,
+             carry_case, subnormal_case, sticky_case, near_quotient_case, special_case, BIASED,
+             edge_case, sparse_case, CROSSED, CROSSED),
     [FPM_FAMILY_ROOT] = ROTA(1, 1, near_root_case, BIASED, exact_case, carry_case, near_root_case,
-                             subnormal_case, BIASED, near_root_case, special_case),
+                             subnormal_case, BIASED, near_root_case, special_case, CROSSED),
     [FPM_FAMILY_REMAINDER] = ROTA(1, 1, remainder_case, BIASED, remainder_case, special_case),
 };
 
 static const rota integer_rotas[FPM_FAMILY_SHIFT + 1] = {
-    [FPM_FAMILY_CONVERSION] = ROTA(16, 1, sticky_case, carry_case, twice_case),
+    [FPM_FAMILY_CONVERSION] =
+        ROTA(16, 1, sticky_case, carry_case, twice_case, crossed_results_case),
     [FPM_FAMILY_SUM] = ROTA(1, 1, integer_carry_case, BIASED),
     [FPM_FAMILY_SHIFT] = ROTA(1, 1, shift_case),
 };

@@ -2,9 +2,9 @@
 #ifndef STIMULUS_GENERATED_H
 #define STIMULUS_GENERATED_H
 
+#include "stimulus/burst_target.h"
 #include "stimulus/skip.h"
 #include "stimulus/source.h"
-#include "stimulus/traffic.h"
 #include "support/problem.h"
 
 /* Enough to hold every corner of one of our pipelines. */

@@ -3,13 +3,8 @@
 #define STIMULUS_TRAFFIC_H
 
 #include "operation/batch.h"
+#include "stimulus/burst_target.h"
 #include "stimulus/random.h"
-
-/* The upsets that a design has ports for, and the clocks that its slowest operation takes. */
-typedef struct {
-    bool stalls, freezes, flushes, resets;
-    unsigned latency;
-} burst_target;
 
 /* Both take a batch of vectors alone, and make the last `busy` of them meet short stalls, gaps and
  * resets. A design also gets bursts, and the long and the rare. */

@@ -16,6 +16,13 @@ adder() {
         -G ExponentBits=5 -G FractionBits=10 --op "$ADD" --tie "fault=$1" "${@:2}"
 }
 
+# FAULT OPTION...
+crossed() {
+    check -I "$ROOT/testbench/designs" "$BATS_TEST_DIRNAME/float_crossed.sv" --top float_crossed \
+        --tie "fault=$1" "${@:2}" --op 'riscv f32_add' --tie kind=0 --op 'riscv f32_mul' --tie kind=1 \
+        --op 'riscv f32_mulAdd' --tie kind=2
+}
+
 # FILE EXPRESSION, over the report `r`
 json_holds() {
     python3 -c "import json, sys; r = json.load(open('$1')); sys.exit(not ($2))"
@@ -36,6 +43,26 @@ json_holds() {
         tie_break "$fault" "$exponent" 0
         caught "riscv f64_to_f32"
     done
+}
+
+@test "faults that need two rare things at once are found, and the right twin passes" {
+    local fault=0
+    for operation in 'mulAdd rdn' mulAdd mulAdd mul add add; do
+        crossed $((++fault))
+        caught "riscv f32_$operation "
+    done
+    crossed 0 --count 300000
+    ended_with 0 "300000 passed, 0 failed"
+}
+
+@test "a vector is in a bin for each pair of its traits" {
+    # A subnormal addend cancels the product.
+    echo 'riscv f32_mulAdd rdn 1F400000 1F400000 80120000' >one.vec
+    crossed 0 --vectors one.vec --coverage --json report.json
+    group="[g for o in r['coverage']['operations'] for g in o['groups'] if g['name'] == 'crossings' and g['reached']]"
+    json_holds report.json "[g['reached'] for g in $group] == [3]"
+    json_holds report.json "'C subnormal, cancels to zero' not in ${group}[0]['missed']"
+    json_holds report.json "'A subnormal, cancels to zero' in ${group}[0]['missed']"
 }
 
 @test "stimulus prints the count asked for, with answers that diff agrees with" {
@@ -114,7 +141,7 @@ json_holds() {
     # 2049 + 2^-9: a tie but for one bit, 9 places below the guard.
     echo "$ADD rne 2048.0 1.001953125" >one.vec
     adder 0 --vectors one.vec --coverage --json report.json
-    said 0 "Coverage: 8 of" "missed: 1 below guard 0"
+    said 0 "Coverage: 9 of" "missed: 1 below guard 0"
     missed="{g['name']: g['missed'] for g in r['coverage']['operations'][0]['groups']}"
     json_holds report.json "'9 below guard 1' not in ${missed}['lone sticky bit']"
     json_holds report.json "'8 below guard 1' in ${missed}['lone sticky bit']"
@@ -123,7 +150,7 @@ json_holds() {
 
     adder 0 --vectors one.vec --html page.html
     [[ $output != *Coverage* ]]
-    grep -q '<p>8 of [0-9]* bins reached' page.html
+    grep -q '<p>9 of [0-9]* bins reached' page.html
     grep -q '9 below guard 1 (rtz, rdn, rup, rmm)' page.html
 }
 

@@ -151,6 +151,7 @@ TEST(every_bin_is_reached_in_f16_f32_and_f64) {
             (stimulus_op){named("riscv", formats[i / COUNT_OF(ops)], ops[i % COUNT_OF(ops)]), 0});
     assert_reaches_every_bin(
         (stimulus_op){named("riscv", "f32", "mul"), SKIP_NAN | SKIP_SUBNORMAL});
+    assert_reaches_every_bin((stimulus_op){named("riscv", "f16", "div"), SKIP_SUBNORMAL});
 }
 
 static size_t long_runs_met;
