@@ -104,6 +104,7 @@ static bool judge_handshake(const probe *work, unsigned *latencies, problem *why
     const first_answer first = run_watched(work, work->samples, why);
     if (!first.answered)
         return ignores_first_vector(work, first.taken, why);
+    work->chosen->terms.pace = (unsigned)(checker_cycles(work->trial) / work->samples->count);
     for (size_t i = 0; i < chosen->terms.op_count; i++) {
         const uint32_t op = chosen->ops[i].op;
         work->scratch->count = 0;

@@ -28,7 +28,7 @@ bool check_design_files(verdict *result, const word_vector *files) {
 
 static burst_target burst_target_of(const design_terms *terms, const unsigned *latencies) {
     burst_target design = {terms->can_stall, terms->can_freeze, terms->can_flush, terms->can_reset,
-                           0};
+                           terms->pace};
     for (size_t i = 0; i < terms->op_count; i++)
         design.latency = latencies[i] > design.latency ? latencies[i] : design.latency;
     return design;

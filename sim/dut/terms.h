@@ -53,6 +53,8 @@ typedef struct {
     bool can_freeze;       /* it is wired to `stall` */
     bool reads_shown_code; /* its outputs depend on pins_in.shown_code */
 
+    unsigned pace; /* with a handshake, the clocks for each of some sample vectors */
+
     /* Made by index_terms(). */
     uint16_t *places; /* by an operation's meaning: its place, plus one */
     size_t place_count;
