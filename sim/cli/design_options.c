@@ -105,6 +105,33 @@ static bool take_tags(void *context, const char *word, problem *why) {
     return valid;
 }
 
+static bool take_reset_time(design_choice *choice, const char *option, const char *word,
+                            uint64_t least, unsigned *clocks, problem *why) {
+    uint64_t count = 0;
+    choice->request.reset_from = note_option(choice, option + strlen("--"), word);
+    const bool valid = parse_count(word, option, least, MAX_RESET_CLOCKS, &count, why);
+    *clocks = (unsigned)count;
+    return valid;
+}
+
+static bool take_reset_clocks(void *context, const char *word, problem *why) {
+    design_choice *choice = context;
+    return take_reset_time(choice, "--reset-clocks", word, 1, &choice->request.reset_clocks, why);
+}
+
+static bool take_reset_wait(void *context, const char *word, problem *why) {
+    design_choice *choice = context;
+    return take_reset_time(choice, "--reset-wait", word, 0, &choice->request.reset_wait, why);
+}
+
+static bool take_accrued(void *context, const char *none, problem *why) {
+    (void)why;
+    design_request *asked = &((design_choice *)context)->request;
+    asked->accrued_from = note_option(context, "accrued", none);
+    asked->accrues = true;
+    return true;
+}
+
 static bool take_initial(void *context, const char *word, problem *why) {
     static const char *const names[] = {"random", "zero"};
     note_option(context, "initial", word);
@@ -131,6 +158,10 @@ const option_entry wiring_options[] = {
      "until out_valid",
      take_hold},
     {"tags", 0, "N", "Operations carry N-bit tags, and may be answered in\nany order", take_tags},
+    {"reset-clocks", 0, "N", "The shortest reset that the design needs (default: 1)",
+     take_reset_clocks},
+    {"reset-wait", 0, "N", "The clocks that it needs after a reset (default: 0)", take_reset_wait},
+    {"accrued", 0, NULL, "Flags build up until a reset, as in a status register", take_accrued},
     {"initial", 0, "VALUE",
      "Where registers with no initial value start: random\n(the default), or zero as in an FPGA",
      take_initial},

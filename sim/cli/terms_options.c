@@ -66,6 +66,15 @@ static bool take_upper(void *context, const char *word, problem *why) {
     return said;
 }
 
+static bool take_unused(void *context, const char *word, problem *why) {
+    static const char *const names[] = {"any", "zero"};
+    const int rule = require_name(why, "rule for unused inputs", word, names, COUNT_OF(names));
+    statement *said = rule < 0 ? NULL : note_statement(context, SAYS_UNUSED, "unused", word, why);
+    if (said)
+        said->number = (uint64_t)rule;
+    return said;
+}
+
 const option_entry terms_options[] = {
     {"latency", 0, "N", "The cycles of a pipeline without a handshake", take_latency},
     {"ignore", 0, "WHAT",
@@ -77,6 +86,8 @@ const option_entry terms_options[] = {
      take_ulp},
     {"upper", 0, "RULE", "Above a narrow result: zero, ones, sign or any (the\ndefault)",
      take_upper},
+    {"unused", 0, "RULE",
+     "On the inputs that an operation does not use: any\n(the default) or zero", take_unused},
     {0},
 };
 
@@ -107,7 +118,8 @@ static bool take_for(void *context, const char *words, problem *why) {
 
 const option_entry for_options[] = {
     {"for", 0, "GLOBS:LINE",
-     "A drive, read, latency, ignore, skip, ulp or upper\nline, for the operations that match",
+     "A drive, read, latency, ignore, skip, ulp, upper or\nunused line, for the operations that "
+     "match",
      take_for},
     {0},
 };

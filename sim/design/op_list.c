@@ -16,7 +16,7 @@ static bool add_op(op_list *ops, uint32_t op, int place, problem *why) {
     for (size_t i = 0; i < ops->count; i++)
         if (operation_of(ops->at[i].op)->meaning == operation_of(op)->meaning)
             return bad_input(why, "--op names %s twice", spell_operation(op).chars);
-    ops->at[ops->count++] = (listed_op){op, place, true};
+    ops->at[ops->count++] = (listed_op){.op = op, .statement = place, .kept = true};
     return true;
 }
 
@@ -33,9 +33,11 @@ static bool add_modes(const design_request *asked, char *spelling, unsigned mode
         return false;
     if (names_round || !fpm_rounds(&operation_of(op)->model))
         return add_op(ops, op, place, why);
-    for (unsigned mode = 0; mode < modes; mode++)
+    for (unsigned mode = 0; mode < modes; mode++) {
         if (!add_op(ops, with_round(op, (fpm_round)mode), place, why))
             return false;
+        ops->at[ops->count - 1].takes_every_mode = true;
+    }
     return true;
 }
 

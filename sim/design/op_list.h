@@ -7,8 +7,9 @@
 
 typedef struct {
     uint32_t op;
-    int statement; /* the `op` that names it */
-    bool kept;     /* by --only */
+    int statement;         /* the `op` that names it */
+    bool takes_every_mode; /* it rounds, and its `op` names no mode */
+    bool kept;             /* by --only */
 } listed_op;
 
 typedef struct {

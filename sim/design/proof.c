@@ -120,7 +120,7 @@ static void report_counterexample(verdict *result, user_design *design, const js
 }
 
 /* One proof covers all the rounding modes of an operation, which share its time. */
-static bool prove_operation(verdict *result, user_design *design, size_t place) {
+static bool prove_operation(verdict *result, user_design *design, size_t place, bool *is_answered) {
     claim *claims = result->claims.at;
     text question = {0}, excuse = {0};
     text_addf(&question, "%zu", place);
@@ -129,6 +129,7 @@ static bool prove_operation(verdict *result, user_design *design, size_t place) 
     const double started = seconds_now();
     json_t *reply = ask_prover(design, question.chars, excuse.chars, &result->trouble);
     const double seconds = seconds_now() - started;
+    *is_answered = reply;
     const json_t *proved = json_object_get(reply, "proved"), *covered;
     size_t index;
     json_array_foreach(proved, index, covered) {
@@ -166,9 +167,10 @@ static bool suits_the_solver(user_design *design, const proof_plan *plan, size_t
 static bool settle(verdict *result, user_design *design, proof_plan *plan, size_t place) {
     problem unfit;
     if (suits_the_solver(design, plan, place) || !may_exhaust(design, plan, place, &unfit)) {
-        if (prove_operation(result, design, place))
+        bool is_answered;
+        if (prove_operation(result, design, place, &is_answered))
             return true;
-        if (result->trouble.status != EXIT_TOOL_FAILED || result->failed ||
+        if (result->trouble.status != EXIT_TOOL_FAILED || is_answered ||
             !may_exhaust(design, plan, place, &unfit))
             return false;
         notify_user("%s. Running every input instead.", result->trouble.text);

@@ -7,6 +7,7 @@
 typedef struct {
     design_op op;
     uint64_t ignored;
+    bool unused_is_zero;
     const statement *latency;
 } op_terms;
 
@@ -25,13 +26,15 @@ static void apply_statement(const statement *said, op_terms *one) {
         one->op.ulp = said->number;
     } else if (said->kind == SAYS_UPPER) {
         one->op.upper = (upper_rule)said->number;
+    } else if (said->kind == SAYS_UNUSED) {
+        one->unused_is_zero = said->number;
     }
 }
 
 static bool apply_statements(const wiring *wires, op_terms *each, problem *why) {
     FOR_EACH_STATEMENT(said, wires->asked) {
         op_set matched;
-        if (said->kind < SAYS_LATENCY || said->kind > SAYS_UPPER)
+        if (said->kind < SAYS_LATENCY || said->kind == SAYS_ONLY)
             continue;
         if (!match_ops(&wires->ops, said, &matched, why))
             return false;
@@ -54,6 +57,18 @@ static uint8_t flags_read(const wiring *wires, size_t listed) {
     return flags;
 }
 
+static bool open_unused_inputs(const wiring *wires, design_op *one) {
+    const operation *named = operation_of(one->op);
+    bool is_open = false;
+    for (unsigned i = 0; i < FPM_MAX_OPERANDS; i++) {
+        one->open_bits[i] = low_ones(bits_given(wires, ROLE_A + i)) &
+                            ~low_ones(i < named->operands ? named->operand_bits[i] : 0);
+        is_open |= one->open_bits[i] != 0;
+    }
+    one->open_modes = has_role(wires, ROLE_ROUND) && !fpm_rounds(&named->model) ? wires->modes : 0;
+    return is_open || one->open_modes;
+}
+
 static void keep_op(const wiring *wires, size_t listed, op_terms one, design_protocol *chosen) {
     const size_t place = chosen->terms.op_count++;
     one.op.op = wires->ops.at[listed].op;
@@ -61,6 +76,10 @@ static void keep_op(const wiring *wires, size_t listed, op_terms one, design_pro
     one.op.any_nan_payload = one.ignored & IGNORE_NAN_PAYLOAD;
     one.op.any_invalid_result = one.ignored & IGNORE_INVALID_RESULT;
     one.op.open_stall = one.ignored & IGNORE_STALL;
+    design_op opened = one.op;
+    chosen->holds_zeros[place] = one.unused_is_zero && open_unused_inputs(wires, &opened);
+    if (!one.unused_is_zero)
+        chosen->terms.has_open_inputs |= open_unused_inputs(wires, &one.op);
     chosen->ops[place] = one.op;
     chosen->listed[place] = (uint16_t)listed;
     chosen->latency[place] = one.latency;
@@ -87,6 +106,13 @@ static bool check_protocol(const wiring *wires, bool has_handshake, problem *why
             "a design with in_ready needs in_valid and out_valid too; give --port for them", why);
     if (asked->hold && !(has_handshake && has_role(wires, ROLE_CLK)))
         return refuse(asked->hold_from, "hold needs the roles clk, in_valid and out_valid", why);
+    const bool has_reset = has_role(wires, ROLE_RST) || has_role(wires, ROLE_RST_N);
+    if ((asked->reset_clocks > 1 || asked->reset_wait) && !has_reset)
+        return refuse(asked->reset_from, "reset-clocks and reset-wait need the role rst or rst_n",
+                      why);
+    if (asked->accrues && !(has_reset && has_role(wires, ROLE_CLK)))
+        return refuse(asked->accrued_from,
+                      "accrued needs the roles clk, and rst or rst_n to clear the flags", why);
     if (asked->tag_bits && !(has_handshake && has_tags))
         return refuse(asked->tags_from, "tags need the roles in_valid, out_valid, tag and out_tag",
                       why);
@@ -106,17 +132,21 @@ static bool check_protocol(const wiring *wires, bool has_handshake, problem *why
 
 static design_terms terms_of(const wiring *wires, bool has_handshake) {
     const bool has_reset = has_role(wires, ROLE_RST) || has_role(wires, ROLE_RST_N);
-    design_terms terms = {.protocol = wires->asked->hold ? PROTOCOL_HOLD
-                                      : has_handshake    ? PROTOCOL_HANDSHAKE
-                                                         : PROTOCOL_TIMED,
-                          .tag_bits = wires->asked->tag_bits,
-                          .has_reset = has_reset,
-                          .has_in_valid = has_role(wires, ROLE_IN_VALID),
-                          .can_reset = has_reset && has_handshake && has_role(wires, ROLE_CLK),
-                          .can_stall =
-                              has_role(wires, ROLE_IN_READY) && has_role(wires, ROLE_OUT_READY),
-                          .can_flush = has_role(wires, ROLE_FLUSH),
-                          .can_freeze = has_role(wires, ROLE_STALL)};
+    design_terms terms = {
+        .protocol = wires->asked->hold ? PROTOCOL_HOLD
+                    : has_handshake    ? PROTOCOL_HANDSHAKE
+                                       : PROTOCOL_TIMED,
+        .tag_bits = wires->asked->tag_bits,
+        .has_reset = has_reset,
+        .has_in_valid = has_role(wires, ROLE_IN_VALID),
+        .reset_clocks = wires->asked->reset_clocks ? wires->asked->reset_clocks : 1,
+        .reset_wait = wires->asked->reset_wait,
+        .accrues = wires->asked->accrues,
+        .can_reset =
+            has_reset && (has_handshake || wires->asked->accrues) && has_role(wires, ROLE_CLK),
+        .can_stall = has_role(wires, ROLE_IN_READY) && has_role(wires, ROLE_OUT_READY),
+        .can_flush = has_role(wires, ROLE_FLUSH),
+        .can_freeze = has_role(wires, ROLE_STALL)};
     FOR_EACH_CONNECTION(one, wires)
         if (!one->is_drive && !terms.tag_bits && (!one->is_general || one->part == ROLE_CLASS_MASK))
             terms.reads_shown_code = true;

@@ -10,6 +10,7 @@ typedef struct {
     design_op ops[MAX_DESIGN_OPS];            /* those that --only keeps */
     uint16_t listed[MAX_DESIGN_OPS];          /* the place of each in the wiring's list */
     const statement *latency[MAX_DESIGN_OPS]; /* that gave each its latency, or NULL */
+    bool holds_zeros[MAX_DESIGN_OPS];         /* `unused zero` fixes something for it */
     bool varies_in_latency;                   /* among all that are listed */
 } design_protocol;
 

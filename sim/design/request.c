@@ -63,7 +63,8 @@ bool blame(origin from, problem *why) {
 
 void digest_request(digest *sum, const design_request *asked) {
     text numbers = {0};
-    text_addf(&numbers, "%d %d %u", asked->hold, asked->from_zero, asked->tag_bits);
+    text_addf(&numbers, "%d %d %d %u %u %u", asked->hold, asked->from_zero, asked->accrues,
+              asked->tag_bits, asked->reset_clocks, asked->reset_wait);
     digest_string(sum, numbers.chars);
     FOR_EACH_STATEMENT(said, asked) {
         numbers = (text){0};

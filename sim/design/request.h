@@ -8,7 +8,7 @@
 #include "support/tool.h"
 #include "vector/line.h"
 
-enum { MAX_STATEMENTS = 8192, MAX_LATENCY = 63, BEFORE_ANY_OP = -1 };
+enum { MAX_STATEMENTS = 8192, MAX_LATENCY = 63, MAX_RESET_CLOCKS = 1000, BEFORE_ANY_OP = -1 };
 
 /* Where something was said. `file` is NULL for the command line. */
 typedef struct {
@@ -31,6 +31,7 @@ typedef enum {
     SAYS_ULP,
     SAYS_UPPER,
     SAYS_ONLY,
+    SAYS_UNUSED,
 } statement_kind;
 
 /* The `number` of an `ignore` has the flags in its low bits, and these. */
@@ -66,9 +67,9 @@ typedef struct {
     statement *statements;
     size_t count;
     dialect dialect;
-    bool others_zero, hold, from_zero;
-    unsigned tag_bits;
-    origin hold_from, tags_from;
+    bool others_zero, hold, from_zero, accrues;
+    unsigned tag_bits, reset_clocks, reset_wait; /* 0 unless they are given */
+    origin hold_from, tags_from, reset_from, accrued_from;
     word_vector strings; /* owns those above */
 } design_request;
 

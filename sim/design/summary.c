@@ -25,6 +25,29 @@ static void introduce_protocol(const user_design *design) {
     printf("%s%s", terms->can_flush ? ", flush" : "", terms->can_freeze ? ", stall" : "");
 }
 
+static bool takes_every_mode(const wiring *wires) {
+    for (size_t i = 0; i < wires->ops.count; i++)
+        if (wires->ops.at[i].takes_every_mode)
+            return true;
+    return false;
+}
+
+static void note_widths(const user_design *design) {
+    const wiring *wires = &design->wires;
+    FOR_EACH_CONNECTION(one, wires) {
+        const role part = bare_role_of(one);
+        const unsigned bits = is_operand_role(part) ? target_bits(wires, one) : 0;
+        if (bits && wires->role_bits[part] && bits > wires->role_bits[part])
+            notify_user("%s%s has %u bits, and the widest operand %s has %u. The bits above it are "
+                        "unused inputs.",
+                        wires->ports.at[one->port].name, select_of(one), bits, role_names[part],
+                        wires->role_bits[part]);
+    }
+    if (bits_given(wires, ROLE_ROUND) == 1 && takes_every_mode(wires))
+        warn_user("the mode reaches the design through 1 bit, which cannot carry all five; name "
+                  "the modes that it has after each operation");
+}
+
 /* Many operations get a line for each, with its modes side by side. */
 void introduce_design(const user_design *design) {
     enum { MOST_LINES = 12 };
@@ -41,6 +64,7 @@ void introduce_design(const user_design *design) {
             printf("\n  %s", spell_operation(op).chars);
     }
     printf("\n");
+    note_widths(design);
 }
 
 /* Each gives what one operation leaves open, or nothing. */
@@ -103,8 +127,13 @@ static text open_upper_bits(const user_design *design, const design_op *one) {
                     "bits above the result (--upper any)");
 }
 
+static text open_unused(const user_design *design, const design_op *one) {
+    return words_if(design->protocol.holds_zeros[one - design->protocol.ops],
+                    "values on unused inputs (--unused zero)");
+}
+
 static open_matter *const matters[] = {open_flags, open_payload, open_invalid_result, open_stall,
-                                       open_error, open_classes, open_upper_bits};
+                                       open_error, open_classes, open_upper_bits,     open_unused};
 
 static void add_item(long_text *out, const char *item) {
     list_add(out, ", ", "%s", item);
@@ -163,6 +192,8 @@ static void add_design_matters(const user_design *design, long_text *out) {
         add_item(out, "out_valid (no in_valid)");
     if (has_role(wires, ROLE_OUT_READY) && !terms->can_stall)
         add_item(out, "back-pressure (no in_ready)");
+    if (wires->modes == FPM_RMM && takes_every_mode(wires))
+        add_item(out, "rmm (the mode has 2 bits)");
     if (is_never_overtaken(design))
         add_item(out, "overtaking (no tags)");
     if (terms->can_freeze && (terms->can_reset || terms->can_flush))

@@ -74,6 +74,7 @@ inline void apply_control(Vdesign &top, uint32_t control) {
     top.out_ready = (control & PIN_OUT_READY) != 0;
     top.flush = (control & PIN_FLUSH) != 0;
     top.stall = (control & PIN_STALL) != 0;
+    top.any_round = (control & PIN_ROUND) >> PIN_ROUND_SHIFT;
 }
 
 inline void apply_data(Vdesign &top, const pins_in &in) {

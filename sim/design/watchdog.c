@@ -27,9 +27,10 @@ static _Noreturn void end_run(const problem *why) {
 
 _Noreturn void end_on_inputs(const pins_in *in, problem *why) {
     if (in) {
-        step line = {.op = watched_terms->ops[in->control & PIN_CODE].op};
+        const design_op *one = &watched_terms->ops[in->control & PIN_CODE];
+        step line = {.op = one->op};
         for (unsigned i = 0; i < FPM_MAX_OPERANDS; i++)
-            line.operand[i] = join_halves(in->operand[i], in->operand_high[i]);
+            line.operand[i] = join_halves(in->operand[i], in->operand_high[i]) & ~one->open_bits[i];
         problem_append(why, "\nOn its inputs: %s", print_step(line).chars);
     }
     if (running.from_random)

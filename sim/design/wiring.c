@@ -1,5 +1,6 @@
 #include "design/wiring.h"
 
+#include <fnmatch.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -112,13 +113,74 @@ static void drop_overridden(wiring *wires) {
     wires->count = kept;
 }
 
-/* A port of two bits has no room for rmm. */
+unsigned role_bits_of(const wiring *wires, role part) {
+    return wires->role_bits[part] ? wires->role_bits[part]
+           : part == ROLE_TAG     ? 1
+                                  : wires->role_bits[ROLE_A];
+}
+
+role bare_role_of(const connection *one) {
+    for (role part = 0; one->is_drive && part < ROLE_RESULT; part++)
+        if (one->expression ? !strcmp(one->expression, role_names[part]) : one->part == part)
+            return part;
+    return NO_ROLE;
+}
+
+/* `path` is a whole one such as ".x.sign", or a member's name at any depth. */
+static unsigned member_bits(const design_port *port, const char *path, size_t length) {
+    for (const char *at = port->members; (at = memmem(at, strlen(at), path, length)) != NULL; at++)
+        if (at[length] == ':' && (at == port->members || at[-1] == (*path == '.' ? ' ' : '.')))
+            return (unsigned)strtoul(at + length + 1, NULL, 10);
+    return 0;
+}
+
+unsigned target_bits(const wiring *wires, const connection *one) {
+    const design_port *port = &wires->ports.at[one->port];
+    const char *select = select_of(one);
+    if (*select == '.')
+        return member_bits(port, select, strlen(select));
+    return !*select == !*port->unpacked && strchr(select, '[') == strrchr(select, '[') ? port->width
+                                                                                       : 0;
+}
+
+/* In `'{mode: mode_t'(round)}` the member is the target. */
+static unsigned bits_for_round(const wiring *wires, const connection *one) {
+    const char *expression = one->expression ? one->expression : "round";
+    const char *at = find_mention(expression, expression, "round"), *key = strstr(expression, "'{");
+    if (!fnmatch("round*( )\\[*( )1*( ):*( )0*( )]*", at, FNM_EXTMATCH) &&
+        !find_mention(expression, at + 1, "round"))
+        return 2;
+    while (key && end_of_argument(key + 1 + (*key == '\'')) < at)
+        key = end_of_argument(key + 1 + (*key == '\''));
+    key = key ? key + strspn(key, "'{, ") : NULL;
+    const unsigned bits =
+        key ? member_bits(&wires->ports.at[one->port], key, identifier_length(key))
+            : target_bits(wires, one);
+    return bits ? bits : 3;
+}
+
+unsigned bits_given(const wiring *wires, role part) {
+    unsigned bits = 0;
+    FOR_EACH_CONNECTION(one, wires) {
+        const bool is_bare = bare_role_of(one) == part;
+        if (!is_bare && !(one->is_drive && mentions(one->expression, role_names[part])))
+            continue;
+        const unsigned given = part == ROLE_ROUND        ? bits_for_round(wires, one)
+                               : !is_bare                ? role_bits_of(wires, part)
+                               : target_bits(wires, one) ? target_bits(wires, one)
+                                                         : wires->data_bits;
+        /* Two narrow ports may carry the mode between them. */
+        bits = part == ROLE_ROUND && !is_bare && one->is_general ? bits + given
+               : given > bits                                    ? given
+                                                                 : bits;
+    }
+    return part != ROLE_ROUND && bits > wires->data_bits ? wires->data_bits : bits;
+}
+
+/* Two bits have no room for rmm. */
 static unsigned count_modes(const wiring *wires) {
-    FOR_EACH_CONNECTION(one, wires)
-        if (one->is_drive && !*select_of(one) && wires->ports.at[one->port].width == 2 &&
-            (one->part == ROLE_ROUND || (one->expression && !strcmp(one->expression, "round"))))
-            return FPM_RMM;
-    return has_role(wires, ROLE_ROUND) ? FPM_ROUND_COUNT : 1;
+    const unsigned bits = bits_given(wires, ROLE_ROUND);
+    return !bits ? 1 : bits == 2 ? FPM_RMM : FPM_ROUND_COUNT;
 }
 
 static bool find_where_each_holds(wiring *wires, problem *why) {
@@ -153,6 +215,9 @@ static void measure_roles(wiring *wires) {
         if (named->wide_operands || named->result_bits > 64)
             wires->data_bits = 128;
     }
+    FOR_EACH_CONNECTION(one, wires)
+        if (is_operand_role(bare_role_of(one)) && target_bits(wires, one) > 64)
+            wires->data_bits = 128;
 }
 
 bool wire_design(const design_request *asked, wiring *wires, problem *why) {
@@ -165,7 +230,8 @@ bool wire_design(const design_request *asked, wiring *wires, problem *why) {
     if (!check_named_once(wires, why))
         return false;
     drop_overridden(wires);
-    if (!list_ops(asked, count_modes(wires), &wires->ops, why))
+    wires->modes = count_modes(wires);
+    if (!list_ops(asked, wires->modes, &wires->ops, why))
         return false;
     measure_roles(wires);
     return find_where_each_holds(wires, why);

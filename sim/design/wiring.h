@@ -24,6 +24,7 @@ typedef struct {
     connection *connections;
     size_t count;
     unsigned role_bits[ROLE_COUNT]; /* as a port must have them; 0 for an unused operand */
+    unsigned modes;                 /* how many of the five the design's inputs can carry */
     unsigned data_bits;             /* of the wrapper's operands and result: 64 or 128 */
 } wiring;
 
@@ -39,6 +40,18 @@ bool has_role(const wiring *wires, role part);
 
 /* The connection that gives an output role for this listed operation, or NULL. */
 const connection *reading_of(const wiring *wires, role part, size_t listed);
+
+/* The width of an input role in an expression. An unused operand has the first one's. */
+unsigned role_bits_of(const wiring *wires, role part);
+
+/* The role that an input is given as it stands, with nothing round it; or NO_ROLE. */
+role bare_role_of(const connection *one);
+
+/* The bits of what a `drive` is for, or 0 if only Verilator knows. */
+unsigned target_bits(const wiring *wires, const connection *one);
+
+/* How many bits of an input role can reach the design. For `round` that is 3 if it is not known. */
+unsigned bits_given(const wiring *wires, role part);
 
 /* Whether any connection reads this output. */
 bool is_read(const wiring *wires, int port);

@@ -88,8 +88,9 @@ static bool check_width(const wiring *wires, const connection *one, role part, p
 
 /* Such a name would be found among the wrapper's own ports. */
 static bool check_names(const wiring *wires, const connection *one, problem *why) {
-    static const char *const taken[] = {"op",       "shown_op",  "result",  "flags",
-                                        "in_ready", "out_valid", "out_tag", "result_bits"};
+    static const char *const taken[] = {"op",      "shown_op",    "result",
+                                        "flags",   "in_ready",    "out_valid",
+                                        "out_tag", "result_bits", "any_round"};
     for (size_t i = 0; i < COUNT_OF(taken); i++) {
         const int port = find_port(&wires->ports, taken[i]);
         if (mentions(one->expression, taken[i]) &&

@@ -46,7 +46,7 @@ static void write_parameters(FILE *out, const design_request *asked, const word_
 
 /* The instance has the module's name if that is free, so that paths read as in the design alone. */
 static void open_instance(FILE *out, const design_request *asked, const word_vector *passed_on) {
-    static const char *const ports[] = {"op", "shown_op", "result_bits"};
+    static const char *const ports[] = {"op", "shown_op", "any_round", "result_bits"};
     const bool is_taken = find_name(asked->top, role_names, ROLE_COUNT) >= 0 ||
                           find_name(asked->top, ports, COUNT_OF(ports)) >= 0;
     fputs("  ", out);
@@ -70,23 +70,41 @@ static void write_instance(const wrapper_writer *writer, const word_vector *pass
     fputs("  );\n", writer->out);
 }
 
-static text value_of_role(wrapper_writer *writer, role part) {
+/* An operation that takes no mode gets any that the port can carry. */
+static void write_round(wrapper_writer *writer) {
     const wiring *wires = writer->wires;
-    /* Without out_valid, in_valid may be a clock enable, unless it must mark the gaps between
-     * operations of different latency. */
-    const bool is_always_valid =
-        writer->chosen->terms.protocol == PROTOCOL_TIMED && !writer->chosen->varies_in_latency;
-    text value = {0};
-    if (part == ROLE_ROUND) {
-        uint64_t modes[MAX_DESIGN_OPS] = {0};
-        for (size_t i = 0; i < wires->ops.count; i++)
-            modes[i] = operation_of(wires->ops.at[i].op)->spec.round;
-        return add_table(writer, modes, wires->role_bits[part], "op");
+    const design_protocol *chosen = writer->chosen;
+    uint64_t modes[MAX_DESIGN_OPS] = {0};
+    op_set open = {0};
+    bool takes_no_mode = false;
+    for (size_t i = 0; i < wires->ops.count; i++) {
+        modes[i] = operation_of(wires->ops.at[i].op)->spec.round;
+        takes_no_mode |= !fpm_rounds(&operation_of(wires->ops.at[i].op)->model);
     }
-    text_add(&value, part == ROLE_RST_N                         ? "!rst"
-                     : part == ROLE_IN_VALID && is_always_valid ? "1'b1"
-                                                                : role_names[part]);
-    return value;
+    for (size_t i = 0; i < chosen->terms.op_count; i++)
+        open.has[chosen->listed[i]] = chosen->ops[i].open_modes;
+    fputs("  wire [2:0] fpcosim_round = ", writer->out);
+    if (takes_no_mode && has_role(wires, ROLE_ROUND))
+        fprintf(writer->out,
+                "%s && any_round < %u ? any_round : ", add_set_table(writer, &open, "op").chars,
+                wires->modes);
+    fprintf(writer->out, "%s;\n",
+            add_table(writer, modes, wires->role_bits[ROLE_ROUND], "op").chars);
+}
+
+static void write_input_roles(wrapper_writer *writer) {
+    const wiring *wires = writer->wires;
+    for (role part = 0; part < ROLE_RESULT; part++) {
+        const char *name = role_names[part];
+        if (part == ROLE_ROUND)
+            write_round(writer);
+        else
+            fprintf(writer->out, "  wire [%u:0] fpcosim_%s = %s;\n", role_bits_of(wires, part) - 1,
+                    name, part == ROLE_RST_N ? "!rst" : name);
+        if (is_operand_role(part))
+            fprintf(writer->out, "  wire [%u:0] fpcosim_whole_%s = %s;\n", wires->data_bits - 1,
+                    name, name);
+    }
 }
 
 static bool reads_depend_on_op(const wiring *wires) {
@@ -135,9 +153,7 @@ static void write_result(wrapper_writer *writer) {
 static void write_body(wrapper_writer *writer, const word_vector *passed_on) {
     FILE *out = writer->out;
     fputs("  wire [11:0] fpcosim_op = op;\n  wire [11:0] fpcosim_shown;\n", out);
-    for (role part = 0; part < ROLE_RESULT; part++)
-        fprintf(out, "  wire [%u:0] fpcosim_%s = %s;\n", wrapper_bits(writer->wires, part) - 1,
-                role_names[part], value_of_role(writer, part).chars);
+    write_input_roles(writer);
     write_drives(writer);
     write_reads(writer);
     write_shown(writer);
@@ -157,6 +173,7 @@ static void write_head(FILE *out, const wrapper *made, unsigned data_bits) {
             "`endif\n"
             "  input wire clk, rst, in_valid, out_ready, flush, stall,\n"
             "  input wire [11:0] op, shown_op,\n"
+            "  input wire [2:0] any_round,\n"
             "  input wire [%1$u:0] a, b, c,\n"
             "  input wire [%2$d:0] tag,\n"
             "  output wire [%1$u:0] result,\n"

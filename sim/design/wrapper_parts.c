@@ -33,12 +33,6 @@ void write_escaped(FILE *out, const char *name) {
     fprintf(out, "\\%s ", name);
 }
 
-unsigned wrapper_bits(const wiring *wires, role part) {
-    return wires->role_bits[part] ? wires->role_bits[part]
-           : part == ROLE_TAG     ? 1
-                                  : wires->role_bits[ROLE_A];
-}
-
 text variable_of(const wiring *wires, int port) {
     enum { LONGEST_NAME = 100 };
     const design_port *named = &wires->ports.at[port];

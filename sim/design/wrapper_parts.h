@@ -23,9 +23,6 @@ void end_line_from(FILE *out, origin from);
 /* Writes a name so that any language reads it as one, even if it is a keyword there. */
 void write_escaped(FILE *out, const char *name);
 
-/* The width of an input role in an expression. An unused operand has the first one's. */
-unsigned wrapper_bits(const wiring *wires, role part);
-
 /* The wrapper's variable for a port. */
 text variable_of(const wiring *wires, int port);
 

@@ -101,12 +101,18 @@ static void open_scope(wrapper_writer *writer, bool drives) {
     for (role part = 0; part < ROLE_RESULT; part++)
         if (!is_output[part] && side_mentions(wires, drives, role_names[part]))
             fprintf(writer->out, "    wire [%u:0] %s = fpcosim_%s;\n",
-                    wrapper_bits(wires, part) - 1, role_names[part], role_names[part]);
+                    role_bits_of(wires, part) - 1, role_names[part], role_names[part]);
 }
 
 static void add_value(wrapper_writer *writer, assignment_list *list, const connection *one,
                       const char *select, const char *format) {
     text plain = {0};
+    const role bare = bare_role_of(one);
+    if (is_operand_role(bare)) {
+        text_addf(&plain, "fpcosim_whole_%s", role_names[bare]);
+        add_assignment(list, one, select, format, plain.chars);
+        return;
+    }
     if (one->expression) {
         char *value = replace_past(writer, one->expression, one);
         add_assignment(list, one, select, format, value);

@@ -36,6 +36,10 @@ typedef struct {
     uint64_t ulp;
     upper_rule upper;
     unsigned skipped; /* the classes of stimulus/skip.h */
+
+    /* What is arbitrary while it is offered. Under `unused zero`, nothing is. */
+    wide open_bits[FPM_MAX_OPERANDS]; /* above an operand, or all of one that it does not take */
+    unsigned open_modes;              /* if it takes no mode: how many `round` can carry; else 0 */
 } design_op;
 
 typedef struct {
@@ -47,11 +51,16 @@ typedef struct {
     bool has_reset;    /* else it is left idle for a while after power-on */
     bool has_in_valid; /* else it starts an operation on every clock, offered or not */
     bool has_in_ready;
-    bool can_reset;        /* in mid-run, for one clock */
+    bool can_reset;        /* in mid-run */
     bool can_stall;        /* it gets back-pressure on out_ready */
     bool can_flush;        /* it is wired to `flush` */
     bool can_freeze;       /* it is wired to `stall` */
     bool reads_shown_code; /* its outputs depend on pins_in.shown_code */
+
+    bool has_open_inputs;              /* some operation has open_bits or open_modes */
+    unsigned reset_clocks, reset_wait; /* the shortest reset, and the clocks that must follow one */
+    bool accrues;                      /* flags build up until a reset */
+    bool keeps_valid_high;             /* only to explain a failure */
 
     unsigned pace; /* with a handshake, the clocks for each of some sample vectors */
 

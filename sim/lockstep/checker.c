@@ -117,7 +117,8 @@ static const outcome *run_alone(checker *side_by_side, const batch *steps, probl
     const device_type *type = both->choice.type;
     both->cycles_run = both->steps_before = 0;
     side_by_side->is_fresh = true;
-    if (type->power_on && !type->power_on(both->device, power_state(batch_step(steps, 0)), why))
+    both->power_state = power_state(batch_step(steps, 0));
+    if (type->power_on && !type->power_on(both->device, both->power_state, why))
         return NULL;
     return continue_alone(side_by_side, steps, why);
 }

@@ -1,7 +1,9 @@
 #include "lockstep/loop.h"
 
+#include "lockstep/arbitrary.h"
 #include "lockstep/monitor.h"
 #include "lockstep/schedule.h"
+#include "operation/set.h"
 
 enum {
     BURST = 256,
@@ -26,6 +28,7 @@ struct loop {
 
     size_t latest; /* the step whose operands are on the inputs */
     pins_in inputs;
+    step last_set;                    /* with which the batch before ended */
     uint16_t dropped[BATCH_CAPACITY]; /* by a reset or a flush, to be offered again */
     size_t dropped_count;
 
@@ -82,6 +85,30 @@ static uint32_t next_pressure(loop *run, bool offering, step_kind scheduled) {
     return frozen | (scheduled == STEP_PIPE_STALL ? 0 : PIN_OUT_READY);
 }
 
+static bool clock_once(loop *run, pins_in in) {
+    monitor *pins = &run->pins;
+    if (pins->protocol->shape)
+        pins->protocol->shape(&pins->state, &in);
+    in.shown_code = pins->board.count ? flight_at(&pins->board, 0)->code : in.control & PIN_CODE;
+    pins_in given = in;
+    given.control |= run->terms && run->terms->keeps_valid_high ? PIN_IN_VALID : 0;
+    pins_out out;
+    run->both->choice.type->clock(run->both->device, &given, &out, 1);
+    return observe_cycle(pins, run->latest, &in, out);
+}
+
+/* The rest of a reset that has had `so_far` clocks, and the wait after it. */
+static void finish_reset(loop *run, unsigned so_far) {
+    const design_terms *terms = run->terms;
+    const unsigned held = terms ? terms->reset_clocks : 1;
+    const unsigned end = (so_far > held ? so_far : held) + (terms ? terms->reset_wait : 0);
+    for (unsigned clock = so_far; clock < end; clock++) {
+        pins_in in = run->inputs;
+        in.control |= PIN_OUT_READY | (clock < held ? PIN_RESET : PIN_WAKING);
+        clock_once(run, in);
+    }
+}
+
 /* Returns whether the device took the inputs. What a reset or a flush drops is kept to be offered
  * again, so that every vector gets its answer. */
 static bool cycle(loop *run, pins_in in, uint32_t strobes) {
@@ -94,20 +121,51 @@ static bool cycle(loop *run, pins_in in, uint32_t strobes) {
     in.control |= strobes | next_pressure(run, strobes & PIN_IN_VALID, scheduled);
     if (strobes & (PIN_RESET | PIN_FLUSH))
         in.control &= ~(uint32_t)PIN_STALL;
-    if (pins->protocol->shape)
-        pins->protocol->shape(&pins->state, &in);
-    in.shown_code = pins->board.count ? flight_at(&pins->board, 0)->code : in.control & PIN_CODE;
-    pins_out out;
-    run->both->choice.type->clock(run->both->device, &in, &out, 1);
-    const bool taken = observe_cycle(pins, run->latest, &in, out);
+    const bool taken = clock_once(run, in);
     while (strobes & (PIN_RESET | PIN_FLUSH) && pins->board.count)
         run->dropped[run->dropped_count++] = remove_flight(&pins->board, 0).step;
+    if (strobes & PIN_RESET)
+        finish_reset(run, 1);
     return taken;
+}
+
+/* All the `pipe set` steps since the vector before, as one. */
+static step set_for(const loop *run, size_t index) {
+    const batch *steps = run->both->steps;
+    size_t first = index;
+    while (first && !is_vector(steps->op[first - 1]))
+        first--;
+    step all = first ? step_of(STEP_PIPE_SET, 0) : run->last_set;
+    for (; first < index; first++) {
+        const step one = batch_step(steps, first);
+        for (unsigned field = 0; kind_of(one.op) == STEP_PIPE_SET && field < SET_FIELDS; field++)
+            if (fields_set_by(one) & 1U << field)
+                all = with_field(all, field, field_of(one, field));
+    }
+    return all;
+}
+
+static pins_in pins_of(const loop *run, size_t index) {
+    const step line = batch_step(run->both->steps, index);
+    if (!run->terms || !run->terms->has_open_inputs)
+        return vector_pins(run->both, line);
+    const step set = set_for(run, index);
+    return open_pins(run->both, line, &set);
 }
 
 static void put_on_inputs(loop *run, size_t index) {
     run->latest = index;
-    run->inputs = vector_pins(run->both, batch_step(run->both->steps, index));
+    run->inputs = pins_of(run, index);
+}
+
+static uint16_t tag_for(const loop *run, size_t index) {
+    const scoreboard *board = &run->pins.board;
+    if (!board->tag_bits)
+        return 0;
+    const step set = set_for(run, index);
+    return fields_set_by(set) & SETS_TAG
+               ? free_tag_from(board, tag_set_by(set))
+               : choose_tag(board, hash_of_vector(run->both, batch_step(run->both->steps, index)));
 }
 
 static bool may_offer(const loop *run) {
@@ -122,7 +180,7 @@ static bool offer(loop *run, size_t index) {
     while (!may_offer(run) && !has_given_up(run))
         cycle(run, run->inputs, 0);
     if (!has_given_up(run))
-        run->inputs.tag = choose_tag(&run->pins.board);
+        run->inputs.tag = tag_for(run, index);
     while (!has_given_up(run))
         if (cycle(run, run->inputs, PIN_IN_VALID))
             return true;
@@ -131,7 +189,12 @@ static bool offer(loop *run, size_t index) {
 
 static void fill_burst(loop *run, size_t first, size_t count) {
     const batch *steps = run->both->steps;
-    for (size_t i = 0; i < count;) {
+    const bool is_open = run->terms && run->terms->has_open_inputs;
+    for (size_t i = 0; is_open && i < count; i++) {
+        run->in[i] = pins_of(run, first + i);
+        run->in[i].control |= PIN_IN_VALID | PIN_OUT_READY;
+    }
+    for (size_t i = 0; !is_open && i < count;) {
         const uint32_t op = steps->op[first + i];
         const bool is_narrow = operands_of(op) < 3 && !has_wide_operands(op);
         const uint32_t control =
@@ -194,7 +257,7 @@ static pins_in unlike_inputs(const loop *run) {
     for (unsigned i = 0; i < FPM_MAX_OPERANDS; i++)
         line.operand[i] =
             i < next->operands ? ~line.operand[i] & low_ones(next->operand_bits[i]) : 0;
-    return vector_pins(run->both, line);
+    return open_pins(run->both, line, NULL);
 }
 
 static void idle(loop *run, pins_in in, uint64_t clocks) {
@@ -215,7 +278,7 @@ static void abandon_all(loop *run, pins_in in, uint32_t strobes) {
 static void flush(loop *run, bool offering) {
     const bool offers = offering && has_free_tag(&run->pins.board);
     pins_in in = unlike_inputs(run);
-    in.tag = offers ? choose_tag(&run->pins.board) : 0;
+    in.tag = offers ? tag_for(run, run->latest) : 0;
     abandon_all(run, in, PIN_FLUSH | (offers ? PIN_IN_VALID : 0));
 }
 
@@ -301,7 +364,9 @@ static void run_directive(loop *run, step line) {
 }
 
 unsigned power_on_clocks(const design_terms *terms) {
-    return !terms ? 1 : terms->has_reset ? DESIGN_RESET_CLOCKS : SETTLING_CLOCKS;
+    if (!terms || !terms->has_reset)
+        return terms ? SETTLING_CLOCKS : 1;
+    return terms->reset_clocks > DESIGN_RESET_CLOCKS ? terms->reset_clocks : DESIGN_RESET_CLOCKS;
 }
 
 static void power_on(loop *run) {
@@ -311,13 +376,31 @@ static void power_on(loop *run) {
     const bool sees_ahead = !run->pins.protocol->admits && !run->pins.protocol->shape &&
                             !(terms && (terms->tag_bits || terms->reads_shown_code));
     run->burst_length = sees_ahead ? BURST : 0;
+    pins_in in_reset = run->inputs;
+    in_reset.control |= PIN_RESET | PIN_OUT_READY;
     for (unsigned left = power_on_clocks(terms); left; left--)
-        cycle(run, run->inputs, PIN_RESET);
+        clock_once(run, in_reset);
+    finish_reset(run, power_on_clocks(terms));
     run->pins.past.abandoned_by = 0;
 }
 
 static bool is_offered(const pair *both, size_t index) {
     return is_vector(both->steps->op[index]) && both->result.fate[index] != STEP_SKIPPED;
+}
+
+/* Flags that have built up hide a vector's own. So each runs once more, with none before it. */
+static void offer_each_after_reset(loop *run) {
+    pair *both = run->both;
+    for (size_t i = 0; i < both->steps->count && !has_given_up(run) && !is_abandoned(both); i++) {
+        if (!is_offered(both, i))
+            continue;
+        while (run->pins.past.flags_taken && run->pins.board.count && !has_given_up(run))
+            cycle(run, run->inputs, 0);
+        if (run->pins.past.flags_taken && !has_given_up(run))
+            cycle(run, run->inputs, PIN_RESET);
+        offer(run, i);
+    }
+    drain(run);
 }
 
 /* The device has stopped: all that is in flight or was never taken has failed. */
@@ -345,6 +428,8 @@ void run_loop(loop *run, bool after_power_on) {
     size_t index = 0;
     while (!is_offered(both, index))
         index++;
+    if (after_power_on)
+        run->last_set = step_of(STEP_PIPE_SET, 0);
     put_on_inputs(run, index);
     if (after_power_on)
         power_on(run);
@@ -366,8 +451,11 @@ void run_loop(loop *run, bool after_power_on) {
     }
     if (kind_of(steps->op[steps->count - 1]) != STEP_PIPE_DRAIN || index < steps->count)
         drain(run);
+    if (run->terms && run->terms->accrues && index == steps->count && !both->result.failures)
+        offer_each_after_reset(run);
     if (has_given_up(run))
         fail_unanswered(run, index);
     else
         both->result.steps_run = index;
+    run->last_set = set_for(run, steps->count);
 }

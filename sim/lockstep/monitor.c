@@ -3,7 +3,7 @@
 #include "lockstep/judge.h"
 #include "lockstep/results.h"
 
-enum { HANDSHAKE = PIN_OUT_VALID | PIN_IN_READY, ABANDONING = PIN_RESET | PIN_FLUSH };
+enum { HANDSHAKE = PIN_OUT_VALID | PIN_IN_READY, ABANDONING = PIN_RESET | PIN_WAKING | PIN_FLUSH };
 
 /* A result too many is put down to a reset or a flush that came this few clocks before. */
 enum { SOON = 64 };
@@ -18,7 +18,7 @@ void start_monitor(monitor *pins, pair *both) {
                          .latency = terms ? terms->ops[0].latency : unit_types[both->unit]->latency,
                          .board = &pins->board};
     start_scoreboard(&pins->board, terms ? terms->tag_bits : 0);
-    pins->may_stream = zeros_above_pass(terms);
+    pins->may_stream = zeros_above_pass(terms) && !(terms && terms->accrues);
     const bool shows_handshake = pins->protocol->reads_valid || pins->protocol->predicts_pins;
     pins->compared_status =
         strictest_flags(terms) | (shows_handshake ? HANDSHAKE : 0) | PIN_UNDEFINED;
@@ -96,12 +96,38 @@ static pins_out refuse_result(monitor *pins, size_t blamed, pins_out out) {
     pins_out wanted = out;
     wanted.status &= ~(uint32_t)PIN_OUT_VALID;
     fail(pins, blamed,
-         after & PIN_FLUSH      ? STEP_UNDUE_AFTER_FLUSH
-         : after & PIN_RESET    ? STEP_UNDUE_AFTER_RESET
-         : pins->board.tag_bits ? STEP_UNKNOWN_TAG
-                                : STEP_UNDUE,
+         after & PIN_FLUSH                  ? STEP_UNDUE_AFTER_FLUSH
+         : after & (PIN_RESET | PIN_WAKING) ? STEP_UNDUE_AFTER_RESET
+         : pins->board.tag_bits             ? STEP_UNKNOWN_TAG
+                                            : STEP_UNDUE,
          wanted, out);
     return wanted;
+}
+
+/* What a flush dropped may have raised its flags first. Once seen, those must stay too. A result
+ * that fails is reported against all that should have built up. */
+static pins_out take_accrued_result(monitor *pins, size_t index, pins_out *out) {
+    history *past = &pins->past;
+    outcome *result = &pins->both->result;
+    const uint8_t own = result->model.status[index];
+    past->accrued |= (own | (out->status & past->may_have_accrued)) & FPM_STATUS_FLAGS;
+    if (has_failed(result, index))
+        return *out;
+    if ((out->status ^ past->accrued) & judged_flags(terms_of(pins, index)))
+        result->model.status[index] = own | past->accrued;
+    else
+        out->status = (out->status & ~(uint32_t)FPM_STATUS_FLAGS) | (own & FPM_STATUS_FLAGS);
+    return take_design_result(pins->both, index, pins->both->cycles_run, out);
+}
+
+static void follow_flags(monitor *pins, size_t taken, uint32_t control) {
+    history *past = &pins->past;
+    if (control & (PIN_RESET | PIN_WAKING))
+        past->accrued = past->may_have_accrued = past->flags_taken = 0;
+    else if (taken != NO_STEP)
+        past->flags_taken |= pins->both->result.model.status[taken];
+    if (control & PIN_FLUSH)
+        past->may_have_accrued = past->flags_taken;
 }
 
 /* Returns the pins that the design should show. */
@@ -118,7 +144,10 @@ static pins_out judge_design(monitor *pins, size_t offered, size_t shown, const 
     if (shown == NO_STEP)
         return refuse_result(pins, past->last_answered == NO_STEP ? offered : past->last_answered,
                              *out);
-    const pins_out wanted = take_design_result(pins->both, shown, pins->both->cycles_run, out);
+    const pins_out wanted =
+        pins->state.terms->accrues
+            ? take_accrued_result(pins, shown, out)
+            : take_design_result(pins->both, shown, pins->both->cycles_run, out);
     if (past->was_starved && !leaves_stall_open(pins, shown))
         fail(pins, shown, STEP_WAITS_FOR_READY, wanted, *out);
     return wanted;
@@ -150,6 +179,8 @@ bool observe_cycle(monitor *pins, size_t offered, const pins_in *in, pins_out ou
         wanted = moves ? judge_design(pins, offered, shown, in, &out) : out;
     }
 
+    if (pins->state.terms && pins->state.terms->accrues)
+        follow_flags(pins, taken ? offered : NO_STEP, in->control);
     if (answered) {
         past->last_answered = shown;
         past->last_latency = pins->state.now - remove_flight(board, age).taken_at;

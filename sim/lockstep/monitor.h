@@ -21,6 +21,10 @@ typedef struct {
     pins_in frozen_in;
     pins_out frozen_out;
 
+    /* The flags since the last reset: of the results given, of what a flush dropped, and of all
+     * that was taken. */
+    uint8_t accrued, may_have_accrued, flags_taken;
+
     uint32_t abandoned_by; /* PIN_RESET or PIN_FLUSH, whichever came last */
     uint64_t abandoned_at;
 } history;

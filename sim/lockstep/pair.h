@@ -13,6 +13,7 @@ typedef struct {
     watcher *watch;
     void *watch_context;
 
+    uint32_t power_state;
     uint64_t cycles_run; /* since power-on */
     size_t steps_before;
     const batch *steps;

@@ -64,24 +64,26 @@ static bool is_idle(const protocol_state *state, const pins_in *in) {
 }
 
 static void hold_inputs(protocol_state *state, pins_in *in) {
-    const uint32_t strobes = in->control & ~(uint32_t)(PIN_CODE | PIN_IN_VALID);
+    const uint32_t strobes = in->control & ~(uint32_t)(PIN_CODE | PIN_ROUND | PIN_IN_VALID);
     if (is_idle(state, in)) {
         state->held = *in;
         return;
     }
     *in = state->held;
-    in->control = (in->control & PIN_CODE) | strobes;
+    in->control = (in->control & (PIN_CODE | PIN_ROUND)) | strobes;
 }
 
 /* An idle design's out_valid may be a level, such as "not busy", and then means nothing. Once it
  * has shown itself to be a pulse, a pulse with nothing in flight is a result too many. */
 static uint32_t handshake_of_one(protocol_state *state, const pins_in *in, uint32_t status) {
     const bool valid = status & PIN_OUT_VALID, busy = !is_idle(state, in);
-    const bool at_rest = !busy && !(in->control & (PIN_IN_VALID | PIN_RESET | PIN_FLUSH));
+    const bool at_rest =
+        !busy && !(in->control & (PIN_IN_VALID | PIN_RESET | PIN_WAKING | PIN_FLUSH));
     const bool stray = at_rest && state->valid_is_a_pulse && valid && !state->was_valid;
     if (!(in->control & PIN_STALL)) {
         state->valid_is_a_pulse |= at_rest && state->just_answered && !valid;
-        state->just_answered = busy && valid && !(in->control & (PIN_RESET | PIN_FLUSH));
+        state->just_answered =
+            busy && valid && !(in->control & (PIN_RESET | PIN_WAKING | PIN_FLUSH));
         state->was_valid = valid;
     }
     return (busy ? 0 : status & PIN_IN_READY) | ((busy && valid) || stray ? PIN_OUT_VALID : 0);

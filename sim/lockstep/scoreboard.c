@@ -4,19 +4,19 @@ void start_scoreboard(scoreboard *board, unsigned tag_bits) {
     while (board->count)
         remove_flight(board, 0);
     board->tag_bits = tag_bits;
-    board->tag_choice = (random_state){0};
     board->last_freed = 0;
 }
 
-uint16_t choose_tag(scoreboard *board) {
-    if (!board->tag_bits)
-        return 0;
+uint16_t free_tag_from(const scoreboard *board, uint32_t wanted) {
     const uint32_t tags = 1U << board->tag_bits;
-    uint32_t tag =
-        one_in(&board->tag_choice, 4) ? board->last_freed : random_below(&board->tag_choice, tags);
-    while (board->tag_in_use[tag])
+    uint32_t tag = wanted % tags;
+    while (board->tag_bits && board->tag_in_use[tag])
         tag = (tag + 1) % tags;
     return (uint16_t)tag;
+}
+
+uint16_t choose_tag(const scoreboard *board, uint64_t drawn) {
+    return free_tag_from(board, drawn >> 62 ? (uint32_t)drawn : board->last_freed);
 }
 
 void add_flight(scoreboard *board, flight taken) {

@@ -4,7 +4,6 @@
 
 #include "dut/terms.h"
 #include "operation/batch.h"
-#include "stimulus/random.h"
 
 enum { SCOREBOARD_SIZE = 2 * BATCH_VECTORS, NOT_IN_FLIGHT = SCOREBOARD_SIZE };
 
@@ -18,7 +17,6 @@ typedef struct {
     size_t oldest, count;
     flight ring[SCOREBOARD_SIZE];
 
-    random_state tag_choice;
     uint16_t last_freed;
     bool tag_in_use[1 << MAX_TAG_BITS];
 } scoreboard;
@@ -35,7 +33,10 @@ static inline bool has_free_tag(const scoreboard *board) {
 void start_scoreboard(scoreboard *board, unsigned tag_bits);
 
 /* A free tag: any at all, or often the one that has only just come back. */
-uint16_t choose_tag(scoreboard *board);
+uint16_t choose_tag(const scoreboard *board, uint64_t drawn);
+
+/* That tag, or the next that is free. */
+uint16_t free_tag_from(const scoreboard *board, uint32_t wanted);
 
 void add_flight(scoreboard *board, flight taken);
 

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "lockstep/pin_down.h"
 #include "operation/model.h"
 #include "support/interrupt.h"
 
@@ -152,6 +153,7 @@ bool shrink(checker *side_by_side, step_list *steps, size_t failing, const failu
         try_last_command_alone(&work);
         for (size_t i = 0; i < work.best.count; i++)
             simplify_step(&work, i);
+        pin_down(side_by_side, &work.best, wanted);
     }
     *steps = work.best;
     free(work.trial.steps);

@@ -26,11 +26,14 @@ typedef struct {
 } answers;
 
 static inline unsigned operands_of(uint32_t op) {
-    return is_vector(op) ? operation_of(op)->operands : 1;
+    return is_vector(op)                  ? operation_of(op)->operands
+           : kind_of(op) == STEP_PIPE_SET ? FPM_MAX_OPERANDS
+                                          : 1;
 }
 
 static inline bool has_wide_operands(uint32_t op) {
-    return is_vector(op) ? operation_of(op)->wide_operands : kind_of(op) == STEP_APU;
+    return is_vector(op) ? operation_of(op)->wide_operands
+                         : kind_of(op) == STEP_APU || kind_of(op) == STEP_PIPE_SET;
 }
 
 static inline void batch_add(batch *steps, step added) {

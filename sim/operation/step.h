@@ -17,6 +17,7 @@ typedef enum {
     STEP_PIPE_DRAIN,          /* waits for every result; only the last step of a batch */
     STEP_PIPE_POWER,          /* picks the seed of a design's registers; only a run's first step */
     STEP_PIPE_AFTER,          /* a count of free clocks in a schedule: see lockstep/schedule.h */
+    STEP_PIPE_SET,            /* fixes what is arbitrary for the next vector: see set.h */
     STEP_APU,                 /* the first operand is the bytes to push, from its low byte up */
     STEP_BUS_WRITE_DATA,      /* the first operand is the byte */
     STEP_BUS_WRITE_COMMAND,

@@ -44,8 +44,9 @@ bool show_mismatch_wave(FILE *out, verdict *result, checker *again, const step_l
     return true;
 }
 
-void note_dependence(FILE *out, const verdict *result, const step_list *steps) {
-    long_text lines = describe_dependence(&result->asked.device, steps);
+void note_dependence(FILE *out, const verdict *result, const step_list *shrunk,
+                     const step_list *whole) {
+    long_text lines = describe_dependence(&result->asked.device, shrunk, whole);
     fputs(chars_of(lines), out);
     for (char *rest = lines.chars, *line; (line = strsep(&rest, "\n")) != NULL && *line;)
         keep_notice("%s", line);
@@ -80,7 +81,7 @@ static void shrink_failure(FILE *out, verdict *result, checker *again, const fai
         fprintf(out, "Shrunk to %zu lines:\n", steps.count);
     if (repeats) {
         print_shrunk_case(out, "  ", found->shrunk);
-        note_dependence(out, result, &steps);
+        note_dependence(out, result, &steps, failed->sequence);
     }
     found->replay = save_replay(result, found->shrunk, ".replay");
     free(steps.steps);

@@ -22,8 +22,9 @@ void shrink_kind(verdict *result, kind_record *kind, unit which, const step_list
 bool show_mismatch_wave(FILE *out, verdict *result, checker *again, const step_list *steps,
                         uint64_t cycle);
 
-/* Says so if the steps' failure depends on something that the simulation chose. */
-void note_dependence(FILE *out, const verdict *result, const step_list *steps);
+/* Says so if a failure depends on something that fpcosim chose. */
+void note_dependence(FILE *out, const verdict *result, const step_list *shrunk,
+                     const step_list *whole);
 
 void write_latest_wave(verdict *result);
 

@@ -93,7 +93,7 @@ bool judge_sequence(verdict *result, const batch *steps) {
     if (again) {
         const sequence_outcome found = run_sequence(again, &sequence, NULL, &result->trouble);
         show_mismatch_wave(result->out, result, again, &sequence, found.pins.cycle);
-        note_dependence(result->out, result, &sequence);
+        note_dependence(result->out, result, &sequence, &sequence);
     }
     checker_close(again);
     free(sequence.steps);

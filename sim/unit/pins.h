@@ -29,6 +29,9 @@ enum {
     PIN_RESET = 1 << 18,
     PIN_FLUSH = 1 << 19,
     PIN_STALL = 1 << 20,
+    PIN_ROUND_SHIFT = 21,
+    PIN_ROUND = 7 << PIN_ROUND_SHIFT, /* what stands on `round` if the operation takes no mode */
+    PIN_WAKING = 1 << 24,             /* no pin: the design is still coming out of a reset */
 };
 enum { PIN_OUT_VALID = 1 << 6, PIN_IN_READY = 1 << 7, PIN_UNDEFINED = 1 << 8 };
 

@@ -10,6 +10,6 @@
 bool parse_pipe_line(word_list *words, step *line, problem *why);
 
 text print_pipe_action(uint32_t op);
-void add_pipe_count(text *out, step line);
+void add_pipe_arguments(text *out, step line);
 
 #endif

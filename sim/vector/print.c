@@ -21,7 +21,7 @@ text print_step(step line) {
     if (is_vector(line.op))
         add_operands(&out, line);
     else if (is_pipe_directive(line.op))
-        add_pipe_count(&out, line);
+        add_pipe_arguments(&out, line);
     else
         add_apu_operands(&out, line);
     return out;
