@@ -46,5 +46,5 @@ clean: ## Remove everything that was built
 	$(call step,REMOVE,$(BUILD))
 	rm -rf $(BUILD)
 
-include $(wildcard $(foreach top,c-model rtl prover sim z80 fpga testbench scripts,$(top)/rules.mk $(top)/*/rules.mk))
+include $(wildcard $(foreach top,c-model rtl python sim z80 fpga testbench scripts,$(top)/rules.mk $(top)/*/rules.mk))
 endif

@@ -16,7 +16,7 @@ SIM_FOLDERS = (
 )
 LAYERS = [*(f"sim/{name}" for name in SIM_FOLDERS.split()), "c-model"]
 # These use nothing outside themselves.
-SELF_CONTAINED = ("c-model", "prover")
+SELF_CONTAINED = ("c-model", "python")
 INCLUDE_PATH = ("sim", "c-model/include", "c-model", "testbench")
 
 Use = tuple[Path, Path]  # a file, and one that it includes or imports
@@ -36,12 +36,12 @@ def imported_by(file: Path, files: list[Path]) -> Iterator[Path]:
         elif isinstance(node, ast.ImportFrom) and node.module:
             names.append(node.module)
     for name in set(names) - sys.stdlib_module_names:
-        modules = [other for other in files if other.name == f"{name}.py"]
+        modules = [other for other in files if other.match(f"{name.replace('.', '/')}.py")]
         yield from [module for module in modules if module.parent == file.parent] or modules
 
 
 def folder_of(file: Path) -> str:
-    return "/".join(file.parent.parts[:2])
+    return "/".join(file.parent.parts[: 3 if file.is_relative_to("python") else 2])
 
 
 def module_of(file: Path) -> str:

@@ -23,7 +23,7 @@ $(BUILD)/sim/report/wave_view.o: $(APU_BUILD)/am9511a_steps.inc
 
 # --version ends in a digest of what the programs are made from, so it needs no git. The folders
 # are prerequisites too, to notice a deleted file. An editor's backups have odd names.
-VERSIONED := Makefile c-model prover rtl scripts sim
+VERSIONED := Makefile c-model python rtl scripts sim
 find_versioned = find $(VERSIONED) \( -name '.*' -o -name __pycache__ -o -name '*[!-_.[:alnum:]]*' \) -prune -o
 SOURCES_DIGEST = $(shell $(find_versioned) -type f -print | LC_ALL=C sort | xargs sha256sum | sha256sum | cut -c-12)
 $(BUILD)/sim/support/version.o: $(shell $(find_versioned) -print)

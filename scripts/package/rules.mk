@@ -70,7 +70,7 @@ $(AM9511_FILES) &: scripts/join_am9511.py LICENSE \
 	$(PYTHON) -B $< $(VERSION) $(@D)
 
 DIST_FILES := .ci .clang-format .clang-tidy .gitignore LICENSE Makefile $(wildcard *.md *.toml *.yml) \
-    c-model docs examples fpga prover rtl scripts sim testbench z80
+    c-model docs examples fpga python rtl scripts sim testbench z80
 dist: ## Make a source tarball in the build folder
 	@mkdir -p $(BUILD)
 	$(call step,TAR,$(BUILD)/$(DIST).tar.gz)

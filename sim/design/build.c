@@ -21,11 +21,12 @@ const char *verilator_program(void) {
     return getenv("VERILATOR") ? getenv("VERILATOR") : "verilator";
 }
 
-word_vector python_command(const design_build *build, const char *script) {
+word_vector python_command(const design_build *build, const char *module) {
     word_vector command = {0};
     add_word(&command, "python3");
     add_word(&command, "-BES");
-    add_word(&command, "%s/sim/design/%s", build->data, script);
+    add_word(&command, "%s/python/launch.py", build->data);
+    add_word(&command, "%s", module);
     return command;
 }
 
@@ -147,7 +148,8 @@ static bool find_common(design_build *build, const char *cache, problem *why) {
     digest identity = {0};
     digest_file(&identity, log);
     digest_string(&identity, getenv("CXX") ? getenv("CXX") : "");
-    digest_matches(&identity, build->data, "{sim/*/*,sim/*/*/*.py,c-model/include/*/*}");
+    digest_matches(&identity, build->data,
+                   "{sim/*/*,sim/*/*/*.py,python/fpcosim/read/*/*.py,c-model/include/*/*}");
     build->common = path_in(build, cache, digest_text(identity).chars);
     return make_folder(build->common, why);
 }

@@ -52,7 +52,8 @@ char *read_whole(const char *path);
 
 const char *verilator_program(void);
 
-/* The start of a command that runs one of the scripts of sim/design. */
-word_vector python_command(const design_build *build, const char *script);
+/* The start of a command that runs a module of python/fpcosim, such as "read.yosys.netlist_export".
+ */
+word_vector python_command(const design_build *build, const char *module);
 
 #endif

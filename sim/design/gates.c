@@ -12,10 +12,7 @@
 static circuit *export_gates(design_build *build, const char *folder, const char *preprocessed,
                              problem *why) {
     const char *log = path_in(build, folder, "log");
-    word_vector command = {0};
-    add_word(&command, "python3");
-    add_word(&command, "-BES");
-    add_word(&command, "%s/prover/netlist_export.py", build->data);
+    word_vector command = python_command(build, "read.yosys.netlist_export");
     add_word(&command, "%s", folder);
     add_word(&command, WRAPPER_NAME);
     if (preprocessed)

@@ -1,4 +1,4 @@
-/* Reads a user's design as gates, with prover/netlist_export.py. */
+/* Reads a user's design as gates, with netlist_export.py. */
 #ifndef DESIGN_GATES_H
 #define DESIGN_GATES_H
 

@@ -66,7 +66,7 @@ static bool run_inspector(design_build *build, inspection files, const word_vect
                           problem *why) {
     const char *log = path_in(build, build->folder, "inspect.log");
     const char *const paths[] = {files.dump, files.log, files.ports, files.findings};
-    word_vector command = python_command(build, "elaborated/inspect_design.py");
+    word_vector command = python_command(build, "read.elaborated.inspect_design");
     for (size_t i = 0; i < COUNT_OF(paths); i++)
         add_word(&command, "%s", paths[i]);
     for (size_t i = 0; i < wanted->count; i++)

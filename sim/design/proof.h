@@ -1,4 +1,4 @@
-/* `check --prove`: puts a design to prover/prove_design.py, and runs what that finds. */
+/* `check --prove`: puts a design to prove_design.py, and runs what that finds. */
 #ifndef DESIGN_PROOF_H
 #define DESIGN_PROOF_H
 

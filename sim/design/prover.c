@@ -93,10 +93,7 @@ json_t *ask_prover(user_design *design, const char *question, const char *excuse
     design_build *build = &design->build;
     const char *path = proof_file(build, "answer.json");
     remove_tree(path);
-    word_vector command = {0};
-    add_word(&command, "python3");
-    add_word(&command, "-BES");
-    add_word(&command, "%s/prover/prove_design.py", build->data);
+    word_vector command = python_command(build, "prove.prove_design");
     add_word(&command, "%s", proof_folder(build));
     add_word(&command, "%s", question);
     const int status = run_tool(&command, proof_file(build, "log"), why);

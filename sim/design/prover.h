@@ -1,4 +1,4 @@
-/* The files and the process through which prover/prove_design.py is asked about a design. */
+/* The files and the process through which prove_design.py is asked about a design. */
 #ifndef DESIGN_PROVER_H
 #define DESIGN_PROVER_H
 
@@ -6,7 +6,7 @@
 
 #include "design/design.h"
 
-/* Writes the sources, and the job that prover/job.py reads. */
+/* Writes the sources, and the job that prove/job.py reads. */
 bool write_proof_job(user_design *design, uint64_t seconds, problem *why);
 
 /* A file or a folder beside that job. */

@@ -4,7 +4,8 @@ DATA_FILES := $(addprefix $(DATA)/,$(addprefix sim/design/shim,.h .mk _hooks.h _
     sim/design/verilated_shim.cpp \
     $(addprefix sim/dut/,bench.h bench_ports.h bench.sv pipeline_view.sv) sim/unit/pins.h \
     $(wildcard sim/design/*/*.py) \
-    $(wildcard c-model/include/*/*.h prover/*.py prover/*.v prover/*.txt prover/spec/*.py))
+    $(wildcard c-model/include/*/*.h python/fpcosim/prove/*.v) python/launch.py python/requirements.txt \
+    $(shell find python/fpcosim -name '*.py') prover/get_tools.py)
 
 # The module that stands for a VHDL entity calls back into the program.
 $(FPCOSIM): SIM_LIBS += -Wl,--export-dynamic-symbol=fpcosim_ghdl_exchange

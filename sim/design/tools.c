@@ -5,9 +5,8 @@
 #include <string.h>
 
 /* For the caller to free. NULL if the tool does not say. */
-static char *first_line_of(design_build *build, const char *const *words) {
+static char *first_line_of(design_build *build, word_vector command, const char *const *words) {
     const char *log = path_in(build, build->folder, "tool-version.log");
-    word_vector command = {0};
     for (; *words; words++)
         add_word(&command, "%s", *words);
     char *said = run_tool(&command, log, &(problem){0}) ? NULL : read_whole(log);
@@ -19,7 +18,7 @@ static char *first_line_of(design_build *build, const char *const *words) {
 
 static void ask_version(verdict *result, design_build *build, const char *name,
                         const char *const *words) {
-    char *version = first_line_of(build, words);
+    char *version = first_line_of(build, (word_vector){0}, words);
     if (version)
         record_tool(&result->record, name, version);
     free(version);
@@ -55,9 +54,8 @@ void record_build_tools(verdict *result, design_build *build) {
 static void ask_prover_for(verdict *result, design_build *build, const char *role_of_tool) {
     if (!writes_reports(&result->asked))
         return;
-    const char *script = path_in(build, build->data, "prover/versions.py");
-    char *said =
-        first_line_of(build, (const char *[]){"python3", "-BES", script, role_of_tool, NULL});
+    char *said = first_line_of(build, python_command(build, "versions"),
+                               (const char *[]){role_of_tool, NULL});
     char *version = said;
     const char *name = strsep(&version, " ");
     if (version)

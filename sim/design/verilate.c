@@ -39,7 +39,7 @@ typedef enum { AS_WRITTEN, MENDED, WITH_PLAIN_COMMENTS } filtering;
 
 /* Verilator gives this command to a shell. */
 static void add_source_filter(const design_build *build, filtering how, word_vector *command) {
-    word_vector filter = python_command(build, "elaborated/source_filter.py");
+    word_vector filter = python_command(build, "read.elaborated.source_filter");
     const size_t bare = filter.count;
     if (build->has_old_names)
         add_word(&filter, "--old-names");

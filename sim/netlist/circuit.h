@@ -1,4 +1,4 @@
-/* One clock's logic of a design, read from the AIGER file that prover/netlist_export.py writes. */
+/* One clock's logic of a design, read from the AIGER file that netlist_export.py writes. */
 #ifndef NETLIST_CIRCUIT_H
 #define NETLIST_CIRCUIT_H
 

@@ -21,7 +21,7 @@ static const struct {
 };
 /* clang-format on */
 _Static_assert(COUNT_OF(rules) == sizeof(fpm_rules),
-               "list the new rule, and obey it in prover/spec");
+               "list the new rule, and obey it in python/fpcosim/spec");
 
 static json_t *rules_as_json(const fpm_rules *given) {
     json_t *members = json_object();

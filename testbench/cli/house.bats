@@ -24,16 +24,16 @@ dependencies_of() {
 }
 
 @test "includes and imports may point down, but neither up nor round in a circle" {
-    dependencies_of 'sim/cli/a.c:#include "dut/b.h"' sim/dut/b.h: 'testbench/t.py:import p' prover/p.py:
+    dependencies_of 'sim/cli/a.c:#include "dut/b.h"' sim/dut/b.h: 'testbench/t.py:import p' python/p.py:
     said 0
     dependencies_of 'sim/dut/b.c:#include "../cli/a.h"' sim/cli/a.h:
     said 1 "sim/dut/b.c must not use sim/cli/a.h"
     dependencies_of 'sim/dut/a.c:#include "dut/b.h"' 'sim/dut/b.c:#include "a.h"' sim/dut/{a,b}.h:
     said 1 "a circle" "sim/dut/a uses sim/dut/b"
-    dependencies_of 'prover/a.py:import b' 'prover/b.py:from a import x'
-    said 1 "prover/a uses prover/b"
-    dependencies_of 'prover/p.py:import t' testbench/t.py:
-    said 1 "prover/p.py must not use testbench/t.py"
+    dependencies_of 'python/a.py:import b' 'python/b.py:from a import x'
+    said 1 "python/a uses python/b"
+    dependencies_of 'python/p.py:import t' testbench/t.py:
+    said 1 "python/p.py must not use testbench/t.py"
     dependencies_of 'testbench/x/a.py:import b' 'testbench/y/c.py:import d' testbench/{y/b,x/d}.py:
     said 1 "testbench/x uses testbench/y"
     dependencies_of sim/new/a.c:

@@ -10,9 +10,10 @@ from functools import partial
 from pathlib import Path
 
 from proof import Claim, Proof, Values, same
-from terms import Term, constant, every, make, some, variable
 from traffic import RUNNING, find_faulty_traffic, offering
 from units import Pipeline, has_name, named_operations, unpack, vector_line
+
+from fpcosim.terms import Term, constant, every, make, some, variable
 
 THEORY = Path(__file__).with_name("theory")
 TYPE_CODES = range(8)

@@ -9,9 +9,10 @@ from dataclasses import dataclass
 from functools import partial
 from itertools import pairwise
 
-from circuit import Circuit, Cycle
 from proof import Claim, Proof, Values, same, same_state
-from terms import TRUE, Term, concat, ite, variable
+
+from fpcosim.prove.circuit import Circuit, Cycle
+from fpcosim.terms import TRUE, Term, concat, ite, variable
 
 # The bits of a `raw apu` line, from the top.
 RAW_PINS = ("rst_i", "svack_i", "eack_i", "command_i", "write_i", "read_i", "data_i")

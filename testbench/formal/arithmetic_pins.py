@@ -7,12 +7,13 @@ from collections.abc import Iterator, Mapping
 from functools import partial
 
 from answers import arguments_of
-from circuit import Cycle
 from proof import Claim, Proof, same, same_state
-from spec.operation import INVALID
-from terms import Term, constant, ite, some
 from traffic import RUNNING, offering
 from units import OUTPUTS, Pipeline, named_operations, unpack, vector_line
+
+from fpcosim.prove.circuit import Cycle
+from fpcosim.spec.operation import INVALID
+from fpcosim.terms import Term, constant, ite, some
 
 NS32K, MUL, SHIFT, ROUND_COUNT = 7, 2, 6, 5
 F32, F64 = 0, 1

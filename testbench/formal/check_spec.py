@@ -1,6 +1,6 @@
-"""check_spec.py [N]: holds prover/spec to the vectors that `describe` prints, or each Nth one.
+"""check_spec.py [N]: holds fpcosim.spec to the vectors that `describe` prints, or each Nth one.
 
-Needs prover on PYTHONPATH.
+Needs the folder `python` on PYTHONPATH.
 """
 
 import json
@@ -8,10 +8,10 @@ import sys
 from dataclasses import dataclass, replace
 from typing import Any
 
-from job import OPERAND_PORTS, operation_of
-from spec.kinds import answer_of, why_unspecified
-from spec.operation import Answer
-from terms import Term, cone, evaluate, variable
+from fpcosim.prove.job import OPERAND_PORTS, operation_of
+from fpcosim.spec.kinds import answer_of, why_unspecified
+from fpcosim.spec.operation import Answer
+from fpcosim.terms import Term, cone, evaluate, variable
 
 MODE = variable("mode", 3)
 

@@ -2,7 +2,7 @@
 
 Values of the input `x` are each held for a clock. Each output bit must then be the simulation's, or
 else be undefined in the prover's reading; an output named sure_* may not be undefined. It works in
-the current folder, and needs prover on PYTHONPATH.
+the current folder, and needs the folder `python` on PYTHONPATH.
 """
 
 import os
@@ -15,10 +15,11 @@ from operator import and_
 from pathlib import Path
 from unittest.mock import patch
 
-from circuit import Circuit
-from reading import OWN_FRONT_END
-from terms import Term, cone, evaluate, variable
 from units import read_circuit
+
+from fpcosim.prove.circuit import Circuit
+from fpcosim.read.yosys.reading import OWN_FRONT_END
+from fpcosim.terms import Term, cone, evaluate, variable
 
 STRIDE = 7
 FIRST_WITHOUT_SPILL = 32
@@ -83,7 +84,7 @@ def main(source: str) -> int:
     whole = read_circuit([source], "constructs")
     simulated = simulate(source, whole)
     right = agrees("slang", whole, simulated)
-    with patch("reading.SLANG", OWN_FRONT_END):
+    with patch("fpcosim.read.yosys.reading.SLANG", OWN_FRONT_END):
         right &= agrees("pyosys", read_circuit(["-DPLAIN", source], "constructs"), simulated)
     with patch.dict(os.environ, FPCOSIM_PROVER_ENV=""):
         right &= agrees("yosys", read_circuit(["-DPLAIN", source], "constructs"), simulated)

@@ -30,7 +30,7 @@ arithmetic() {
 }
 
 with_helpers() {
-    PYTHONPATH=$ROOT/prover FPCOSIM_PROVER_ENV=${FPCOSIM_PROVER_ENV-$BUILD/prover-env} python3 -B "$@"
+    PYTHONPATH=$ROOT/python FPCOSIM_PROVER_ENV=${FPCOSIM_PROVER_ENV-$BUILD/prover-env} python3 -B "$@"
 }
 
 @test "a division by zero and overlapping arms are refuted, and their right twins proved" {

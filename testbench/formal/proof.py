@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 
-from circuit import Cycle, State
-from solver import satisfy
-from terms import TRUE, Term, every
-from tools import Undecided
+from fpcosim.prove.circuit import Cycle, State
+from fpcosim.prove.solver import satisfy
+from fpcosim.terms import TRUE, Term, every
+from fpcosim.tools import Undecided
 
 Values = dict[str, int]
 

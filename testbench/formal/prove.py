@@ -13,8 +13,9 @@ from apu_bus import apu_proofs
 from arithmetic_pins import arithmetic_pin_proofs
 from pipelines import handshake_proofs
 from proof import Proof
-from tools import ToolError, Undecided, UsageError, exit_status
 from units import Pipeline, read_circuit
+
+from fpcosim.tools import ToolError, Undecided, UsageError, exit_status
 
 TOPS = {
     "compare": "fp_compare",

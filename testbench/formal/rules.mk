@@ -9,7 +9,7 @@ $(DESCRIBE): $(DESCRIBE).o $(SIM_LIBRARY)
 
 .PHONY: prove
 prove: $(RTL_APU) $(DESCRIBE) ## Prove the RTL; QUICK=1 skips the slow proofs, TURN=N runs one, ONLY=WORDS picks some
-	@$(WITH_PROVER_ENV) PYTHONPATH=prover DESCRIBE='$(DESCRIBE)' YOSYS='$(YOSYS)' VERILATOR='$(VERILATOR)' \
+	@$(WITH_PROVER_ENV) PYTHONPATH=python DESCRIBE='$(DESCRIBE)' YOSYS='$(YOSYS)' VERILATOR='$(VERILATOR)' \
 	    $(PYTHON) -B testbench/formal/prove.py --only '$(ONLY)' $(if $(QUICK),--quick) \
 	    $(if $(TURN),--turn '$(TURN)') --timeout $(PROVE_TIMEOUT) --output $(BUILD)/prove \
 	    --compare $(RTL_COMPARE) --convert $(RTL_CONVERT) --arithmetic $(RTL_ARITHMETIC) --apu $(RTL_APU)

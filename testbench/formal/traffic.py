@@ -7,10 +7,11 @@ pattern of stalls, bubbles and resets, and asks the solver for operations that g
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from circuit import Cycle
 from proof import Claim, same
-from terms import Term, every, variable
 from units import OUTPUTS, Pipeline, vector_line
+
+from fpcosim.prove.circuit import Cycle
+from fpcosim.terms import Term, every, variable
 
 RUNNING: Mapping[str, Term | int] = {"rst_i": 0, "out_ready_i": 1}
 

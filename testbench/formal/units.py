@@ -10,11 +10,11 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from circuit import Circuit
-from reading import read_module
-from source_text import read_text
-from terms import Term, concat, every, some
-from tools import UsageError, run
+from fpcosim.prove.circuit import Circuit
+from fpcosim.read.yosys.reading import read_module
+from fpcosim.read.yosys.source_text import read_text
+from fpcosim.terms import Term, concat, every, some
+from fpcosim.tools import UsageError, run
 
 # The fields of each unit's CODE, from bit 0 up, and its operands. theory/ takes them in this order.
 FIELDS = {

@@ -16,11 +16,11 @@ mutate-graded: $(GRADED)/grade_unit $(GRADED)/compare/gates.aag $(GRADED)/conver
 
 $(GRADED)/compare/gates.aag: $(RTL_COMPARE) sim/dut/compare_pins.sv
 $(GRADED)/convert/gates.aag: $(RTL_CONVERT) sim/dut/convert_pins.sv
-$(GRADED)/%/gates.aag: testbench/mutation/fpcosim_top.sv $(wildcard prover/*.py)
+$(GRADED)/%/gates.aag: testbench/mutation/fpcosim_top.sv $(wildcard python/fpcosim/read/yosys/*.py)
 	@mkdir -p $(@D)
 	$(call step,YOSYS)
 	$(VERILATOR) -E -DUNIT=$*_pins $(filter-out $<,$(filter %.sv,$^)) $< > $(@D)/preprocessed.sv
-	YOSYS='$(YOSYS)' $(PYTHON) -B prover/netlist_export.py $(@D) $< $(@D)/preprocessed.sv
+	YOSYS='$(YOSYS)' $(PYTHON) -B python/launch.py read.yosys.netlist_export $(@D) $< $(@D)/preprocessed.sv
 
 $(GRADED)/grade_unit: $(BUILD)/testbench/mutation/grade_unit.o $(SIM_LIBRARY)
 	@mkdir -p $(@D)

@@ -16,10 +16,10 @@ built_version() {
     [ "$("$BUILD/fpcosim-z80" --version)" = "fpcosim-z80 $first" ]
     touch copy/sim/cli/main.c~ copy/sim/cli/.main.c.swp
     [ "$(built_version copy)" = "$first" ]
-    echo >>copy/prover/tools.py
+    echo >>copy/python/fpcosim/tools.py
     changed=$(built_version copy)
     [ "$changed" != "$first" ]
-    rm copy/prover/tools.py
+    rm copy/python/fpcosim/tools.py
     [ "$(built_version copy)" != "$changed" ]
 }
 

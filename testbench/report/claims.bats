@@ -61,7 +61,7 @@ queued() {
     real=$(command -v python3)
     cat >python3 <<END
 #!/bin/sh
-case "\$*" in *prove_design.py*" 0") export FPCOSIM_PROVER_ENV= Z3=$PWD/slow-z3 ;; esac
+case "\$*" in *prove_design*" 0") export FPCOSIM_PROVER_ENV= Z3=$PWD/slow-z3 ;; esac
 exec $real "\$@"
 END
     chmod +x python3 slow-z3

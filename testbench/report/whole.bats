@@ -127,7 +127,7 @@ traced() {
     interrupt_in verilator '*--cc*' --tie fault=0 --prove
     [ "$output" = "Interrupted." ]
     reports_hold "statuses == ['undecided']"
-    interrupt_in python3 '*prove_design.py*rare' --tie fault=0 --prove
+    interrupt_in python3 '*prove_design*rare' --tie fault=0 --prove
     reports_hold "statuses == ['undecided']" "x.find('testcase/skipped') is not None"
     interrupt_in python3 '*netlist_export*' --tie fault=0 --grade
     interrupt_in python3 '*netlist_export*' --tie fault=0 --sweep all

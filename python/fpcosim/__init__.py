@@ -1,0 +1,1 @@
+"""The Python half of fpcosim. The programs run its modules through ../launch.py."""

@@ -1,0 +1,1 @@
+"""Proves a design against fpcosim.spec, with a solver and a model checker."""

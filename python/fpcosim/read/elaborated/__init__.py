@@ -1,0 +1,1 @@
+"""What Verilator has elaborated: ports, races and undefined values, which every check needs."""

@@ -1,0 +1,1 @@
+"""Yosys's reading of a design, as words and as gates."""

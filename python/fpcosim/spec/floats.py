@@ -1,0 +1,76 @@
+"""The fields and classes of a float, and which NaN an operation gives."""
+
+from fpcosim.spec.operation import INVALID, Answer, Format, Operation, flag
+from fpcosim.terms import FALSE, Term, concat, constant, ite, some
+
+
+def has_quiet_nans(op: Operation, format_: Format) -> bool:
+    is_e5m2 = (format_.exponent_bits, format_.fraction_bits) == (5, 2)
+    return is_e5m2 and bool(op.rules["quiet_e5m2_nans"])
+
+
+class Float:
+    def __init__(self, op: Operation, format_: Format, bits: Term) -> None:
+        self.format, self.bits = format_, bits
+        self.negative = bits[-1]
+        self.magnitude = bits.field(0, bits.width - 1)
+        self.fraction = bits.field(0, format_.fraction_bits)
+        field = self.magnitude.top(format_.exponent_bits)
+
+        self.is_zero = self.magnitude.equals(0)
+        self.is_subnormal = field.equals(0) & ~self.is_zero
+        self.is_infinite = self.magnitude.equals(format_.infinity)
+        self.is_nan = field.equals(-1) & ~self.is_infinite
+        # With one fraction bit there is one NaN, which has to serve as the default one.
+        signals = self.fraction[-1].equals(op.rules["legacy_nan"])
+        may_signal = format_.fraction_bits > 1 and not has_quiet_nans(op, format_)
+        self.is_signaling = self.is_nan & signals if may_signal else FALSE
+
+        # A number is significand * 2^(exponent - bias - fraction_bits).
+        self.significand = concat(field.differs(0), self.fraction)
+        self.exponent = ite(field.equals(0), 1, field)
+
+
+def with_sign(format_: Format, negative: Term, magnitude: int) -> Term:
+    return concat(negative, constant(magnitude, format_.bits - 1))
+
+
+def flushed(op: Operation, x: Float) -> Float:
+    return Float(op, x.format, ite(x.is_subnormal, with_sign(x.format, x.negative, 0), x.bits))
+
+
+def infinity(op: Operation, negative: Term) -> Term:
+    return with_sign(op.to, negative, op.to.infinity - op.rules["saturates"])
+
+
+def default_nan(op: Operation, format_: Format) -> Term:
+    top_bit = 1 << format_.fraction_bits - 1
+    fraction = 3 if has_quiet_nans(op, format_) else max(top_bit - op.rules["legacy_nan"], 1)
+    negative = constant(op.rules["negative_default_nan"], 1)
+    return with_sign(format_, negative, format_.infinity | fraction)
+
+
+def invalid(op: Operation) -> Answer:
+    return Answer(default_nan(op, op.to), constant(INVALID, 5))
+
+
+def quieted(op: Operation, x: Float) -> Term:
+    """The NaN `x` as a result."""
+    default, width = default_nan(op, op.to), op.to.fraction_bits
+    if op.rules["default_nan_only"] or (op.rules["legacy_nan"] and x.format.fraction_bits == 1):
+        return default
+    head, payload = concat(x.negative, constant(-1, op.to.exponent_bits)), x.fraction.padded(width)
+    if op.rules["legacy_nan"]:
+        return ite(x.is_signaling | payload.equals(0), default, concat(head, payload))
+    return concat(head, payload | 1 << width - 1)
+
+
+def picked_nan(op: Operation, *operands: Float, signaling_first: bool = False) -> Answer:
+    """The result if any operand is a NaN."""
+    value = default_nan(op, op.to)
+    for x in reversed(operands):
+        value = ite(x.is_nan, quieted(op, x), value)
+    if signaling_first or not op.rules["first_nan_wins"]:
+        for x in reversed(operands):
+            value = ite(x.is_signaling, quieted(op, x), value)
+    return Answer(value, flag(some(x.is_signaling for x in operands), INVALID))

@@ -1,0 +1,94 @@
+"""The way of every operation: read the operands, call the kind's function, box the result."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from fpcosim.spec import arithmetic, compare, convert
+from fpcosim.spec.floats import Float, default_nan, flushed
+from fpcosim.spec.operation import Answer, Encoding, Operation
+from fpcosim.spec.reformat import reformat, swap_nan
+from fpcosim.terms import FALSE, Term, concat, constant, ite
+
+Kinds = dict[str, Callable[..., Answer]]
+
+# The keys are the names in libfpmodel's table of kinds, where a predicate has none.
+SIGN_KINDS: Kinds = {
+    "neg": lambda op, a: arithmetic.change_sign(op, a, ~a.negative),
+    "abs": lambda op, a: arithmetic.change_sign(op, a, FALSE),
+    "copy": lambda op, a: arithmetic.moved(op, a, a.negative),
+    "copySign": lambda op, a, b: Answer(concat(b.negative, a.magnitude)),
+}
+COMPARES = ("", "cmp", "cond")
+ON_FLOATS: Kinds = {
+    **SIGN_KINDS,
+    **dict.fromkeys(COMPARES, compare.compare),
+    "total_order": compare.total_order,
+    "class": compare.classify,
+    "reserved": compare.reserved,
+    "min": lambda op, a, b: compare.extreme(op, a, b, op.rules["min"], greatest=False),
+    "max": lambda op, a, b: compare.extreme(op, a, b, op.rules["min"], greatest=True),
+    "minNum": lambda op, a, b: compare.extreme(op, a, b, op.rules["min_num"], greatest=False),
+    "maxNum": lambda op, a, b: compare.extreme(op, a, b, op.rules["min_num"], greatest=True),
+    "to": convert.convert,
+    "roundToInt": partial(convert.to_integral, exact=False),
+    "roundToIntExact": partial(convert.to_integral, exact=True),
+    "add": partial(arithmetic.add, subtract=False),
+    "sub": partial(arithmetic.add, subtract=True),
+    "mul": arithmetic.multiply,
+}
+ON_INTEGERS: Kinds = {
+    **dict.fromkeys(
+        COMPARES,
+        lambda op, a, b: Answer(compare.compare_result(op, compare.integer_relation(op, a, b))),
+    ),
+    "total_order": lambda op, a, b: Answer(compare.integer_relation(op, a, b).differs(compare.GT)),
+    "to": convert.from_integer,
+    "add": lambda op, a, b: Answer(a + b),
+    "sub": lambda op, a, b: Answer(a - b),
+    "mul": lambda op, a, b: Answer(a * b),
+    "shift": arithmetic.shift_by,
+    "neg": lambda op, a: Answer(-a),
+    "abs": lambda op, a: Answer(ite(a[-1], -a, a)),
+}
+# MaverickCrunch reads a subnormal as zero in these, if they give a float (erratum 12a).
+ERRATUM_12A = ("to", "add", "sub", "neg", "abs", "copy")
+
+
+def why_unspecified(op: Operation) -> str | None:
+    for format_ in (op.format, op.to):
+        if format_.encoding == Encoding.FINITE:
+            return f"SMT-LIB's floating-point theory cannot express the format {format_.name}"
+    if op.kind != "swap_nan" and op.kind not in (
+        ON_INTEGERS if op.format.is_integer else ON_FLOATS
+    ):
+        return f"{op.kind} has no specification for a solver"
+    return None
+
+
+def unboxed(op: Operation, bits: Term) -> Float:
+    """An operand that is not NaN-boxed is read as the default NaN."""
+    value = bits.sized(op.format.bits)
+    if bits.width > value.width:
+        boxed = bits.top(bits.width - value.width).equals(-1)
+        value = ite(boxed, value, default_nan(op, op.format))
+    return Float(op, op.format, value)
+
+
+def read_operand(op: Operation, bits: Term) -> Float:
+    by_modifier = op.rules["flushes_operands"] and op.kind not in SIGN_KINDS
+    by_erratum = op.rules["maverick_errata"] and op.kind in ERRATUM_12A and op.to.is_float
+    return flushed(op, unboxed(op, bits)) if by_modifier or by_erratum else unboxed(op, bits)
+
+
+def answer_of(op: Operation, operands: Sequence[Term]) -> Answer:
+    if op.kind == "swap_nan":
+        return swap_nan(op, *operands)
+    if Encoding.AM9511 in (op.format.encoding, op.to.encoding):
+        return reformat(op, *operands)
+    if op.format.is_integer:
+        value, flags = ON_INTEGERS[op.kind](op, *operands)
+    else:
+        value, flags = ON_FLOATS[op.kind](op, *(read_operand(op, bits) for bits in operands))
+    if op.result_bits > value.width:
+        value = concat(constant(-1, op.result_bits - value.width), value)
+    return Answer(value, flags)

@@ -1,0 +1,85 @@
+"""An operation, as libfpmodel's fpm_operation describes it, and what it gives."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from enum import IntEnum
+from typing import NamedTuple
+
+from fpcosim.terms import Term, constant, ite
+
+INEXACT, UNDERFLOW, OVERFLOW, INVALID = 0x01, 0x02, 0x04, 0x10
+NO_FLAGS = constant(0, 5)
+
+# These follow libfpmodel's enumerations of like names.
+Encoding = IntEnum("Encoding", "NONE IEEE FINITE SIGNED UNSIGNED AM9511 C80", start=0)
+Round = IntEnum("Round", "RNE RTZ RDN RUP RMM ROD", start=0)
+Limit = IntEnum("Limit", "ZERO MIN MAX", start=0)
+MinRule = IntEnum("MinRule", "NUMBER OF_2008 NAN TERNARY", start=0)
+
+
+class Format(NamedTuple):
+    name: str
+    encoding: int
+    exponent_bits: int
+    fraction_bits: int
+
+    @property
+    def is_float(self) -> bool:
+        return self.encoding == Encoding.IEEE
+
+    @property
+    def is_integer(self) -> bool:
+        return self.encoding in (Encoding.SIGNED, Encoding.UNSIGNED)
+
+    @property
+    def bits(self) -> int:
+        return self.fraction_bits + (0 if self.is_integer else 1 + self.exponent_bits)
+
+    @property
+    def precision(self) -> int:
+        return self.fraction_bits + 1
+
+    @property
+    def bias(self) -> int:
+        return (1 << self.exponent_bits - 1) - 1
+
+    @property
+    def infinity(self) -> int:
+        return (1 << self.exponent_bits) - 1 << self.fraction_bits
+
+
+class Answer(NamedTuple):
+    value: Term
+    flags: Term = NO_FLAGS
+
+
+def exact_product(a: Term, b: Term) -> tuple[Term, Term]:
+    return a.sized(2 * a.width) * b.sized(2 * a.width), constant(0, 1)
+
+
+@dataclass(frozen=True)
+class Operation:
+    kind: str
+    format: Format
+    to: Format  # of the result
+    operand_bits: tuple[int, ...]  # these two with any NaN-boxing
+    result_bits: int
+    round: Term  # a term, so that one proof can cover several modes
+    select: int
+    signaling: bool
+    rules: Mapping[str, int]  # the members of fpm_rules
+    # The product of two significands, shifted left by the second term. See multiplier.py.
+    multiply: Callable[[Term, Term], tuple[Term, Term]] = exact_product
+
+
+def flag(when: Term, flags: int) -> Term:
+    return ite(when, flags, NO_FLAGS)
+
+
+def first_of(*cases: tuple[Term, Answer], otherwise: Answer) -> Answer:
+    """The answer of the first case that holds."""
+    for when, answer in reversed(cases):
+        otherwise = Answer(
+            ite(when, answer.value, otherwise.value), ite(when, answer.flags, otherwise.flags)
+        )
+    return otherwise

@@ -1,0 +1,18 @@
+# The prover finds these tools in the build folder, unless FPCOSIM_PROVER_ENV names another.
+PROVER_ENV := $(BUILD)/prover-env
+# For the prover's files in the source tree, which cannot tell where the build folder is.
+WITH_PROVER_ENV = FPCOSIM_PROVER_ENV="$${FPCOSIM_PROVER_ENV-$(PROVER_ENV)}"
+
+.PHONY: setup-prover
+setup-prover: $(PROVER_ENV)/installed ## Install the pinned Yosys and Bitwuzla under build/, for faster proofs
+ifeq ($(origin FPCOSIM_PROVER_ENV),undefined)
+test-programs long-test-programs prove prove-arithmetic grade-arithmetic bench-gates: setup-prover
+endif
+
+$(PROVER_ENV)/installed: python/requirements.txt
+	$(call step,PIP,$(@D))
+	$(PYTHON) -B python/get_tools.py $(@D)
+
+# The manual gives users this path.
+$(BUILD)/share/fpcosim/prover/get_tools.py: python/get_tools.py
+	@install -D -m 644 $< $@
