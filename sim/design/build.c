@@ -127,7 +127,7 @@ static bool claim_folder(design_build *build, const char *cache, problem *why) {
     }
 }
 
-/* What all designs share is kept apart for each Verilator, compiler and version of our files. */
+/* What all designs share is kept apart for each Verilator, compiler and recipe. */
 static bool find_common(design_build *build, const char *cache, problem *why) {
     const char *log = path_in(build, build->folder, "version.log");
     word_vector command = {0};
@@ -148,8 +148,7 @@ static bool find_common(design_build *build, const char *cache, problem *why) {
     digest identity = {0};
     digest_file(&identity, log);
     digest_string(&identity, getenv("CXX") ? getenv("CXX") : "");
-    digest_matches(&identity, build->data,
-                   "{sim/*/*,sim/*/*/*.py,python/fpcosim/read/*/*.py,c-model/include/*/*}");
+    digest_matches(&identity, build->data, "sim/{design/shim{.mk,_print.h},dut/*.sv}");
     build->common = path_in(build, cache, digest_text(identity).chars);
     return make_folder(build->common, why);
 }

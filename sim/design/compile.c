@@ -36,7 +36,7 @@ static bool run_make(design_build *build, const char *folder, const char *goal, 
     for (size_t i = 0; i < COUNT_OF(words); i++)
         add_word(&command, "%s", words[i]);
     add_word(&command, "-j%u", build->jobs);
-    add_word(&command, "OPTIMISE=%s", optimised ? "-O2" : "-Og");
+    add_word(&command, "OPTIMISE=%s", optimised ? "-O2" : "-O0");
     if (getenv("CXX"))
         add_word(&command, "CXX=%s", getenv("CXX"));
     unsetenv("MAKEFLAGS");
@@ -58,7 +58,7 @@ static digest digest_in(const char *folder, const char *pattern) {
 /* Verilator's run-time library is compiled with the first design, and again if it is damaged. */
 static bool compile(design_build *build, const char *folder, bool optimised, const char *library,
                     problem *why) {
-    static const char parts[] = "{*.o,view/*.h}";
+    static const char parts[] = "{*.o,*.h,view/*.h}";
     const char *runtime = runtime_folder(build);
     const char *seal = path_in(build, build->common, "runtime.seal");
     if (isatty(STDERR_FILENO))
@@ -108,7 +108,9 @@ const design_shim *load_design(design_build *build, bool optimised, digest *cont
     for (size_t i = 0; optimised && i < build->foreign.count; i++)
         add_word(&build->files_read, "%s", build->foreign.words[i]);
     *contents = digest_in(folder, "{Vdesign*.{cpp,h,mk},foreign.i}");
-    text name = digest_text(*contents);
+    digest key = *contents;
+    digest_matches(&key, build->data, "{sim/*/*.{h,cpp},c-model/include/*/*}");
+    text name = digest_text(key);
     text_add(&name, optimised ? ".so" : "-unoptimised.so");
 
     const design_shim *shim = NULL;

@@ -99,8 +99,9 @@ static const char *kept_as(design_build *build, digest key, const char *ending) 
 }
 
 /* The log has the time that Verilator took, so only what races.py reads of it counts. */
-static digest key_of(inspection files, const word_vector *wanted) {
+static digest key_of(const design_build *build, inspection files, const word_vector *wanted) {
     digest key = {0};
+    digest_matches(&key, build->data, "sim/design/elaborated/*.py");
     digest_file(&key, files.dump);
     char *said = read_whole(files.log), *rest = said;
     for (const char *line; (line = strsep(&rest, "\n")) != NULL;)
@@ -115,7 +116,7 @@ static digest key_of(inspection files, const word_vector *wanted) {
 /* Both lists are kept under the digest of the dump, as Python takes longer than a small check. */
 static bool list_ports_and_findings(design_build *build, inspection *files,
                                     const word_vector *wanted, problem *why) {
-    const digest key = key_of(*files, wanted);
+    const digest key = key_of(build, *files, wanted);
     const char *ports = kept_as(build, key, ".ports"), *seal = kept_as(build, key, ".ports.seal"),
                *findings = kept_as(build, key, ".findings");
     if (!is_sealed(seal, digest_of_both(ports, findings))) {
