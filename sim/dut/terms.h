@@ -46,6 +46,7 @@ typedef struct {
     protocol_kind protocol;
     const design_op *ops; /* an operation's code on the pins is its place here */
     size_t op_count;
+    unsigned latency;  /* for PROTOCOL_EXACT */
     unsigned tag_bits; /* 0 if results come in order */
 
     bool has_reset;    /* else it is left idle for a while after power-on */
@@ -68,6 +69,9 @@ typedef struct {
     uint16_t *places; /* by an operation's meaning: its place, plus one */
     size_t place_count;
 } design_terms;
+
+/* Those of a pipeline of ours. They list no operation, as its pins carry any code. */
+const design_terms *terms_of_unit(unit which);
 
 /* Call once the operations are listed, none of them twice; the rest may change later. */
 void index_terms(design_terms *terms);

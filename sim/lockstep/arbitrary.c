@@ -43,8 +43,8 @@ static wide any_value(const design_terms *terms, step line, random_state *random
 }
 
 pins_in open_pins(const pair *both, step line, const step *set) {
-    const design_terms *terms = both->choice.terms;
-    if (!terms || !terms->has_open_inputs)
+    const design_terms *terms = both->terms;
+    if (!terms->has_open_inputs)
         return vector_pins(both, line);
     const design_op *one = find_design_op(terms, line.op);
     const unsigned fixed = set ? fields_set_by(*set) : 0;

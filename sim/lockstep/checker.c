@@ -27,6 +27,7 @@ checker *checker_open(const device_choice *choice, unit which, problem *why) {
     checker *side_by_side = allocate(sizeof *side_by_side);
     side_by_side->both.choice = chosen;
     side_by_side->both.unit = which;
+    side_by_side->both.terms = chosen.terms ? chosen.terms : terms_of_unit(which);
     side_by_side->both.device = device;
     if (which != UNIT_APU && chosen.type->clock)
         side_by_side->pipeline = new_loop(&side_by_side->both);

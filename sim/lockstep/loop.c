@@ -40,7 +40,7 @@ struct loop {
 loop *new_loop(pair *both) {
     loop *run = allocate(sizeof *run);
     run->both = both;
-    run->terms = both->choice.terms;
+    run->terms = both->terms;
     return run;
 }
 
@@ -91,7 +91,7 @@ static bool clock_once(loop *run, pins_in in) {
         pins->protocol->shape(&pins->state, &in);
     in.shown_code = pins->board.count ? flight_at(&pins->board, 0)->code : in.control & PIN_CODE;
     pins_in given = in;
-    given.control |= run->terms && run->terms->keeps_valid_high ? PIN_IN_VALID : 0;
+    given.control |= run->terms->keeps_valid_high ? PIN_IN_VALID : 0;
     pins_out out;
     run->both->choice.type->clock(run->both->device, &given, &out, 1);
     return observe_cycle(pins, run->latest, &in, out);
@@ -100,8 +100,8 @@ static bool clock_once(loop *run, pins_in in) {
 /* The rest of a reset that has had `so_far` clocks, and the wait after it. */
 static void finish_reset(loop *run, unsigned so_far) {
     const design_terms *terms = run->terms;
-    const unsigned held = terms ? terms->reset_clocks : 1;
-    const unsigned end = (so_far > held ? so_far : held) + (terms ? terms->reset_wait : 0);
+    const unsigned held = terms->reset_clocks;
+    const unsigned end = (so_far > held ? so_far : held) + terms->reset_wait;
     for (unsigned clock = so_far; clock < end; clock++) {
         pins_in in = run->inputs;
         in.control |= PIN_OUT_READY | (clock < held ? PIN_RESET : PIN_WAKING);
@@ -147,7 +147,7 @@ static step set_for(const loop *run, size_t index) {
 
 static pins_in pins_of(const loop *run, size_t index) {
     const step line = batch_step(run->both->steps, index);
-    if (!run->terms || !run->terms->has_open_inputs)
+    if (!run->terms->has_open_inputs)
         return vector_pins(run->both, line);
     const step set = set_for(run, index);
     return open_pins(run->both, line, &set);
@@ -189,7 +189,7 @@ static bool offer(loop *run, size_t index) {
 
 static void fill_burst(loop *run, size_t first, size_t count) {
     const batch *steps = run->both->steps;
-    const bool is_open = run->terms && run->terms->has_open_inputs;
+    const bool is_open = run->terms->has_open_inputs;
     for (size_t i = 0; is_open && i < count; i++) {
         run->in[i] = pins_of(run, first + i);
         run->in[i].control |= PIN_IN_VALID | PIN_OUT_READY;
@@ -249,7 +249,7 @@ static size_t offer_range(loop *run, size_t index, size_t end) {
  * inverted operands. */
 static pins_in unlike_inputs(const loop *run) {
     const design_terms *terms = run->terms;
-    if (!terms)
+    if (!terms->op_count)
         return run->inputs;
     step line = batch_step(run->both->steps, run->latest);
     line.op = terms->ops[((run->inputs.control & PIN_CODE) + 1) % terms->op_count].op;
@@ -271,7 +271,7 @@ static void idle(loop *run, pins_in in, uint64_t clocks) {
  * could pass for the new one. */
 static void abandon_all(loop *run, pins_in in, uint32_t strobes) {
     cycle(run, in, strobes);
-    if (!run->terms)
+    if (run->pins.protocol->predicts_pins)
         offer_dropped(run);
 }
 
@@ -301,7 +301,7 @@ static void reset_with_offer(loop *run) {
 }
 
 static void reset(loop *run, bool offering) {
-    if (!run->terms)
+    if (run->pins.protocol->predicts_pins)
         abandon_all(run, run->inputs, PIN_RESET | PIN_IN_VALID); /* the reset must win */
     else if (offering && run->pins.protocol->may_answer_input_in_reset)
         reset_with_offer(run);
@@ -320,21 +320,21 @@ static void drain(loop *run) {
     }
     end_upsets(run);
     if (!has_given_up(run))
-        idle(run, run->inputs, run->terms ? QUIET_CLOCKS : 1);
+        idle(run, run->inputs, run->pins.protocol->predicts_pins ? 1 : QUIET_CLOCKS);
 }
 
 static bool has_pin_for(const design_terms *terms, step_kind kind) {
     switch (kind) {
     case STEP_PIPE_STALL:
-        return !terms || terms->can_stall;
+        return terms->can_stall;
     case STEP_PIPE_RESET:
     case STEP_PIPE_RESET_OFFERING:
-        return !terms || terms->can_reset;
+        return terms->can_reset;
     case STEP_PIPE_FREEZE:
-        return terms && terms->can_freeze;
+        return terms->can_freeze;
     case STEP_PIPE_FLUSH:
     case STEP_PIPE_FLUSH_OFFERING:
-        return terms && terms->can_flush;
+        return terms->can_flush;
     default:
         return true;
     }
@@ -364,8 +364,10 @@ static void run_directive(loop *run, step line) {
 }
 
 unsigned power_on_clocks(const design_terms *terms) {
-    if (!terms || !terms->has_reset)
-        return terms ? SETTLING_CLOCKS : 1;
+    if (protocol_of(terms)->predicts_pins)
+        return terms->reset_clocks;
+    if (!terms->has_reset)
+        return SETTLING_CLOCKS;
     return terms->reset_clocks > DESIGN_RESET_CLOCKS ? terms->reset_clocks : DESIGN_RESET_CLOCKS;
 }
 
@@ -374,7 +376,7 @@ static void power_on(loop *run) {
     start_monitor(&run->pins, run->both);
     end_upsets(run);
     const bool sees_ahead = !run->pins.protocol->admits && !run->pins.protocol->shape &&
-                            !(terms && (terms->tag_bits || terms->reads_shown_code));
+                            !terms->tag_bits && !terms->reads_shown_code;
     run->burst_length = sees_ahead ? BURST : 0;
     pins_in in_reset = run->inputs;
     in_reset.control |= PIN_RESET | PIN_OUT_READY;
@@ -451,7 +453,7 @@ void run_loop(loop *run, bool after_power_on) {
     }
     if (kind_of(steps->op[steps->count - 1]) != STEP_PIPE_DRAIN || index < steps->count)
         drain(run);
-    if (run->terms && run->terms->accrues && index == steps->count && !both->result.failures)
+    if (run->terms->accrues && index == steps->count && !both->result.failures)
         offer_each_after_reset(run);
     if (has_given_up(run))
         fail_unanswered(run, index);

@@ -9,16 +9,16 @@ enum { HANDSHAKE = PIN_OUT_VALID | PIN_IN_READY, ABANDONING = PIN_RESET | PIN_WA
 enum { SOON = 64 };
 
 void start_monitor(monitor *pins, pair *both) {
-    const design_terms *terms = both->choice.terms;
+    const design_terms *terms = both->terms;
     pins->both = both;
     pins->protocol = protocol_of(terms);
     pins->past = (history){.last_answered = NO_STEP};
     pins->state =
         (protocol_state){.terms = terms,
-                         .latency = terms ? terms->ops[0].latency : unit_types[both->unit]->latency,
+                         .latency = terms->op_count ? terms->ops[0].latency : terms->latency,
                          .board = &pins->board};
-    start_scoreboard(&pins->board, terms ? terms->tag_bits : 0);
-    pins->may_stream = zeros_above_pass(terms) && !(terms && terms->accrues);
+    start_scoreboard(&pins->board, terms->tag_bits);
+    pins->may_stream = zeros_above_pass(terms) && !terms->accrues;
     const bool shows_handshake = pins->protocol->reads_valid || pins->protocol->predicts_pins;
     pins->compared_status =
         strictest_flags(terms) | (shows_handshake ? HANDSHAKE : 0) | PIN_UNDEFINED;
@@ -179,7 +179,7 @@ bool observe_cycle(monitor *pins, size_t offered, const pins_in *in, pins_out ou
         wanted = moves ? judge_design(pins, offered, shown, in, &out) : out;
     }
 
-    if (pins->state.terms && pins->state.terms->accrues)
+    if (pins->state.terms->accrues)
         follow_flags(pins, taken ? offered : NO_STEP, in->control);
     if (answered) {
         past->last_answered = shown;

@@ -9,6 +9,7 @@
 typedef struct {
     device_choice choice;
     unit unit;
+    const design_terms *terms; /* the design's, or those of our own unit */
     void *device;
     watcher *watch;
     void *watch_context;

@@ -100,7 +100,7 @@ static const protocol *timed_protocol(const design_terms *terms) {
 }
 
 const protocol *protocol_of(const design_terms *terms) {
-    switch (terms ? terms->protocol : PROTOCOL_EXACT) {
+    switch (terms->protocol) {
     case PROTOCOL_TIMED:
         return timed_protocol(terms);
     case PROTOCOL_HANDSHAKE:

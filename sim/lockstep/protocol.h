@@ -7,8 +7,8 @@
 
 /* What a protocol may know, and then what each remembers. The latter starts as zeros. */
 typedef struct {
-    const design_terms *terms; /* NULL for one of our units */
-    unsigned latency;          /* of that unit, or of a design's first operation */
+    const design_terms *terms;
+    unsigned latency; /* of our unit, or of a design's first operation */
     scoreboard *board;
     uint64_t now; /* the clocks in which the device moved */
 

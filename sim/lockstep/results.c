@@ -41,14 +41,14 @@ pins_out take_design_result(pair *both, size_t index, uint64_t cycle, pins_out *
 }
 
 uint8_t strictest_flags(const design_terms *terms) {
-    uint8_t flags = terms ? 0 : FPM_STATUS_FLAGS | FPM_STATUS_TRAP;
-    for (size_t i = 0; terms && i < terms->op_count; i++)
+    uint8_t flags = terms->protocol == PROTOCOL_EXACT ? FPM_STATUS_FLAGS | FPM_STATUS_TRAP : 0;
+    for (size_t i = 0; i < terms->op_count; i++)
         flags |= judged_flags(&terms->ops[i]);
     return flags;
 }
 
 bool zeros_above_pass(const design_terms *terms) {
-    for (size_t i = 0; terms && i < terms->op_count; i++) {
+    for (size_t i = 0; i < terms->op_count; i++) {
         const design_op *one = &terms->ops[i];
         if (one->upper > UPPER_ZERO && one->result_bits > operation_of(one->op)->result_bits)
             return false;
@@ -61,7 +61,7 @@ static void examine_result(pair *both, size_t index) {
     const uint64_t cycle = both->steps_before + index;
     pins_out model = answer_pins(answer_at(&result->model, index), HANDSHAKE),
              device = answer_pins(answer_at(&result->device, index), HANDSHAKE);
-    if (both->choice.terms)
+    if (both->terms->protocol != PROTOCOL_EXACT)
         model = take_design_result(both, index, cycle, &device);
     else if (!same_pins(model, device))
         note_difference(result, (difference){cycle, index, STEP_WRONG, model, device});
@@ -102,9 +102,9 @@ bool check_results(pair *both, problem *why) {
         use_high_answers(&result->model);
         use_high_answers(&result->device);
     }
-    if (both->choice.terms)
-        fill_in_open_flags(result, strictest_flags(both->choice.terms));
-    const bool may_hurry = !both->watch && zeros_above_pass(both->choice.terms);
+    if (both->terms->protocol != PROTOCOL_EXACT)
+        fill_in_open_flags(result, strictest_flags(both->terms));
+    const bool may_hurry = !both->watch && zeros_above_pass(both->terms);
     for (size_t at = 0; at < result->steps_run; at += STRIDE) {
         const size_t count = result->steps_run - at < STRIDE ? result->steps_run - at : STRIDE;
         if (may_hurry && are_the_same(result, at, count))

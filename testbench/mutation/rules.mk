@@ -4,28 +4,11 @@ EQUIVALENCE_SECONDS ?= 60
 MUTATION := $(BUILD)/mutation/$(MUTANTS)-seed$(MUTATION_SEED)
 MUTATED := $(VERILATED)/mutated-$(MUTANTS)-seed$(MUTATION_SEED)
 MUTATED_UNITS ?= apu
-GRADED := $(BUILD)/mutation/graded
 
-.PHONY: mutate mutate-graded mutate-planted
+.PHONY: mutate mutate-planted
 mutate: ## Score the stimulus: on every stuck-at fault of the pipelines, and on MUTANTS in the APU
-	@$(MAKE) mutate-graded
+	@$(MAKE) -j1 grade-compare grade-convert
 	@$(MAKE) mutate-planted
-
-mutate-graded: $(GRADED)/grade_unit $(GRADED)/compare/gates.aag $(GRADED)/convert/gates.aag
-	@for unit in compare convert; do $< $$unit $(GRADED)/$$unit/gates.aag || exit; done
-
-$(GRADED)/compare/gates.aag: $(RTL_COMPARE) sim/dut/compare_pins.sv
-$(GRADED)/convert/gates.aag: $(RTL_CONVERT) sim/dut/convert_pins.sv
-$(GRADED)/%/gates.aag: testbench/mutation/fpcosim_top.sv $(wildcard python/fpcosim/read/yosys/*.py)
-	@mkdir -p $(@D)
-	$(call step,YOSYS)
-	$(VERILATOR) -E -DUNIT=$*_pins $(filter-out $<,$(filter %.sv,$^)) $< > $(@D)/preprocessed.sv
-	YOSYS='$(YOSYS)' $(PYTHON) -B python/launch.py read.yosys.netlist_export $(@D) $< $(@D)/preprocessed.sv
-
-$(GRADED)/grade_unit: $(BUILD)/testbench/mutation/grade_unit.o $(SIM_LIBRARY)
-	@mkdir -p $(@D)
-	$(call step,LINK)
-	$(SIM_LINK) $^ $(SIM_LIBS) -o $@
 
 mutate-planted: $(MUTATION)/fpcosim
 	@YOSYS='$(YOSYS)' $(PYTHON) -B testbench/mutation/score.py $(MUTATION) $(MUTATED_UNITS) \
