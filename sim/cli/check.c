@@ -1,29 +1,29 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "check/probe.h"
+#include "check/suites.h"
+#include "check/summary.h"
 #include "cli/binding.h"
 #include "cli/commands.h"
 #include "cli/common_options.h"
+#include "cli/contract_options.h"
 #include "cli/design_options.h"
 #include "cli/source_options.h"
 #include "cli/sweep_options.h"
-#include "cli/terms_options.h"
-#include "design/claims.h"
-#include "design/device.h"
-#include "design/grading.h"
-#include "design/outputs.h"
-#include "design/probe.h"
-#include "design/proof.h"
-#include "design/shortcut.h"
-#include "design/suites.h"
-#include "design/summary.h"
-#include "design/tools.h"
-#include "design/vhdl_check.h"
+#include "formal/claims.h"
+#include "formal/grading.h"
+#include "formal/netlist_path.h"
+#include "formal/proof.h"
 #include "operation/names.h"
 #include "report/conclude.h"
 #include "support/digits.h"
 #include "support/interrupt.h"
 #include "support/reader.h"
+#include "verilator/device.h"
+#include "verilator/outputs.h"
+#include "verilator/tools.h"
+#include "vhdl/check.h"
 
 static const usage about = {
     .name = "fpcosim check",
@@ -146,7 +146,7 @@ static void read_command(check_job *job, int argc, char **argv, problem *why) {
                                    {source_options, named},
                                    {wiring_options, named},
                                    {expression_options, named},
-                                   {terms_options, named},
+                                   {contract_options, named},
                                    {for_options, named},
                                    {stimulus_options, &job->stimulus},
                                    {check_options, job},
@@ -184,7 +184,7 @@ static void read_command(check_job *job, int argc, char **argv, problem *why) {
 static bool check_sharding(const check_job *job, problem *why) {
     const sweep_choice *split = &job->split;
     return !(split->split.parts || split->split.folder || split->slurm_shards) ||
-           (job->sweep && job->design.protocol.terms.op_count == 1) ||
+           (job->sweep && job->design.protocol.contract.op_count == 1) ||
            bad_input(why,
                      "--shard, --results and --slurm need --sweep, and one --op with its ROUND");
 }
@@ -237,10 +237,10 @@ static bool may_go_on(const verdict *result) {
            (!result->failed || result->asked.keep_going);
 }
 
-static bool parse_ranges(verdict *result, const check_job *job, size_t place, sweep *ranges) {
+static bool parse_ranges(verdict *result, const check_job *job, size_t op_index, sweep *ranges) {
     char line[MAX_LINE_BYTES + 1];
-    snprintf(line, sizeof line, "%s %s", spell_operation(job->design.protocol.ops[place].op).chars,
-             job->sweep);
+    snprintf(line, sizeof line, "%s %s",
+             spell_operation(job->design.protocol.ops[op_index].op).chars, job->sweep);
     return parse_sweep(line, result->asked.dialect, ranges, &result->trouble);
 }
 
@@ -249,18 +249,18 @@ static void sweep_operations(verdict *result, check_job *job) {
     circuit *gates = NULL;
     problem unfit = {0};
     sweep ranges;
-    for (size_t i = 0; i < design->protocol.terms.op_count && may_go_on(result) &&
+    for (size_t i = 0; i < design->protocol.contract.op_count && may_go_on(result) &&
                        parse_ranges(result, job, i, &ranges);
          i++) {
         if (i == 0 && !job->no_netlist) {
             record_yosys(result, &design->build);
             gates = read_gates(design, &unfit);
         }
-        if (!(gates && take_shortcut(result, design, gates, i, &unfit)) && !interrupted() &&
+        if (!(gates && take_netlist_path(result, design, gates, i, &unfit)) && !interrupted() &&
             unfit.status)
             notify_user("This sweep runs under Verilator, and not on the netlist: %s", unfit.text);
         run_sweep(result, &ranges, &job->split);
-        leave_shortcut(result);
+        leave_netlist_path(result);
     }
     free_circuit(gates);
 }
@@ -268,7 +268,7 @@ static void sweep_operations(verdict *result, check_job *job) {
 /* Before any of them runs, as a sweep can take hours. */
 static bool check_ranges(verdict *result, const check_job *job) {
     sweep ranges;
-    for (size_t i = 0; job->sweep && i < job->design.protocol.terms.op_count; i++)
+    for (size_t i = 0; job->sweep && i < job->design.protocol.contract.op_count; i++)
         if (!parse_ranges(result, job, i, &ranges))
             return false;
     return true;

@@ -2,8 +2,8 @@
 #ifndef CLI_DESIGN_CHOICE_H
 #define CLI_DESIGN_CHOICE_H
 
+#include "binding/request.h"
 #include "cli/options.h"
-#include "design/request.h"
 
 /* Starts as all zeros. */
 typedef struct {

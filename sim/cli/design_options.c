@@ -4,8 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "design/expression.h"
-#include "dut/terms.h"
+#include "binding/expression.h"
+#include "contract/contract.h"
 #include "support/digits.h"
 #include "support/suggest.h"
 

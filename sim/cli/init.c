@@ -2,10 +2,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "binding/first_binding.h"
+#include "check/design.h"
 #include "cli/commands.h"
 #include "cli/source_options.h"
-#include "design/design.h"
-#include "design/first_binding.h"
 
 static const usage about = {
     .name = "fpcosim init",

@@ -7,9 +7,9 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "design/expression.h"
-#include "design/verilate.h"
-#include "design/vhdl.h"
+#include "binding/expression.h"
+#include "verilator/from_vhdl.h"
+#include "verilator/verilate.h"
 
 static bool is_readable(design_choice *choice, const char *path, problem *why) {
     add_word(&choice->named, "%s", path);

@@ -1,9 +1,9 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
+#include "binding/op_list.h"
 #include "cli/commands.h"
 #include "cli/common_options.h"
-#include "design/op_list.h"
 #include "operation/model.h"
 #include "operation/names.h"
 #include "report/coverage_report.h"

@@ -2,8 +2,8 @@
 #ifndef DUT_DEVICE_H
 #define DUT_DEVICE_H
 
+#include "contract/contract.h"
 #include "dut/bench.h"
-#include "dut/terms.h"
 #include "operation/batch.h"
 #include "support/text.h"
 
@@ -19,8 +19,8 @@ typedef struct device_choice {
     fpm_am9511_timing timing;
     bool or_model; /* no --dut was given: what the device lacks runs on the model alone */
 
-    /* For a user's design. `terms` is NULL for our own units. */
-    const design_terms *terms;
+    /* For a user's design. `contract` is NULL for our own units. */
+    const design_contract *contract;
     bool unoptimised; /* the build that confirms a failure; open() may have to compile it */
     bool from_zero;   /* registers with no initial value start at zero, whatever the seed */
 
@@ -31,7 +31,7 @@ typedef struct device_choice {
     bool inputs_come_late; /* never just after the rising edge */
 
     /* The design's netlist, or NULL. A source's batch that passes on that is not simulated. */
-    const struct device_choice *shortcut;
+    const struct device_choice *netlist_path;
 } device_choice;
 
 /* An open device stands for one unit, or for UNIT_NONE if it is a user's design, and belongs to one

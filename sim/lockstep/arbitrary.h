@@ -14,6 +14,6 @@ pins_in open_pins(const pair *both, step line, const step *set);
 
 /* The `pipe set` step that fixes all that is open, as it is in `in`. It sets nothing if nothing is.
  */
-step set_of_pins(const design_terms *terms, const pins_in *in);
+step set_of_pins(const design_contract *contract, const pins_in *in);
 
 #endif

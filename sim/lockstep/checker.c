@@ -19,7 +19,7 @@ struct checker {
 
 checker *checker_open(const device_choice *choice, unit which, problem *why) {
     device_choice chosen = *choice;
-    if (which == UNIT_NONE && !choice->terms)
+    if (which == UNIT_NONE && !choice->contract)
         chosen.type = &model_alone_device;
     void *device = chosen.type->open(&chosen, which, why);
     if (!device)
@@ -27,7 +27,7 @@ checker *checker_open(const device_choice *choice, unit which, problem *why) {
     checker *side_by_side = allocate(sizeof *side_by_side);
     side_by_side->both.choice = chosen;
     side_by_side->both.unit = which;
-    side_by_side->both.terms = chosen.terms ? chosen.terms : terms_of_unit(which);
+    side_by_side->both.contract = chosen.contract ? chosen.contract : contract_of_unit(which);
     side_by_side->both.device = device;
     if (which != UNIT_APU && chosen.type->clock)
         side_by_side->pipeline = new_loop(&side_by_side->both);
@@ -57,9 +57,10 @@ static void mark_skipped(pair *both) {
     outcome *result = &both->result;
     for (size_t at = 0, end; at < steps->count; at = end) {
         end = end_of_run(steps, at);
-        const unsigned classes = is_vector(steps->op[at])
-                                     ? find_design_op(both->choice.terms, steps->op[at])->skipped
-                                     : 0;
+        const unsigned classes =
+            is_vector(steps->op[at])
+                ? find_checked_op(both->choice.contract, steps->op[at])->skipped
+                : 0;
         for (size_t i = at; classes && i < end; i++)
             if (is_skipped(classes, batch_step(steps, i), answer_at(&result->model, i))) {
                 result->fate[i] = STEP_SKIPPED;
@@ -77,7 +78,7 @@ static void begin_outcome(pair *both, const batch *steps) {
     result->failures = result->skipped = result->largest_error = 0;
     result->steps_run = steps->count;
     result->vectors = both->unit == UNIT_APU ? steps->count : model_answers(steps, &result->model);
-    if (both->choice.terms)
+    if (both->choice.contract)
         mark_skipped(both);
 }
 

@@ -7,7 +7,8 @@
 
 typedef struct checker checker;
 
-/* NULL on failure. UNIT_NONE is a user's design if the choice has terms, and else the model alone.
+/* NULL on failure. UNIT_NONE is a user's design if the choice has contract, and else the model
+ * alone.
  */
 checker *checker_open(const device_choice *choice, unit which, problem *why);
 void checker_close(checker *side_by_side);

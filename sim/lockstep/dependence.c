@@ -31,16 +31,16 @@ typedef struct {
 } failed_run;
 
 /* Another contract changes the timing, which can hide a short case by luck. */
-static bool passes_under(failed_run failed, design_terms terms) {
+static bool passes_under(failed_run failed, design_contract contract) {
     device_choice choice = *failed.choice;
-    choice.terms = &terms;
+    choice.contract = &contract;
     return passes_on(choice, failed.shrunk) && passes_on(choice, failed.whole);
 }
 
 static void try_reset_timing(failed_run failed, long_text *lines) {
     enum { LONGEST = 64 };
-    const design_terms *given = failed.choice->terms;
-    design_terms both = *given;
+    const design_contract *given = failed.choice->contract;
+    design_contract both = *given;
     both.reset_clocks += LONGEST;
     both.reset_wait += LONGEST;
     if (!given->has_reset || !passes_under(failed, both))
@@ -66,8 +66,8 @@ static void try_reset_timing(failed_run failed, long_text *lines) {
 }
 
 static void try_other_contracts(failed_run failed, long_text *lines) {
-    const design_terms *given = failed.choice->terms;
-    design_terms zeros = *given, accrued = *given, always_valid = *given;
+    const design_contract *given = failed.choice->contract;
+    design_contract zeros = *given, accrued = *given, always_valid = *given;
     zeros.has_open_inputs = false;
     accrued.accrues = always_valid.keeps_valid_high = true;
     const size_t before = lines->length;
@@ -90,7 +90,7 @@ static void try_other_contracts(failed_run failed, long_text *lines) {
 long_text describe_dependence(const device_choice *choice, const step_list *shrunk,
                               const step_list *whole) {
     long_text lines = {0};
-    if (!choice->terms)
+    if (!choice->contract)
         return lines;
     device_choice from_zero = *choice, late = *choice;
     from_zero.from_zero = late.inputs_come_late = true;

@@ -2,7 +2,7 @@
 
 #include "lockstep/arbitrary.h"
 #include "lockstep/monitor.h"
-#include "lockstep/schedule.h"
+#include "lockstep/upsets.h"
 #include "operation/set.h"
 
 enum {
@@ -21,7 +21,7 @@ typedef struct {
 
 struct loop {
     pair *both;
-    const design_terms *terms;
+    const design_contract *contract;
     monitor pins;
     pressure pending;
     schedule later;
@@ -40,7 +40,7 @@ struct loop {
 loop *new_loop(pair *both) {
     loop *run = allocate(sizeof *run);
     run->both = both;
-    run->terms = both->terms;
+    run->contract = both->contract;
     return run;
 }
 
@@ -91,7 +91,7 @@ static bool clock_once(loop *run, pins_in in) {
         pins->protocol->shape(&pins->state, &in);
     in.shown_code = pins->board.count ? flight_at(&pins->board, 0)->code : in.control & PIN_CODE;
     pins_in given = in;
-    given.control |= run->terms->keeps_valid_high ? PIN_IN_VALID : 0;
+    given.control |= run->contract->keeps_valid_high ? PIN_IN_VALID : 0;
     pins_out out;
     run->both->choice.type->clock(run->both->device, &given, &out, 1);
     return observe_cycle(pins, run->latest, &in, out);
@@ -99,9 +99,9 @@ static bool clock_once(loop *run, pins_in in) {
 
 /* The rest of a reset that has had `so_far` clocks, and the wait after it. */
 static void finish_reset(loop *run, unsigned so_far) {
-    const design_terms *terms = run->terms;
-    const unsigned held = terms->reset_clocks;
-    const unsigned end = (so_far > held ? so_far : held) + terms->reset_wait;
+    const design_contract *contract = run->contract;
+    const unsigned held = contract->reset_clocks;
+    const unsigned end = (so_far > held ? so_far : held) + contract->reset_wait;
     for (unsigned clock = so_far; clock < end; clock++) {
         pins_in in = run->inputs;
         in.control |= PIN_OUT_READY | (clock < held ? PIN_RESET : PIN_WAKING);
@@ -147,7 +147,7 @@ static step set_for(const loop *run, size_t index) {
 
 static pins_in pins_of(const loop *run, size_t index) {
     const step line = batch_step(run->both->steps, index);
-    if (!run->terms->has_open_inputs)
+    if (!run->contract->has_open_inputs)
         return vector_pins(run->both, line);
     const step set = set_for(run, index);
     return open_pins(run->both, line, &set);
@@ -189,7 +189,7 @@ static bool offer(loop *run, size_t index) {
 
 static void fill_burst(loop *run, size_t first, size_t count) {
     const batch *steps = run->both->steps;
-    const bool is_open = run->terms->has_open_inputs;
+    const bool is_open = run->contract->has_open_inputs;
     for (size_t i = 0; is_open && i < count; i++) {
         run->in[i] = pins_of(run, first + i);
         run->in[i].control |= PIN_IN_VALID | PIN_OUT_READY;
@@ -248,11 +248,11 @@ static size_t offer_range(loop *run, size_t index, size_t end) {
 /* Other inputs show up a design that takes them when it should not: its next operation, on the
  * inverted operands. */
 static pins_in unlike_inputs(const loop *run) {
-    const design_terms *terms = run->terms;
-    if (!terms->op_count)
+    const design_contract *contract = run->contract;
+    if (!contract->op_count)
         return run->inputs;
     step line = batch_step(run->both->steps, run->latest);
-    line.op = terms->ops[((run->inputs.control & PIN_CODE) + 1) % terms->op_count].op;
+    line.op = contract->ops[((run->inputs.control & PIN_CODE) + 1) % contract->op_count].op;
     const operation *next = operation_of(line.op);
     for (unsigned i = 0; i < FPM_MAX_OPERANDS; i++)
         line.operand[i] =
@@ -323,18 +323,18 @@ static void drain(loop *run) {
         idle(run, run->inputs, run->pins.protocol->predicts_pins ? 1 : QUIET_CLOCKS);
 }
 
-static bool has_pin_for(const design_terms *terms, step_kind kind) {
+static bool has_pin_for(const design_contract *contract, step_kind kind) {
     switch (kind) {
     case STEP_PIPE_STALL:
-        return terms->can_stall;
+        return contract->can_stall;
     case STEP_PIPE_RESET:
     case STEP_PIPE_RESET_OFFERING:
-        return terms->can_reset;
+        return contract->can_reset;
     case STEP_PIPE_FREEZE:
-        return terms->can_freeze;
+        return contract->can_freeze;
     case STEP_PIPE_FLUSH:
     case STEP_PIPE_FLUSH_OFFERING:
-        return terms->can_flush;
+        return contract->can_flush;
     default:
         return true;
     }
@@ -343,7 +343,7 @@ static bool has_pin_for(const design_terms *terms, step_kind kind) {
 static void run_directive(loop *run, step line) {
     const uint64_t count = (uint64_t)line.operand[0];
     const step_kind kind = kind_of(line.op);
-    const bool applies = has_pin_for(run->terms, kind);
+    const bool applies = has_pin_for(run->contract, kind);
     if (join_schedule(&run->later, line, applies) || !applies)
         return;
     if (kind == STEP_PIPE_IDLE) {
@@ -363,26 +363,27 @@ static void run_directive(loop *run, step line) {
     }
 }
 
-unsigned power_on_clocks(const design_terms *terms) {
-    if (protocol_of(terms)->predicts_pins)
-        return terms->reset_clocks;
-    if (!terms->has_reset)
+unsigned power_on_clocks(const design_contract *contract) {
+    if (protocol_of(contract)->predicts_pins)
+        return contract->reset_clocks;
+    if (!contract->has_reset)
         return SETTLING_CLOCKS;
-    return terms->reset_clocks > DESIGN_RESET_CLOCKS ? terms->reset_clocks : DESIGN_RESET_CLOCKS;
+    return contract->reset_clocks > DESIGN_RESET_CLOCKS ? contract->reset_clocks
+                                                        : DESIGN_RESET_CLOCKS;
 }
 
 static void power_on(loop *run) {
-    const design_terms *terms = run->terms;
+    const design_contract *contract = run->contract;
     start_monitor(&run->pins, run->both);
     end_upsets(run);
     const bool sees_ahead = !run->pins.protocol->admits && !run->pins.protocol->shape &&
-                            !terms->tag_bits && !terms->reads_shown_code;
+                            !contract->tag_bits && !contract->reads_shown_code;
     run->burst_length = sees_ahead ? BURST : 0;
     pins_in in_reset = run->inputs;
     in_reset.control |= PIN_RESET | PIN_OUT_READY;
-    for (unsigned left = power_on_clocks(terms); left; left--)
+    for (unsigned left = power_on_clocks(contract); left; left--)
         clock_once(run, in_reset);
-    finish_reset(run, power_on_clocks(terms));
+    finish_reset(run, power_on_clocks(contract));
     run->pins.past.abandoned_by = 0;
 }
 
@@ -453,7 +454,7 @@ void run_loop(loop *run, bool after_power_on) {
     }
     if (kind_of(steps->op[steps->count - 1]) != STEP_PIPE_DRAIN || index < steps->count)
         drain(run);
-    if (run->terms->accrues && index == steps->count && !both->result.failures)
+    if (run->contract->accrues && index == steps->count && !both->result.failures)
         offer_each_after_reset(run);
     if (has_given_up(run))
         fail_unanswered(run, index);

@@ -14,6 +14,6 @@ loop *new_loop(pair *both);
 void run_loop(loop *run, bool after_power_on);
 
 /* For how many clocks `rst` is high after power-on. */
-unsigned power_on_clocks(const design_terms *terms);
+unsigned power_on_clocks(const design_contract *contract);
 
 #endif

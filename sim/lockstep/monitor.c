@@ -1,6 +1,6 @@
 #include "lockstep/monitor.h"
 
-#include "lockstep/judge.h"
+#include "contract/tolerance.h"
 #include "lockstep/results.h"
 
 enum { HANDSHAKE = PIN_OUT_VALID | PIN_IN_READY, ABANDONING = PIN_RESET | PIN_WAKING | PIN_FLUSH };
@@ -9,23 +9,23 @@ enum { HANDSHAKE = PIN_OUT_VALID | PIN_IN_READY, ABANDONING = PIN_RESET | PIN_WA
 enum { SOON = 64 };
 
 void start_monitor(monitor *pins, pair *both) {
-    const design_terms *terms = both->terms;
+    const design_contract *contract = both->contract;
     pins->both = both;
-    pins->protocol = protocol_of(terms);
+    pins->protocol = protocol_of(contract);
     pins->past = (history){.last_answered = NO_STEP};
-    pins->state =
-        (protocol_state){.terms = terms,
-                         .latency = terms->op_count ? terms->ops[0].latency : terms->latency,
-                         .board = &pins->board};
-    start_scoreboard(&pins->board, terms->tag_bits);
-    pins->may_stream = zeros_above_pass(terms) && !terms->accrues;
+    pins->state = (protocol_state){.contract = contract,
+                                   .latency = contract->op_count ? contract->ops[0].latency
+                                                                 : contract->latency,
+                                   .board = &pins->board};
+    start_scoreboard(&pins->board, contract->tag_bits);
+    pins->may_stream = zeros_above_pass(contract) && !contract->accrues;
     const bool shows_handshake = pins->protocol->reads_valid || pins->protocol->predicts_pins;
     pins->compared_status =
-        strictest_flags(terms) | (shows_handshake ? HANDSHAKE : 0) | PIN_UNDEFINED;
+        strictest_flags(contract) | (shows_handshake ? HANDSHAKE : 0) | PIN_UNDEFINED;
 }
 
-static const design_op *terms_of(const monitor *pins, size_t index) {
-    return find_design_op(pins->state.terms, pins->both->steps->op[index]);
+static const checked_operation *terms_of(const monitor *pins, size_t index) {
+    return find_checked_op(pins->state.contract, pins->both->steps->op[index]);
 }
 
 bool leaves_stall_open(const monitor *pins, size_t index) {
@@ -58,11 +58,11 @@ static pins_out compare_every_pin(monitor *pins, size_t offered, size_t shown, u
 }
 
 static bool shows_the_same(const monitor *pins, size_t index, pins_out one, pins_out other) {
-    const design_op *terms = terms_of(pins, index);
-    const unsigned bits =
-        terms->upper == UPPER_ANY ? operation_of(terms->op)->result_bits : terms->result_bits;
+    const checked_operation *checked_op = terms_of(pins, index);
+    const unsigned bits = checked_op->upper == UPPER_ANY ? operation_of(checked_op->op)->result_bits
+                                                         : checked_op->result_bits;
     return !((pins_answer(one).value ^ pins_answer(other).value) & low_ones(bits)) &&
-           !((one.status ^ other.status) & judged_flags(terms)) &&
+           !((one.status ^ other.status) & judged_flags(checked_op)) &&
            (!pins->board.tag_bits || one.tag == other.tag);
 }
 
@@ -145,7 +145,7 @@ static pins_out judge_design(monitor *pins, size_t offered, size_t shown, const 
         return refuse_result(pins, past->last_answered == NO_STEP ? offered : past->last_answered,
                              *out);
     const pins_out wanted =
-        pins->state.terms->accrues
+        pins->state.contract->accrues
             ? take_accrued_result(pins, shown, out)
             : take_design_result(pins->both, shown, pins->both->cycles_run, out);
     if (past->was_starved && !leaves_stall_open(pins, shown))
@@ -179,7 +179,7 @@ bool observe_cycle(monitor *pins, size_t offered, const pins_in *in, pins_out ou
         wanted = moves ? judge_design(pins, offered, shown, in, &out) : out;
     }
 
-    if (pins->state.terms->accrues)
+    if (pins->state.contract->accrues)
         follow_flags(pins, taken ? offered : NO_STEP, in->control);
     if (answered) {
         past->last_answered = shown;

@@ -2,8 +2,8 @@
 #ifndef LOCKSTEP_MONITOR_H
 #define LOCKSTEP_MONITOR_H
 
+#include "contract/protocol.h"
 #include "lockstep/pair.h"
-#include "lockstep/protocol.h"
 
 /* Starts as zeros at each power-on. */
 typedef struct {

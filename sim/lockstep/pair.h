@@ -9,7 +9,7 @@
 typedef struct {
     device_choice choice;
     unit unit;
-    const design_terms *terms; /* the design's, or those of our own unit */
+    const design_contract *contract; /* the design's, or those of our own unit */
     void *device;
     watcher *watch;
     void *watch_context;
@@ -33,7 +33,7 @@ static inline bool is_abandoned(const pair *both) {
 
 /* A vector's operands, with the code that the device knows its operation by. */
 static inline pins_in vector_pins(const pair *both, step line) {
-    pins_in in = {.control = device_code(both->choice.terms, line.op)};
+    pins_in in = {.control = device_code(both->choice.contract, line.op)};
     for (unsigned i = 0; i < FPM_MAX_OPERANDS; i++) {
         in.operand[i] = (uint64_t)line.operand[i];
         in.operand_high[i] = high_half(line.operand[i]);

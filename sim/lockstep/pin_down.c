@@ -20,7 +20,7 @@ static void note_offer(void *context, const watched_cycle *seen) {
     pinning *work = context;
     if (seen->offered != NO_STEP && !(seen->in.control & (PIN_RESET | PIN_FLUSH)))
         work->sets[seen->steps_before + seen->offered] =
-            set_of_pins(checker_device(work->checker)->terms, &seen->in);
+            set_of_pins(checker_device(work->checker)->contract, &seen->in);
 }
 
 static step_list with_sets(const pinning *work) {
@@ -66,8 +66,9 @@ static void simplify_field(pinning *work, size_t index, unsigned field) {
 }
 
 void pin_down(checker *side_by_side, step_list *steps, const failure_kind *wanted) {
-    const design_terms *terms = checker_device(side_by_side)->terms;
-    if (!terms || !(terms->has_open_inputs || terms->tag_bits) || steps->count > MOST_STEPS)
+    const design_contract *contract = checker_device(side_by_side)->contract;
+    if (!contract || !(contract->has_open_inputs || contract->tag_bits) ||
+        steps->count > MOST_STEPS)
         return;
     pinning work = {side_by_side, wanted, steps, {{0}}, false};
     run_sequence(side_by_side, steps, wanted, &(problem){0});

@@ -1,26 +1,27 @@
 #include "lockstep/results.h"
 
-#include "lockstep/judge.h"
+#include "contract/tolerance.h"
 
 enum { HANDSHAKE = PIN_OUT_VALID | PIN_IN_READY };
 
 /* A result with undefined bits is right only if it is so with them as 0 and as 1. */
-static pins_out worse_reading(const pair *both, const design_op *terms, answer model,
+static pins_out worse_reading(const pair *both, const checked_operation *checked_op, answer model,
                               pins_out out) {
-    const judgement found = judge_answer(terms, model, pins_answer(out));
+    const acceptance found = accept_answer(checked_op, model, pins_answer(out));
     return found.right && found.right_above ? both->choice.type->with_ones(both->device) : out;
 }
 
 pins_out take_design_result(pair *both, size_t index, uint64_t cycle, pins_out *out) {
     outcome *result = &both->result;
     const answer model = answer_at(&result->model, index);
-    const design_op *terms = find_design_op(both->choice.terms, both->steps->op[index]);
+    const checked_operation *checked_op =
+        find_checked_op(both->choice.contract, both->steps->op[index]);
     const uint32_t handshake = out->status & HANDSHAKE;
     const bool is_undefined = out->status & PIN_UNDEFINED;
     if (is_undefined)
-        *out = worse_reading(both, terms, model, *out);
+        *out = worse_reading(both, checked_op, model, *out);
     const answer given = pins_answer(*out);
-    const judgement found = judge_answer(terms, model, given);
+    const acceptance found = accept_answer(checked_op, model, given);
     set_answer(&result->device, index, found.given);
     out->status = found.given.status | handshake;
     pins_out wanted = answer_pins((answer){found.port, model.status}, handshake);
@@ -34,22 +35,22 @@ pins_out take_design_result(pair *both, size_t index, uint64_t cycle, pins_out *
     if (found.error > result->largest_error) {
         result->largest_error = found.error;
         result->largest_error_step = index;
-        result->largest_error_answer =
-            (answer){given.value & low_ones(operation_of(terms->op)->result_bits), model.status};
+        result->largest_error_answer = (answer){
+            given.value & low_ones(operation_of(checked_op->op)->result_bits), model.status};
     }
     return wanted;
 }
 
-uint8_t strictest_flags(const design_terms *terms) {
-    uint8_t flags = terms->protocol == PROTOCOL_EXACT ? FPM_STATUS_FLAGS | FPM_STATUS_TRAP : 0;
-    for (size_t i = 0; i < terms->op_count; i++)
-        flags |= judged_flags(&terms->ops[i]);
+uint8_t strictest_flags(const design_contract *contract) {
+    uint8_t flags = contract->protocol == PROTOCOL_EXACT ? FPM_STATUS_FLAGS | FPM_STATUS_TRAP : 0;
+    for (size_t i = 0; i < contract->op_count; i++)
+        flags |= judged_flags(&contract->ops[i]);
     return flags;
 }
 
-bool zeros_above_pass(const design_terms *terms) {
-    for (size_t i = 0; i < terms->op_count; i++) {
-        const design_op *one = &terms->ops[i];
+bool zeros_above_pass(const design_contract *contract) {
+    for (size_t i = 0; i < contract->op_count; i++) {
+        const checked_operation *one = &contract->ops[i];
         if (one->upper > UPPER_ZERO && one->result_bits > operation_of(one->op)->result_bits)
             return false;
     }
@@ -61,7 +62,7 @@ static void examine_result(pair *both, size_t index) {
     const uint64_t cycle = both->steps_before + index;
     pins_out model = answer_pins(answer_at(&result->model, index), HANDSHAKE),
              device = answer_pins(answer_at(&result->device, index), HANDSHAKE);
-    if (both->terms->protocol != PROTOCOL_EXACT)
+    if (both->contract->protocol != PROTOCOL_EXACT)
         model = take_design_result(both, index, cycle, &device);
     else if (!same_pins(model, device))
         note_difference(result, (difference){cycle, index, STEP_WRONG, model, device});
@@ -102,9 +103,9 @@ bool check_results(pair *both, problem *why) {
         use_high_answers(&result->model);
         use_high_answers(&result->device);
     }
-    if (both->terms->protocol != PROTOCOL_EXACT)
-        fill_in_open_flags(result, strictest_flags(both->terms));
-    const bool may_hurry = !both->watch && zeros_above_pass(both->terms);
+    if (both->contract->protocol != PROTOCOL_EXACT)
+        fill_in_open_flags(result, strictest_flags(both->contract));
+    const bool may_hurry = !both->watch && zeros_above_pass(both->contract);
     for (size_t at = 0; at < result->steps_run; at += STRIDE) {
         const size_t count = result->steps_run - at < STRIDE ? result->steps_run - at : STRIDE;
         if (may_hurry && are_the_same(result, at, count))

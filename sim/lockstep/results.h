@@ -12,9 +12,9 @@ pins_out take_design_result(pair *both, size_t index, uint64_t cycle, pins_out *
 bool check_results(pair *both, problem *why);
 
 /* The flags in which a result must equal the model's to pass with no further look. */
-uint8_t strictest_flags(const design_terms *terms);
+uint8_t strictest_flags(const design_contract *contract);
 
 /* Whether a result that equals the model's, with zeros above it, always passes. */
-bool zeros_above_pass(const design_terms *terms);
+bool zeros_above_pass(const design_contract *contract);
 
 #endif

@@ -16,7 +16,7 @@ static void drop_directives(batch *steps) {
             batch_add(steps, batch_step(steps, i));
 }
 
-static bool agree_on(const design_terms *terms, const batch *steps, const outcome *gates,
+static bool agree_on(const design_contract *contract, const batch *steps, const outcome *gates,
                      const outcome *simulated, problem *why) {
     for (size_t i = 0; i < steps->count; i++) {
         const answer one = answer_at(&gates->device, i), other = answer_at(&simulated->device, i);
@@ -26,7 +26,7 @@ static bool agree_on(const design_terms *terms, const batch *steps, const outcom
                                fate_sentence(simulated->fate[i]));
         if (gates->fate[i] != STEP_SKIPPED &&
             (gates->fate[i] != simulated->fate[i] || !same_answer(one, other)))
-            return netlist_disagrees(terms, batch_step(steps, i), one, other, why);
+            return netlist_disagrees(contract, batch_step(steps, i), one, other, why);
     }
     return true;
 }
@@ -43,7 +43,7 @@ static bool agree(const device_choice *gates, const device_choice *simulation,
         const outcome *quick = checker_run(one, steps, why),
                       *simulated = checker_run(other, steps, why);
         same = quick && simulated && !interrupted() &&
-               agree_on(simulation->terms, steps, quick, simulated, why);
+               agree_on(simulation->contract, steps, quick, simulated, why);
     }
     free(steps);
     checker_close(one);
@@ -53,7 +53,7 @@ static bool agree(const device_choice *gates, const device_choice *simulation,
 
 bool agrees_with_simulation(const netlist_device *gates, const device_choice *simulation,
                             const source *vectors, problem *why) {
-    if (!simulation->terms || simulation->unoptimised)
+    if (!simulation->contract || simulation->unoptimised)
         return agree(&gates->choice, simulation, vectors, why);
     /* Verilator's optimiser may be the one at fault. */
     device_choice plain = *simulation;

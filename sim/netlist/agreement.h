@@ -6,7 +6,7 @@
 #include "netlist/device.h"
 #include "stimulus/source.h"
 
-/* Whether both give the same answers, right or wrong, apart from what the terms leave open. */
+/* Whether both give the same answers, right or wrong, apart from what the contract leave open. */
 bool agrees_with_simulation(const netlist_device *gates, const device_choice *simulation,
                             const source *vectors, problem *why);
 

@@ -2,14 +2,14 @@
 #ifndef NETLIST_ANY_STATE_H
 #define NETLIST_ANY_STATE_H
 
-#include "dut/terms.h"
+#include "contract/contract.h"
 #include "netlist/circuit.h"
 #include "netlist/netlist.h"
 
-/* Gives the checked outputs `latency` clocks after the operation at `place` was offered, with
+/* Gives the checked outputs `latency` clocks after the operation at `index` was offered, with
  * out_ready high and no reset, flush or stall. False, with the cause, unless they are shown to be
  * the same for every state before it, every input after it and every undefined value. */
-bool unroll_from_any_state(const circuit *design, const design_terms *terms, size_t place,
+bool unroll_from_any_state(const circuit *design, const design_contract *contract, size_t op_index,
                            unsigned latency, netlist *gates, problem *why);
 
 #endif

@@ -43,7 +43,7 @@ static bool read_inputs_and_latches(aiger *in) {
         if (sscanf(next_line(in), "%9u %9u %9u", &flop->now, &flop->next, &flop->initial) < 2 ||
             flop->now != add_input(&design->logic) || node_of(flop->next) > in->nodes)
             return false;
-        flop->initial = flop->initial == ALWAYS;
+        flop->initial = flop->initial == AIG_TRUE;
     }
     return true;
 }

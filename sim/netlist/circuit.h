@@ -9,12 +9,12 @@ enum { MAX_PORT_BITS = 128, MAX_PORTS = 32 };
 
 typedef struct {
     char name[32];
-    literal bits[MAX_PORT_BITS]; /* NEVER above its width */
+    literal bits[MAX_PORT_BITS]; /* AIG_FALSE above its width */
 } circuit_port;
 
 typedef struct {
     literal now, next;
-    literal initial; /* NEVER if it has no initial value */
+    literal initial; /* AIG_FALSE if it has no initial value */
 } flip_flop;
 
 /* An input of `logic` that is in no port and is no flip-flop stands for an undefined value. */
@@ -31,7 +31,7 @@ typedef struct {
 circuit *read_circuit(const char *path, problem *why);
 void free_circuit(circuit *design);
 
-/* MAX_PORT_BITS literals, which are all NEVER if there is no such port. */
+/* MAX_PORT_BITS literals, which are all AIG_FALSE if there is no such port. */
 const literal *port_bits(const circuit *design, const char *name);
 
 #endif

@@ -5,9 +5,9 @@
 unrolling begin_unrolling(const circuit *design, graph *logic, bool trusting) {
     const unrolling run = {design,
                            logic,
-                           {NEVER, trusting ? ALWAYS : NEVER},
+                           {AIG_FALSE, trusting ? AIG_TRUE : AIG_FALSE},
                            allocate(design->logic.count * sizeof(symbol))};
-    run.signals[0] = known(NEVER);
+    run.signals[0] = known(AIG_FALSE);
     for (uint32_t i = 1; i < design->logic.count; i++)
         run.signals[i] = run.open;
     for (size_t i = 0; trusting && i < design->flip_flop_count; i++)
@@ -30,7 +30,7 @@ void drive_bit(unrolling *run, const char *port, unsigned bit, literal value) {
 
 void drive_number(unrolling *run, const char *port, uint32_t number) {
     for (unsigned bit = 0; bit < MAX_PORT_BITS; bit++)
-        drive_bit(run, port, bit, bit < 32 && number >> bit & 1 ? ALWAYS : NEVER);
+        drive_bit(run, port, bit, bit < 32 && number >> bit & 1 ? AIG_TRUE : AIG_FALSE);
 }
 
 void release_port(unrolling *run, const char *port) {
@@ -46,8 +46,8 @@ static symbol symbol_of(const unrolling *run, literal signal) {
 /* An AND is known if both of its inputs are, or if either is known to be low. */
 static literal and_is_known(graph *logic, symbol left, symbol right) {
     const literal both = and_of(logic, left.is_known, right.is_known);
-    if (both == ALWAYS)
-        return ALWAYS;
+    if (both == AIG_TRUE)
+        return AIG_TRUE;
     const literal left_low = and_of(logic, left.is_known, not_of(left.value));
     const literal right_low = and_of(logic, right.is_known, not_of(right.value));
     return or_of(logic, both, or_of(logic, left_low, right_low));
@@ -61,7 +61,7 @@ bool settle(unrolling *run) {
             const symbol left = symbol_of(run, gate.left), right = symbol_of(run, gate.right);
             const literal is_known = and_is_known(run->logic, left, right);
             run->signals[i] =
-                is_known == NEVER
+                is_known == AIG_FALSE
                     ? run->open
                     : (symbol){add_gate(run->logic, left.value, right.value, gate.place), is_known};
         }

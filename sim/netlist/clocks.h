@@ -10,7 +10,7 @@ typedef struct {
 } symbol;
 
 static inline symbol known(literal value) {
-    return (symbol){value, ALWAYS};
+    return (symbol){value, AIG_TRUE};
 }
 
 typedef struct {

@@ -19,16 +19,16 @@ static const effort efforts[] = {
 };
 
 /* A gate's input that is stuck low is the same fault as its output stuck low, if nothing else reads
- * that input. Gives the latter, or NEVER. */
+ * that input. Gives the latter, or AIG_FALSE. */
 static literal same_fault_further_on(const fault_list *faults, literal fault) {
     const uint32_t number = node_of(fault);
     if (faults->links.is_output[number] || reader_count(&faults->links, number) != 1)
-        return NEVER;
+        return AIG_FALSE;
     const uint32_t reader = faults->links.readers[faults->links.starts[number]];
     const node gate = faults->gates->logic.nodes[reader];
-    return (gate.left == fault || gate.right == fault) && gate.place != NO_PLACE
+    return (gate.left == fault || gate.right == fault) && gate.place != NO_LOCATION
                ? literal_of(reader)
-               : NEVER;
+               : AIG_FALSE;
 }
 
 typedef struct {

@@ -39,7 +39,7 @@ static bool answer_steps(void *handle, const batch *steps, answers *given, probl
     const netlist_device *device = opened->device;
     for (size_t at = 0, end; device->reads_codes && at < steps->count; at = end) {
         end = end_of_run(steps, at);
-        const uint32_t code = netlist_code(device->choice.terms, steps->op[at]);
+        const uint32_t code = netlist_code(device->choice.contract, steps->op[at]);
         for (size_t i = at; i < end; i++)
             opened->codes[i] = code;
     }
@@ -48,13 +48,13 @@ static bool answer_steps(void *handle, const batch *steps, answers *given, probl
     return true;
 }
 
-netlist_device *new_netlist_device(const netlist *gates, const design_terms *terms) {
+netlist_device *new_netlist_device(const netlist *gates, const design_contract *contract) {
     netlist_device *device = allocate(sizeof *device);
     *device = (netlist_device){.type = {.name = "netlist",
                                         .open = open_interpreter,
                                         .close = close_interpreter,
                                         .answer = answer_steps},
-                               .choice = {.type = &device->type, .terms = terms},
+                               .choice = {.type = &device->type, .contract = contract},
                                .code = compile_netlist(gates)};
     for (uint32_t i = FIRST_CODE_NODE; i < FIRST_GATE_NODE; i++)
         device->reads_codes |= device->code.input_slots[i] != 0;

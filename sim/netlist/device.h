@@ -12,8 +12,8 @@ typedef struct {
     bool reads_codes;
 } netlist_device;
 
-/* `terms` is NULL for a unit of ours. The device does not need `gates` afterwards. */
-netlist_device *new_netlist_device(const netlist *gates, const design_terms *terms);
+/* `contract` is NULL for a unit of ours. The device does not need `gates` afterwards. */
+netlist_device *new_netlist_device(const netlist *gates, const design_contract *contract);
 void free_netlist_device(netlist_device *device);
 
 #endif

@@ -50,7 +50,7 @@ fault_list *list_faults(const netlist *gates, problem *why) {
                        .pending = allocate((count / 64 + 1) * sizeof(uint64_t))};
     for (literal fault = literal_of(FIRST_GATE_NODE); fault < 2 * count; fault++) {
         const uint32_t number = node_of(fault);
-        if (gates->logic.nodes[number].place != NO_PLACE &&
+        if (gates->logic.nodes[number].place != NO_LOCATION &&
             (faults->links.is_output[number] || reader_count(&faults->links, number)))
             set_fault_state(faults, fault, FAULT_UNDECIDED);
     }

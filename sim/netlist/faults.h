@@ -1,5 +1,5 @@
 /* The stuck-at faults of a netlist's gates, and which vectors show them. A fault is a literal that
- * is stuck at NEVER, so each gate has two. */
+ * is stuck at AIG_FALSE, so each gate has two. */
 #ifndef NETLIST_FAULTS_H
 #define NETLIST_FAULTS_H
 

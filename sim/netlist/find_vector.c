@@ -24,8 +24,8 @@ static void copy_reached_gates(miter *both, literal fault, uint32_t most) {
     const graph *logic = clauses->logic;
     const uint32_t start = node_of(fault);
     add_clause(clauses, term_of(clauses, fault), 0, 0);
-    both->faulty[start] = term_of(clauses, is_inverted(fault) ? ALWAYS : NEVER);
-    both->on_path[start] = term_of(clauses, ALWAYS);
+    both->faulty[start] = term_of(clauses, is_inverted(fault) ? AIG_TRUE : AIG_FALSE);
+    both->on_path[start] = term_of(clauses, AIG_TRUE);
 
     for (uint32_t i = start + 1, copied = 0; i < logic->count && copied < most; i++) {
         const node gate = logic->nodes[i];

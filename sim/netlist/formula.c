@@ -16,7 +16,7 @@ formula new_formula(const graph *logic) {
     ccadical_set_option(clauses.solver, "quiet", 1);
     /* With this, CaDiCaL 3 numbers variables of its own among ours. Older ones ignore the name. */
     ccadical_set_option(clauses.solver, "factor", 0);
-    add_clause(&clauses, term_of(&clauses, ALWAYS), 0, 0);
+    add_clause(&clauses, term_of(&clauses, AIG_TRUE), 0, 0);
     return clauses;
 }
 
@@ -95,8 +95,8 @@ bool solved_value(const formula *clauses, uint32_t number) {
 
 bool is_always_high(const graph *logic, literal signal) {
     enum { CONFLICTS = 50000 };
-    if (signal == ALWAYS || signal == NEVER)
-        return signal == ALWAYS;
+    if (signal == AIG_TRUE || signal == AIG_FALSE)
+        return signal == AIG_TRUE;
     formula clauses = new_formula(logic);
     add_clause(&clauses, -term_of(&clauses, signal), 0, 0);
     define_named(&clauses, UINT32_MAX);

@@ -9,48 +9,48 @@
 
 typedef struct {
     unrolling run;
-    const design_terms *terms;
+    const design_contract *contract;
     netlist *gates;
-    literal *is_op; /* by place */
-    bool *chosen;   /* by place, for is_chosen_op() */
+    literal *is_op; /* by index */
+    bool *chosen;   /* by index, for is_chosen_op() */
 } builder;
 
 static void decode_ops(builder *work) {
     graph *logic = &work->gates->logic;
-    work->is_op[0] = ALWAYS;
-    for (size_t place = 1; place < work->terms->op_count; place++) {
-        literal matches = ALWAYS;
+    work->is_op[0] = AIG_TRUE;
+    for (size_t op_index = 1; op_index < work->contract->op_count; op_index++) {
+        literal matches = AIG_TRUE;
         for (unsigned bit = CODE_BITS; bit-- > 0;)
-            matches = and_of(logic, matches, code_literal(bit) ^ !(place >> bit & 1));
-        work->is_op[place] = matches;
+            matches = and_of(logic, matches, code_literal(bit) ^ !(op_index >> bit & 1));
+        work->is_op[op_index] = matches;
         work->is_op[0] = and_of(logic, work->is_op[0], not_of(matches));
     }
 }
 
 static literal is_chosen_op(const builder *work) {
-    literal any = NEVER;
+    literal any = AIG_FALSE;
     bool all = true;
-    for (size_t place = 0; place < work->terms->op_count; place++) {
-        all &= work->chosen[place];
-        if (work->chosen[place])
-            any = or_of(&work->gates->logic, any, work->is_op[place]);
+    for (size_t op_index = 0; op_index < work->contract->op_count; op_index++) {
+        all &= work->chosen[op_index];
+        if (work->chosen[op_index])
+            any = or_of(&work->gates->logic, any, work->is_op[op_index]);
     }
-    return all ? ALWAYS : any;
+    return all ? AIG_TRUE : any;
 }
 
 static void offer(builder *work) {
-    const design_terms *terms = work->terms;
+    const design_contract *contract = work->contract;
     let_run(&work->run);
     for (unsigned bit = 0; bit < CODE_BITS; bit++) {
-        for (size_t place = 0; place < terms->op_count; place++)
-            work->chosen[place] = place >> bit & 1;
+        for (size_t op_index = 0; op_index < contract->op_count; op_index++)
+            work->chosen[op_index] = op_index >> bit & 1;
         drive_bit(&work->run, "op", bit, is_chosen_op(work));
         drive_bit(&work->run, "shown_op", bit, is_chosen_op(work));
     }
     for (unsigned operand = 0; operand < FPM_MAX_OPERANDS; operand++)
         for (unsigned bit = 0; bit < VALUE_BITS; bit++) {
-            for (size_t place = 0; place < terms->op_count; place++)
-                work->chosen[place] = has_operand_bit(&terms->ops[place], operand, bit);
+            for (size_t op_index = 0; op_index < contract->op_count; op_index++)
+                work->chosen[op_index] = has_operand_bit(&contract->ops[op_index], operand, bit);
             drive_bit(
                 &work->run, operand_port(operand), bit,
                 and_of(&work->gates->logic, operand_literal(operand, bit), is_chosen_op(work)));
@@ -60,12 +60,12 @@ static void offer(builder *work) {
 /* Whether a result stands at the outputs, given whether the operation was taken on an earlier
  * clock, and whether it has been by now. */
 static literal shows_result(builder *work, unsigned clock, literal taken_before, literal taken) {
-    const design_terms *terms = work->terms;
-    if (terms->protocol != PROTOCOL_TIMED)
+    const design_contract *contract = work->contract;
+    if (contract->protocol != PROTOCOL_TIMED)
         return and_of(&work->gates->logic, sample_bit(&work->run, "out_valid", 0).value,
-                      terms->protocol == PROTOCOL_HOLD ? taken_before : taken);
-    for (size_t place = 0; place < terms->op_count; place++)
-        work->chosen[place] = terms->ops[place].latency == clock;
+                      contract->protocol == PROTOCOL_HOLD ? taken_before : taken);
+    for (size_t op_index = 0; op_index < contract->op_count; op_index++)
+        work->chosen[op_index] = contract->ops[op_index].latency == clock;
     return is_chosen_op(work);
 }
 
@@ -81,7 +81,7 @@ static bool reset(unrolling *run, unsigned clocks) {
 
 static bool run_until_answered(builder *work, problem *why) {
     graph *logic = &work->gates->logic;
-    literal *outputs = work->gates->outputs, taken = NEVER, answered = NEVER;
+    literal *outputs = work->gates->outputs, taken = AIG_FALSE, answered = AIG_FALSE;
     for (unsigned clock = 0; clock < MAX_UNROLLED_CLOCKS; clock++) {
         drive_bit(&work->run, "in_valid", 0, not_of(taken));
         if (!settle(&work->run))
@@ -93,7 +93,7 @@ static bool run_until_answered(builder *work, problem *why) {
         for (unsigned i = 0; i < OUTPUT_COUNT; i++)
             outputs[i] = choice_of(logic, is_first, sample_output(&work->run, i).value, outputs[i]);
         answered = or_of(logic, answered, shows);
-        if (is_first != NEVER && is_always_high(logic, answered))
+        if (is_first != AIG_FALSE && is_always_high(logic, answered))
             return true;
         take_edge(&work->run);
     }
@@ -101,27 +101,27 @@ static bool run_until_answered(builder *work, problem *why) {
 }
 
 static void apply_terms(builder *work) {
-    const design_terms *terms = work->terms;
+    const design_contract *contract = work->contract;
     netlist *gates = work->gates;
     for (unsigned i = 0; i < OUTPUT_COUNT; i++) {
-        for (size_t place = 0; place < terms->op_count; place++)
-            work->chosen[place] = is_checked_output(&terms->ops[place], i);
+        for (size_t op_index = 0; op_index < contract->op_count; op_index++)
+            work->chosen[op_index] = is_checked_output(&contract->ops[op_index], i);
         gates->outputs[i] = and_of(&gates->logic, gates->outputs[i], is_chosen_op(work));
     }
-    for (size_t place = 0; place < terms->op_count; place++) {
-        merge_open_results(gates, &terms->ops[place], work->is_op[place]);
-        const literal barred = has_barred_operand(&gates->logic, &terms->ops[place]);
+    for (size_t op_index = 0; op_index < contract->op_count; op_index++) {
+        merge_open_results(gates, &contract->ops[op_index], work->is_op[op_index]);
+        const literal barred = has_barred_operand(&gates->logic, &contract->ops[op_index]);
         gates->wanted = and_of(&gates->logic, gates->wanted,
-                               not_of(and_of(&gates->logic, work->is_op[place], barred)));
+                               not_of(and_of(&gates->logic, work->is_op[op_index], barred)));
     }
 }
 
-bool unroll_from_reset(const circuit *design, const design_terms *terms, netlist *gates,
+bool unroll_from_reset(const circuit *design, const design_contract *contract, netlist *gates,
                        problem *why) {
     *gates = new_netlist();
-    builder work = {begin_unrolling(design, &gates->logic, true), terms, gates,
-                    allocate(terms->op_count * sizeof(literal)), allocate(terms->op_count)};
-    bool fits = reset(&work.run, power_on_clocks(terms)) || too_large(why);
+    builder work = {begin_unrolling(design, &gates->logic, true), contract, gates,
+                    allocate(contract->op_count * sizeof(literal)), allocate(contract->op_count)};
+    bool fits = reset(&work.run, power_on_clocks(contract)) || too_large(why);
     if (fits) {
         decode_ops(&work);
         offer(&work);

@@ -22,7 +22,7 @@ enum { BATCHES_BEFORE_DROPPING = 8 };
 
 struct grader {
     verdict *result;
-    const design_terms *terms;
+    const design_contract *contract;
     double seconds, started;
     netlist_device *device;
     checker *checker;
@@ -57,7 +57,7 @@ static void grade_batch(grader *work, const batch *steps) {
     size_t count = 0;
     for (size_t i = 0; i < steps->count; i++)
         if (is_vector(steps->op[i]) && checked->fate[i] != STEP_SKIPPED)
-            work->inputs[count++] = input_of(work->terms, batch_step(steps, i));
+            work->inputs[count++] = input_of(work->contract, batch_step(steps, i));
     seek_faults(work->faults, work->inputs, count);
     work->vectors += count;
 }
@@ -76,10 +76,10 @@ static void hear_run(void *context, const batch *steps) {
 grader *begin_grading(verdict *result, const netlist *gates, unit which, double seconds) {
     grader *work = allocate(sizeof *work);
     work->result = result;
-    work->terms = result->asked.device.terms;
+    work->contract = result->asked.device.contract;
     work->seconds = seconds;
     work->steps.unit = which;
-    work->device = new_netlist_device(gates, work->terms);
+    work->device = new_netlist_device(gates, work->contract);
     work->checker = checker_open(&work->device->choice, which, &result->trouble);
     work->faults = work->checker ? list_faults(gates, &result->trouble) : NULL;
     if (!work->faults) {
@@ -101,7 +101,7 @@ void free_grader(grader *work) {
 }
 
 static step line_of(const grader *work, netlist_input input) {
-    return step_of_input(work->terms, work->steps.unit, input);
+    return step_of_input(work->contract, work->steps.unit, input);
 }
 
 static bool take_found(void *context, const netlist_input *vectors, size_t count) {
@@ -110,7 +110,7 @@ static bool take_found(void *context, const netlist_input *vectors, size_t count
     work->steps.count = 0;
     for (size_t i = 0; i < count; i++) {
         const step line = line_of(work, vectors[i]);
-        if (!work->terms || check_operand(line.op, 1, line.operand[1], &refused))
+        if (!work->contract || check_operand(line.op, 1, line.operand[1], &refused))
             batch_add(&work->steps, line);
     }
     if (work->steps.count)
@@ -133,7 +133,7 @@ static bool simulate_found(grader *work, size_t first) {
         going =
             add_line(lines, &(vector_line){.step = line_of(work, witnesses.at[i])}, i - first + 1);
     if (check_pending_lines(lines) && work->has_suspect && !result->failed)
-        netlist_disagrees(work->terms, work->suspect, work->suspect_answer,
+        netlist_disagrees(work->contract, work->suspect, work->suspect_answer,
                           model_answer(work->suspect), &result->trouble);
     return end_lines(lines) && !result->failed;
 }

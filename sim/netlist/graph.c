@@ -57,23 +57,23 @@ literal add_input(graph *logic) {
 literal add_gate(graph *logic, literal left, literal right, uint32_t place) {
     if (left > right)
         return add_gate(logic, right, left, place);
-    if (left == NEVER || left == not_of(right))
-        return NEVER;
-    if (left == ALWAYS || left == right)
+    if (left == AIG_FALSE || left == not_of(right))
+        return AIG_FALSE;
+    if (left == AIG_TRUE || left == right)
         return right;
     make_room(logic);
     uint32_t *bucket = find_bucket(logic, left, right);
     if (!*bucket) {
         *bucket = logic->count++;
         logic->nodes[*bucket] = (node){left, right, place};
-    } else if (logic->nodes[*bucket].place == NO_PLACE) {
+    } else if (logic->nodes[*bucket].place == NO_LOCATION) {
         logic->nodes[*bucket].place = place;
     }
     return literal_of(*bucket);
 }
 
 literal and_of(graph *logic, literal left, literal right) {
-    return add_gate(logic, left, right, NO_PLACE);
+    return add_gate(logic, left, right, NO_LOCATION);
 }
 
 literal or_of(graph *logic, literal left, literal right) {

@@ -8,15 +8,15 @@
 
 /* Twice a node's number, plus one if it is inverted. Node 0 is the constant. */
 typedef uint32_t literal;
-enum { NEVER = 0, ALWAYS = 1 };
+enum { AIG_FALSE = 0, AIG_TRUE = 1 };
 
 enum { MAX_NODES = 1 << 22 };
 
 /* The place of the gates that are ours, and not the design's. They are not graded. */
-enum { NO_PLACE = 0 };
+enum { NO_LOCATION = 0 };
 
 typedef struct {
-    literal left, right; /* both NEVER for an input */
+    literal left, right; /* both AIG_FALSE for an input */
     uint32_t place;      /* which line of the source it is from */
 } node;
 
@@ -43,7 +43,7 @@ static inline literal not_of(literal signal) {
 }
 
 static inline bool is_gate(const graph *logic, uint32_t number) {
-    return logic->nodes[number].left != NEVER;
+    return logic->nodes[number].left != AIG_FALSE;
 }
 
 /* What `signal` has become, if `images` says that for each node. */
@@ -57,7 +57,7 @@ void free_graph(graph *logic);
 literal add_input(graph *logic);
 literal add_gate(graph *logic, literal left, literal right, uint32_t place);
 
-/* These add gates of NO_PLACE. */
+/* These add gates of NO_LOCATION. */
 literal and_of(graph *logic, literal left, literal right);
 literal or_of(graph *logic, literal left, literal right);
 literal choice_of(graph *logic, literal condition, literal then, literal otherwise);

@@ -18,7 +18,7 @@ typedef struct {
     const uint64_t (*low)[BATCH_CAPACITY], (*high)[BATCH_CAPACITY]; /* by operand */
 } input_columns;
 
-/* A fault is a literal that is stuck at NEVER. */
+/* A fault is a literal that is stuck at AIG_FALSE. */
 typedef struct {
     const netlist *gates;
     const fanout *links;

@@ -6,7 +6,7 @@
 #include "support/problem.h"
 
 netlist new_netlist(void) {
-    netlist gates = {.logic = new_graph(), .wanted = ALWAYS};
+    netlist gates = {.logic = new_graph(), .wanted = AIG_TRUE};
     while (gates.logic.count < FIRST_GATE_NODE)
         add_input(&gates.logic);
     return gates;

@@ -37,7 +37,7 @@ static inline literal code_literal(unsigned bit) {
     return literal_of(FIRST_CODE_NODE + bit);
 }
 
-/* Only the inputs, with every output NEVER and every vector wanted. */
+/* Only the inputs, with every output AIG_FALSE and every vector wanted. */
 netlist new_netlist(void);
 
 /* Drops the gates that nothing reads. */

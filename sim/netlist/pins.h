@@ -2,7 +2,7 @@
 #ifndef NETLIST_PINS_H
 #define NETLIST_PINS_H
 
-#include "lockstep/judge.h"
+#include "contract/tolerance.h"
 #include "netlist/clocks.h"
 #include "netlist/netlist.h"
 
@@ -10,16 +10,17 @@ static inline const char *operand_port(unsigned operand) {
     return (const char *[]){"a", "b", "c"}[operand];
 }
 
-static inline bool has_operand_bit(const design_op *terms, unsigned operand, unsigned bit) {
-    const operation *op = operation_of(terms->op);
+static inline bool has_operand_bit(const checked_operation *checked_op, unsigned operand,
+                                   unsigned bit) {
+    const operation *op = operation_of(checked_op->op);
     return operand < op->operands && bit < op->operand_bits[operand];
 }
 
-static inline bool is_checked_output(const design_op *terms, unsigned output) {
+static inline bool is_checked_output(const checked_operation *checked_op, unsigned output) {
     if (output >= FIRST_STATUS_OUTPUT)
-        return judged_flags(terms) >> (output - FIRST_STATUS_OUTPUT) & 1;
-    return output < operation_of(terms->op)->result_bits ||
-           (terms->upper != UPPER_ANY && output < terms->result_bits);
+        return judged_flags(checked_op) >> (output - FIRST_STATUS_OUTPUT) & 1;
+    return output < operation_of(checked_op->op)->result_bits ||
+           (checked_op->upper != UPPER_ANY && output < checked_op->result_bits);
 }
 
 static inline symbol sample_output(const unrolling *run, unsigned output) {

@@ -54,7 +54,7 @@ input_list find_toggling_vectors(const netlist *gates, input_list known, double 
     input_list made = {0};
     *undecided = 0;
     for (literal signal = literal_of(FIRST_GATE_NODE); signal < literals; signal++) {
-        if (reached[signal] || logic->nodes[node_of(signal)].place == NO_PLACE)
+        if (reached[signal] || logic->nodes[node_of(signal)].place == NO_LOCATION)
             continue;
         netlist_input found;
         const solution said = !interrupted() && thread_seconds() < deadline

@@ -16,7 +16,7 @@ typedef enum {
     STEP_PIPE_FREEZE,         /* holds a design's `stall` high for a count of clocks */
     STEP_PIPE_DRAIN,          /* waits for every result; only the last step of a batch */
     STEP_PIPE_POWER,          /* picks the seed of a design's registers; only a run's first step */
-    STEP_PIPE_AFTER,          /* a count of free clocks in a schedule: see lockstep/schedule.h */
+    STEP_PIPE_AFTER,          /* a count of free clocks in a schedule: see lockstep/upsets.h */
     STEP_PIPE_SET,            /* fixes what is arbitrary for the next vector: see set.h */
     STEP_APU,                 /* the first operand is the bytes to push, from its low byte up */
     STEP_BUS_WRITE_DATA,      /* the first operand is the byte */

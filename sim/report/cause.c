@@ -1,6 +1,6 @@
 #include "report/cause.h"
 
-#include "lockstep/judge.h"
+#include "contract/tolerance.h"
 #include "operation/model.h"
 #include "operation/names.h"
 
@@ -98,14 +98,14 @@ static bool answer_by_rule(unsigned rule, step line, fpm_answer *given) {
     return true;
 }
 
-rule_set rules_that_fit(const design_terms *terms, step line, answer given, rule_set among) {
-    const design_op *judged = find_design_op(terms, line.op);
+rule_set rules_that_fit(const design_contract *contract, step line, answer given, rule_set among) {
+    const checked_operation *judged = find_checked_op(contract, line.op);
     line = named_step(line);
     rule_set fitting = 0;
     for (unsigned rule = 0; rule < RULE_COUNT && among >> rule; rule++) {
         fpm_answer other;
         if (among >> rule & 1 && answer_by_rule(rule, line, &other) &&
-            judge_answer(judged, (answer){from_bits(other.value), other.status}, given).right)
+            accept_answer(judged, (answer){from_bits(other.value), other.status}, given).right)
             fitting |= (rule_set)1 << rule;
     }
     return fitting;

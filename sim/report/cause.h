@@ -2,15 +2,15 @@
 #ifndef REPORT_CAUSE_H
 #define REPORT_CAUSE_H
 
-#include "dut/terms.h"
+#include "contract/contract.h"
 #include "support/text.h"
 
 /* One bit for each neighbouring rule. */
 typedef uint64_t rule_set;
 #define EVERY_RULE UINT64_MAX
 
-/* Those of `among` by which the design's answer would be right, as its terms judge it. */
-rule_set rules_that_fit(const design_terms *terms, step line, answer given, rule_set among);
+/* Those of `among` by which the design's answer would be right, as its contract judge it. */
+rule_set rules_that_fit(const design_contract *contract, step line, answer given, rule_set among);
 
 /* A sentence on the simplest of the rules, or nothing if there are none. */
 text describe_cause(rule_set fitting);

@@ -69,13 +69,13 @@ void verdict_abandon(verdict *result, const problem *why) {
 
 /* Names each of a design's operations that met no vector, and gives their number. */
 static size_t name_missed_operations(const verdict *result) {
-    const design_terms *terms = result->asked.device.terms;
+    const design_contract *contract = result->asked.device.contract;
     const vector_counts *counts = result->details.by_op;
     long_text names = {0};
     size_t missed = 0;
-    for (size_t i = 0; counts && i < terms->op_count; i++)
+    for (size_t i = 0; counts && i < contract->op_count; i++)
         if (!counts[i].passed && !counts[i].failed) {
-            long_text_add(&names, "\n  %s", print_operation(terms->ops[i].op).chars);
+            long_text_add(&names, "\n  %s", print_operation(contract->ops[i].op).chars);
             missed++;
         }
     if (missed)

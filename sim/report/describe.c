@@ -37,11 +37,12 @@ static decoded decode_answer(step line, answer given, bool with_value, uint8_t s
     return out;
 }
 
-answer_table compare_answers(const design_terms *terms, step line, answer wanted, answer given) {
-    const bool is_the_models = hides_a_part(terms, line, given) && !same_answer(wanted, given) &&
+answer_table compare_answers(const design_contract *contract, step line, answer wanted,
+                             answer given) {
+    const bool is_the_models = hides_a_part(contract, line, given) && !same_answer(wanted, given) &&
                                same_answer(given, model_answer(line));
-    const bool with_value = is_the_models || shows_value(terms, line, given);
-    const uint8_t shown = is_the_models ? FPM_STATUS_FLAGS : shown_status(terms, line.op);
+    const bool with_value = is_the_models || shows_value(contract, line, given);
+    const uint8_t shown = is_the_models ? FPM_STATUS_FLAGS : shown_status(contract, line.op);
     return (answer_table){decode_answer(line, wanted, with_value, shown),
                           decode_answer(line, given, with_value, shown), is_the_models};
 }
@@ -93,8 +94,8 @@ static void print_pins(columns table, unit which, const difference *pins, text *
     }
 }
 
-static difference checked_pins(const design_terms *terms, step line, difference pins) {
-    const uint32_t hidden = ~shown_status(terms, line.op) & FPM_STATUS_FLAGS;
+static difference checked_pins(const design_contract *contract, step line, difference pins) {
+    const uint32_t hidden = ~shown_status(contract, line.op) & FPM_STATUS_FLAGS;
     pins.model.status &= ~hidden;
     pins.device.status &= ~hidden;
     return pins;
@@ -125,7 +126,7 @@ static void print_fate(FILE *out, step_fate fate) {
 
 /* A user's design has no unit of ours, though "compare" and "convert" describe it too. */
 static text subject_of(uint32_t op, const device_choice *device) {
-    if (unit_of(op) == UNIT_NONE || (unit_of(op) == UNIT_ARITHMETIC && device->terms))
+    if (unit_of(op) == UNIT_NONE || (unit_of(op) == UNIT_ARITHMETIC && device->contract))
         return operation_name(operation_of(op)->spec);
     text name = {0};
     text_add(&name, unit_name(unit_of(op)));
@@ -136,7 +137,7 @@ void describe_failure(FILE *out, const verdict *result, const failure *failed, f
     const step line = failed->sequence->steps[failed->index];
     const device_choice *device = &result->asked.device;
     const device_type *type =
-        failed->unit == UNIT_NONE && !device->terms ? &model_alone_device : device->type;
+        failed->unit == UNIT_NONE && !device->contract ? &model_alone_device : device->type;
     const answer wanted =
         failed->pins ? failed->model : expected_answer(line.op, failed->expected, failed->model);
     const bool by_pins = failed->pins && has_waves(device, failed->unit);
@@ -145,11 +146,11 @@ void describe_failure(FILE *out, const verdict *result, const failure *failed, f
     found->vector = print_step(line);
     const step_fate fate = failed->pins ? failed->pins->fate : STEP_WRONG;
     const difference pins =
-        by_pins ? checked_pins(device->terms, line, *failed->pins) : (difference){0};
-    const answer_table fields = compare_answers(device->terms, line, wanted, failed->device);
-    found->expected =
-        show_expected(failed->pins ? device->terms : NULL, line, (expectation){wanted, true, true});
-    found->got = show_given(device->terms, line, fate, failed->device);
+        by_pins ? checked_pins(device->contract, line, *failed->pins) : (difference){0};
+    const answer_table fields = compare_answers(device->contract, line, wanted, failed->device);
+    found->expected = show_expected(failed->pins ? device->contract : NULL, line,
+                                    (expectation){wanted, true, true});
+    found->got = show_given(device->contract, line, fate, failed->device);
     name_signals(failed, by_pins ? &pins : NULL, wanted, &found->signals);
 
     fprintf(out, "\nMismatch in %s at %s %" PRIu64 ", signal %s (%s)\n  %s\n",

@@ -13,7 +13,8 @@ typedef struct {
     bool is_the_models; /* only a file disagrees, so `given` is the model's whole answer */
 } answer_table;
 
-answer_table compare_answers(const design_terms *terms, step line, answer wanted, answer given);
+answer_table compare_answers(const design_contract *contract, step line, answer wanted,
+                             answer given);
 
 void describe_failure(FILE *out, const verdict *result, const failure *failed, finding *found);
 

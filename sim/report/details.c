@@ -24,12 +24,12 @@ static table_row *row_of(result_table *table, uint32_t op) {
 }
 
 result_table tabulate(const verdict *result) {
-    const design_terms *terms = result->asked.device.terms;
+    const design_contract *contract = result->asked.device.contract;
     if (!result->details.by_op)
         return (result_table){0};
-    result_table table = {.rows = allocate(terms->op_count * sizeof *table.rows)};
-    for (size_t i = 0; i < terms->op_count; i++) {
-        const operation *entry = operation_of(terms->ops[i].op);
+    result_table table = {.rows = allocate(contract->op_count * sizeof *table.rows)};
+    for (size_t i = 0; i < contract->op_count; i++) {
+        const operation *entry = operation_of(contract->ops[i].op);
         const unsigned column = fpm_rounds(&entry->model) ? entry->spec.round : NO_MODE;
         row_of(&table, with_round(entry->meaning, FPM_RNE))->cells[column] =
             &result->details.by_op[i];
@@ -115,13 +115,13 @@ void print_shrunk_case(FILE *out, const char *indent, const char *lines) {
         fprintf(out, "%s... Its replay file, --json and --html have every line.\n", indent);
 }
 
-static void print_example(FILE *out, const design_terms *terms, const kind_record *record) {
+static void print_example(FILE *out, const design_contract *contract, const kind_record *record) {
     const char *lines = record->shrunk;
     const bool is_one_line = !lines || !strchr(lines, '\n')[1];
     if (is_one_line && record->kind.fate == STEP_WRONG)
         fprintf(out, "      %s  # got %s%s\n", print_line(record->line, record->wanted).chars,
-                show_given(terms, record->line, STEP_WRONG, record->given).chars,
-                name_shown_flags(terms, record->line).chars);
+                show_given(contract, record->line, STEP_WRONG, record->given).chars,
+                name_shown_flags(contract, record->line).chars);
     else if (is_one_line)
         fprintf(out, "      %s%s\n", print_line(record->line, record->wanted).chars,
                 lines ? "" : "  # may not fail alone; --keep-going shrinks it");
@@ -150,7 +150,7 @@ static void print_repeats(FILE *out, const tally *details, const kind_record *fi
         fputs("      If the design's handshake allows this, give --ignore stall.\n", out);
 }
 
-static void print_kinds(FILE *out, const tally *details, const design_terms *terms) {
+static void print_kinds(FILE *out, const tally *details, const design_contract *contract) {
     fprintf(out, "\n%zu kind%s of failure:\n", details->kind_count,
             details->kind_count == 1 ? "" : "s");
     const bool have_one_cause = likely_cause(details).length;
@@ -159,7 +159,7 @@ static void print_kinds(FILE *out, const tally *details, const design_terms *ter
         if (repeats_handshake_fault(details, i, record->kind))
             continue;
         print_heading(out, record, i + 1);
-        print_example(out, terms, record);
+        print_example(out, contract, record);
         if (!have_one_cause)
             print_cause(out, "      ", cause_of_kind(details, record));
         print_repeats(out, details, record);
@@ -169,14 +169,14 @@ static void print_kinds(FILE *out, const tally *details, const design_terms *ter
 void print_failure_kinds(const verdict *result) {
     const result_table table = tabulate(result);
     if (result->details.kind_count && (result->asked.keep_going || table.count > 1))
-        print_kinds(result->out, &result->details, result->asked.device.terms);
+        print_kinds(result->out, &result->details, result->asked.device.contract);
     free(table.rows);
 }
 
-static void print_largest_error(FILE *out, const tally *details, const design_terms *terms) {
+static void print_largest_error(FILE *out, const tally *details, const design_contract *contract) {
     bool has_ulp = false;
-    for (size_t i = 0; terms && i < terms->op_count; i++)
-        has_ulp |= terms->ops[i].has_ulp;
+    for (size_t i = 0; contract && i < contract->op_count; i++)
+        has_ulp |= contract->ops[i].has_ulp;
     if (!details->largest_error && (!has_ulp || !details->by_op))
         return;
     fprintf(out, "Largest error that --ulp let pass: %" PRIu64 " ulp", details->largest_error);
@@ -198,7 +198,7 @@ void print_details(const verdict *result) {
         print_table(result->out, details, &table);
     free(table.rows);
     print_cause(result->out, "", likely_cause(details));
-    print_largest_error(result->out, details, result->asked.device.terms);
+    print_largest_error(result->out, details, result->asked.device.contract);
     if (details->all.skipped)
         fprintf(result->out, "--skip left out %" PRIu64 " of the vectors given.\n",
                 details->all.skipped);

@@ -53,7 +53,7 @@ static void print_head(FILE *out, const verdict *result, int status) {
 }
 
 static void print_summary(FILE *out, const verdict *result) {
-    if (result->failed && result->asked.device.terms && !result->asked.keep_going)
+    if (result->failed && result->asked.device.contract && !result->asked.keep_going)
         fputs("<p>Generated vectors stop soon after the first failure. <code>--keep-going</code> "
               "runs them all.</p>\n",
               out);
@@ -140,7 +140,7 @@ static void print_decoded(FILE *out, const verdict *result, const kind_record *r
     if (same_answer(record->wanted, record->given))
         return;
     const answer_table table =
-        compare_answers(result->asked.device.terms, record->line, record->wanted, record->given);
+        compare_answers(result->asked.device.contract, record->line, record->wanted, record->given);
     const decoded wanted = table.wanted, given = table.given;
     print_element(out, "<table class=\"bits\">\n<tr><th></th><th>right</th><th>",
                   table.is_the_models ? "model" : result->device_name.chars, "</th></tr>\n");

@@ -40,7 +40,7 @@ static json_t *finding_json(const finding *first, text cause) {
         valid_string(first->replay), "wave", valid_string(first->wave), "cause", cause_json(cause));
 }
 
-static json_t *kinds_json(const tally *details, const design_terms *terms) {
+static json_t *kinds_json(const tally *details, const design_contract *contract) {
     json_t *kinds = json_array();
     FOR_EACH(const kind_record, at, details->kinds, details->kind_count)
         json_array_append_new(
@@ -48,19 +48,19 @@ static json_t *kinds_json(const tally *details, const design_terms *terms) {
             json_pack("{ss ss sI ss ss so so so}", "operation", spell_kind_operation(at).chars,
                       "differs", describe_kind(at->kind).chars, "count", (json_int_t)at->count,
                       "vector", print_line(at->line, at->wanted).chars, "got",
-                      show_given(terms, at->line, at->kind.fate, at->given).chars, "shrunk",
+                      show_given(contract, at->line, at->kind.fate, at->given).chars, "shrunk",
                       lines_of(at->shrunk), "replay", valid_string(at->replay), "cause",
                       cause_json(cause_of_kind(details, at))));
     return kinds;
 }
 
 static json_t *operations_json(const verdict *result) {
-    const design_terms *terms = result->asked.device.terms;
+    const design_contract *contract = result->asked.device.contract;
     const vector_counts *counts = result->details.by_op;
     json_t *operations = json_array();
-    for (size_t i = 0; counts && i < terms->op_count; i++)
+    for (size_t i = 0; counts && i < contract->op_count; i++)
         json_array_append_new(operations, json_pack("{ss sI sI sI}", "operation",
-                                                    print_operation(terms->ops[i].op).chars,
+                                                    print_operation(contract->ops[i].op).chars,
                                                     "passed", (json_int_t)counts[i].passed,
                                                     "failed", (json_int_t)counts[i].failed,
                                                     "skipped", (json_int_t)counts[i].skipped));
@@ -149,7 +149,7 @@ bool write_json(const verdict *result, int status, problem *why) {
         "mismatch", finding_json(&result->first, likely_cause(&result->details)), "ignored",
         valid_string(chars_of(result->ignored)));
     json_object_set_new(root, "unchecked", json_integer((json_int_t)result->unchecked));
-    json_object_set_new(root, "kinds", kinds_json(&result->details, result->asked.device.terms));
+    json_object_set_new(root, "kinds", kinds_json(&result->details, result->asked.device.contract));
     json_object_set_new(root, "operations", operations_json(result));
     json_object_set_new(root, "largest_error", largest_error_json(&result->details));
     json_object_set_new(root, "coverage", coverage_json(result->bins));

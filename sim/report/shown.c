@@ -1,22 +1,22 @@
 #include "report/shown.h"
 
-#include "lockstep/judge.h"
+#include "contract/tolerance.h"
 #include "operation/model.h"
 #include "operation/names.h"
 #include "operation/type.h"
 #include "vector/print.h"
 
-static const design_op *design_op_of(const design_terms *terms, uint32_t op) {
-    return terms && is_vector(op) ? find_design_op(terms, op) : NULL;
+static const checked_operation *design_op_of(const design_contract *contract, uint32_t op) {
+    return contract && is_vector(op) ? find_checked_op(contract, op) : NULL;
 }
 
-uint8_t shown_status(const design_terms *terms, uint32_t op) {
-    const design_op *one = design_op_of(terms, op);
+uint8_t shown_status(const design_contract *contract, uint32_t op) {
+    const checked_operation *one = design_op_of(contract, op);
     return one ? judged_flags(one) : UINT8_MAX;
 }
 
-bool shows_value(const design_terms *terms, step line, answer given) {
-    const design_op *one = design_op_of(terms, line.op);
+bool shows_value(const design_contract *contract, step line, answer given) {
+    const checked_operation *one = design_op_of(contract, line.op);
     if (!one)
         return true;
     const answer model = model_answer(line);
@@ -27,27 +27,28 @@ bool shows_value(const design_terms *terms, step line, answer given) {
               model.status & FPM_INVALID));
 }
 
-bool hides_a_part(const design_terms *terms, step line, answer given) {
-    return ~shown_status(terms, line.op) & FPM_STATUS_FLAGS || !shows_value(terms, line, given);
+bool hides_a_part(const design_contract *contract, step line, answer given) {
+    return ~shown_status(contract, line.op) & FPM_STATUS_FLAGS ||
+           !shows_value(contract, line, given);
 }
 
-text show_expected(const design_terms *terms, step line, expectation wanted) {
-    const uint8_t shown = shown_status(terms, line.op);
+text show_expected(const design_contract *contract, step line, expectation wanted) {
+    const uint8_t shown = shown_status(contract, line.op);
     wanted.wanted.status &= shown;
     wanted.has_status &= shown != 0;
     return print_expectation(line, wanted);
 }
 
 /* A fault of the handshake leaves no answer. */
-text show_given(const design_terms *terms, step line, step_fate fate, answer given) {
-    const bool is_answered = !terms || !is_handshake_fault(fate);
+text show_given(const design_contract *contract, step line, step_fate fate, answer given) {
+    const bool is_answered = !contract || !is_handshake_fault(fate);
     return show_expected(
-        terms, line,
-        (expectation){given, is_answered && shows_value(terms, line, given), is_answered});
+        contract, line,
+        (expectation){given, is_answered && shows_value(contract, line, given), is_answered});
 }
 
-text name_shown_flags(const design_terms *terms, step line) {
-    const uint8_t shown = shown_status(terms, line.op) & FPM_STATUS_FLAGS;
+text name_shown_flags(const design_contract *contract, step line) {
+    const uint8_t shown = shown_status(contract, line.op) & FPM_STATUS_FLAGS;
     text out = {0};
     if (!shown || shown == FPM_STATUS_FLAGS)
         return out;

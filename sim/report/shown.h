@@ -1,27 +1,27 @@
 /* The parts of a design's answer that a report may show. An outcome has the model's value for
  * whatever the design lacks or is not checked for, and that must never pass for the design's.
- * `terms` is NULL for our own units, of which everything is shown. */
+ * `contract` is NULL for our own units, of which everything is shown. */
 #ifndef REPORT_SHOWN_H
 #define REPORT_SHOWN_H
 
-#include "dut/terms.h"
+#include "contract/contract.h"
 #include "lockstep/outcome.h"
 #include "support/text.h"
 
 /* The bits of an answer's status that count. */
-uint8_t shown_status(const design_terms *terms, uint32_t op);
+uint8_t shown_status(const design_contract *contract, uint32_t op);
 
 /* False if the design's own value may have been replaced, as a NaN's is with nan-payload. */
-bool shows_value(const design_terms *terms, step line, answer given);
+bool shows_value(const design_contract *contract, step line, answer given);
 
 /* Whether the value or any flag is hidden. */
-bool hides_a_part(const design_terms *terms, step line, answer given);
+bool hides_a_part(const design_contract *contract, step line, answer given);
 
 /* As after a line's arrow, with `*` for a field that is hidden. */
-text show_expected(const design_terms *terms, step line, expectation wanted);
-text show_given(const design_terms *terms, step line, step_fate fate, answer given);
+text show_expected(const design_contract *contract, step line, expectation wanted);
+text show_given(const design_contract *contract, step line, step_fate fate, answer given);
 
 /* Such as " (flags: only invalid)". Empty if all of them are shown, or none. */
-text name_shown_flags(const design_terms *terms, step line);
+text name_shown_flags(const design_contract *contract, step line);
 
 #endif

@@ -2,14 +2,14 @@
 
 #include <stdlib.h>
 
-static vector_counts *all_counts(tally *sum, const design_terms *terms) {
+static vector_counts *all_counts(tally *sum, const design_contract *contract) {
     if (!sum->by_op)
-        sum->by_op = allocate(terms->op_count * sizeof *sum->by_op);
+        sum->by_op = allocate(contract->op_count * sizeof *sum->by_op);
     return sum->by_op;
 }
 
-vector_counts *counts_of(tally *sum, const design_terms *terms, uint32_t op) {
-    return all_counts(sum, terms) + (find_design_op(terms, op) - terms->ops);
+vector_counts *counts_of(tally *sum, const design_contract *contract, uint32_t op) {
+    return all_counts(sum, contract) + (find_checked_op(contract, op) - contract->ops);
 }
 
 kind_record *find_kind(const tally *sum, failure_kind kind) {
@@ -45,7 +45,7 @@ bool repeats_handshake_fault(const tally *sum, size_t place, failure_kind kind) 
     return false;
 }
 
-kind_record record_of(const tally *sum, const design_terms *terms, step line, step_fate fate,
+kind_record record_of(const tally *sum, const design_contract *contract, step line, step_fate fate,
                       answer wanted, answer given) {
     kind_record one = {.kind = kind_of_failure(line.op, fate, wanted, given),
                        .count = 1,
@@ -53,9 +53,9 @@ kind_record record_of(const tally *sum, const design_terms *terms, step line, st
                        .line = line,
                        .wanted = wanted,
                        .given = given};
-    if (terms && fate == STEP_WRONG && is_vector(line.op)) {
+    if (contract && fate == STEP_WRONG && is_vector(line.op)) {
         const kind_record *known = find_kind(sum, one.kind);
-        one.suspects = rules_that_fit(terms, line, given, known ? known->suspects : EVERY_RULE);
+        one.suspects = rules_that_fit(contract, line, given, known ? known->suspects : EVERY_RULE);
     }
     return one;
 }
@@ -71,13 +71,13 @@ static bool showed_in(const kind_record *kind, uint32_t op) {
            same_but_for_mode(operation_of(op)->meaning, kind->kind.op);
 }
 
-void clear_suspects(tally *sum, const design_terms *terms, const batch *steps,
+void clear_suspects(tally *sum, const design_contract *contract, const batch *steps,
                     const outcome *checked, size_t stride) {
     for (size_t k = 0; k < sum->kind_count; k++) {
         kind_record *kind = &sum->kinds[k];
         for (size_t i = 0; kind->suspects && i < checked->steps_run; i += stride)
             if (checked->fate[i] == STEP_PASSED && showed_in(kind, steps->op[i]))
-                kind->suspects = rules_that_fit(terms, batch_step(steps, i),
+                kind->suspects = rules_that_fit(contract, batch_step(steps, i),
                                                 answer_at(&checked->device, i), kind->suspects);
     }
 }
@@ -112,14 +112,14 @@ void tally_largest_error(tally *sum, const batch *steps, const outcome *checked)
                    checked->largest_error_answer);
 }
 
-static void tally_operations(tally *sum, const design_terms *terms, const batch *steps,
+static void tally_operations(tally *sum, const design_contract *contract, const batch *steps,
                              const outcome *checked) {
     for (size_t at = 0, end; at < checked->steps_run; at = end) {
         end = end_of_run(steps, at);
         end = end < checked->steps_run ? end : checked->steps_run;
         if (!is_vector(steps->op[at]))
             continue;
-        vector_counts *counts = counts_of(sum, terms, steps->op[at]);
+        vector_counts *counts = counts_of(sum, contract, steps->op[at]);
         counts->passed += end - at;
         for (size_t i = at; (checked->failures || checked->skipped) && i < end; i++) {
             counts->passed -= checked->fate[i] != STEP_PASSED;
@@ -129,33 +129,33 @@ static void tally_operations(tally *sum, const design_terms *terms, const batch 
     }
 }
 
-static void tally_failure(tally *sum, const design_terms *terms, uint64_t number,
+static void tally_failure(tally *sum, const design_contract *contract, uint64_t number,
                           const batch *steps, const outcome *checked, size_t index) {
     kind_record one =
-        record_of(sum, terms, batch_step(steps, index), checked->fate[index],
+        record_of(sum, contract, batch_step(steps, index), checked->fate[index],
                   answer_at(&checked->model, index), answer_at(&checked->device, index));
     one.batch = number;
     one.index = index;
     add_kind(sum, one);
 }
 
-void tally_batch(tally *sum, const design_terms *terms, uint64_t number, const batch *steps,
+void tally_batch(tally *sum, const design_contract *contract, uint64_t number, const batch *steps,
                  const outcome *checked) {
     sum->all.passed += checked->vectors - checked->failures;
     sum->all.failed += checked->failures;
     sum->all.skipped += checked->skipped;
-    if (terms)
-        tally_operations(sum, terms, steps, checked);
+    if (contract)
+        tally_operations(sum, contract, steps, checked);
     tally_largest_error(sum, steps, checked);
     if (!checked->failures)
         return;
-    tally_failure(sum, terms, number, steps, checked, checked->first.step);
+    tally_failure(sum, contract, number, steps, checked, checked->first.step);
     for (size_t i = 0; i < steps->count; i++)
         if (has_failed(checked, i) && i != checked->first.step)
-            tally_failure(sum, terms, number, steps, checked, i);
+            tally_failure(sum, contract, number, steps, checked, i);
     /* A long run of a faulty design must not spend its time here. */
     enum { CLOSELY_READ_BATCHES = 32, LATER_STRIDE = 17 };
-    clear_suspects(sum, terms, steps, checked, number < CLOSELY_READ_BATCHES ? 1 : LATER_STRIDE);
+    clear_suspects(sum, contract, steps, checked, number < CLOSELY_READ_BATCHES ? 1 : LATER_STRIDE);
 }
 
 void add_counts(vector_counts *sum, vector_counts more) {
@@ -165,10 +165,10 @@ void add_counts(vector_counts *sum, vector_counts more) {
     sum->against_file += more.against_file;
 }
 
-void add_tally(tally *sum, const design_terms *terms, const tally *more) {
+void add_tally(tally *sum, const design_contract *contract, const tally *more) {
     add_counts(&sum->all, more->all);
-    for (size_t i = 0; more->by_op && i < terms->op_count; i++)
-        add_counts(&all_counts(sum, terms)[i], more->by_op[i]);
+    for (size_t i = 0; more->by_op && i < contract->op_count; i++)
+        add_counts(&all_counts(sum, contract)[i], more->by_op[i]);
     for (size_t i = 0; i < more->kind_count; i++)
         add_kind(sum, more->kinds[i]);
     note_error(sum, more->largest_error, more->largest_error_line, more->largest_error_answer);

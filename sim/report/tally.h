@@ -2,7 +2,7 @@
 #ifndef REPORT_TALLY_H
 #define REPORT_TALLY_H
 
-#include "dut/terms.h"
+#include "contract/contract.h"
 #include "lockstep/failure_kind.h"
 #include "report/cause.h"
 
@@ -34,7 +34,7 @@ typedef struct {
 /* Starts as all zeros. */
 typedef struct {
     vector_counts all;
-    vector_counts *by_op; /* for a design: by the place of each operation in its terms */
+    vector_counts *by_op; /* for a design: by the place of each operation in its contract */
     kind_record *kinds;   /* in the order that they were met */
     size_t kind_count;
     uint32_t buckets[KIND_BUCKETS]; /* by operation: the place of a kind plus one, or 0 */
@@ -45,7 +45,7 @@ typedef struct {
 } tally;
 
 /* For a design. */
-vector_counts *counts_of(tally *sum, const design_terms *terms, uint32_t op);
+vector_counts *counts_of(tally *sum, const design_contract *contract, uint32_t op);
 
 /* Adds a record's count to its kind, and returns the kind's record. */
 kind_record *add_kind(tally *sum, kind_record more);
@@ -55,12 +55,12 @@ kind_record *find_kind(const tally *sum, failure_kind kind);
  * whether one of them stands before `place`. */
 bool repeats_handshake_fault(const tally *sum, size_t place, failure_kind kind);
 
-/* One failure, for `sum`. `terms` is NULL for our own units, here and below. */
-kind_record record_of(const tally *sum, const design_terms *terms, step line, step_fate fate,
+/* One failure, for `sum`. `contract` is NULL for our own units, here and below. */
+kind_record record_of(const tally *sum, const design_contract *contract, step line, step_fate fate,
                       answer wanted, answer given);
 
 /* Drops the suspects that a passing vector speaks against, of every `stride`th step. */
-void clear_suspects(tally *sum, const design_terms *terms, const batch *steps,
+void clear_suspects(tally *sum, const design_contract *contract, const batch *steps,
                     const outcome *checked, size_t stride);
 
 /* The one rule that explains every failure, and the one for a kind. Empty if there is none. */
@@ -70,9 +70,9 @@ text cause_of_kind(const tally *sum, const kind_record *kind);
 /* Keeps it if it is the largest so far. */
 void note_error(tally *sum, uint64_t error, step line, answer given);
 void tally_largest_error(tally *sum, const batch *steps, const outcome *checked);
-void tally_batch(tally *sum, const design_terms *terms, uint64_t number, const batch *steps,
+void tally_batch(tally *sum, const design_contract *contract, uint64_t number, const batch *steps,
                  const outcome *checked);
-void add_tally(tally *sum, const design_terms *terms, const tally *more);
+void add_tally(tally *sum, const design_contract *contract, const tally *more);
 void free_tally(tally *sum);
 
 #endif

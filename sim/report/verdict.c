@@ -29,9 +29,9 @@ void count_vectors(verdict *result, uint64_t passed, uint64_t failed) {
 }
 
 void count_elsewhere(verdict *result, uint32_t op, vector_counts more) {
-    const design_terms *terms = result->asked.device.terms;
-    if (terms)
-        add_counts(counts_of(&result->details, terms, op), more);
+    const design_contract *contract = result->asked.device.contract;
+    if (contract)
+        add_counts(counts_of(&result->details, contract, op), more);
 }
 
 void add_remark(verdict *result, const char *format, ...) {
@@ -79,19 +79,19 @@ void list_failure_text(verdict *result, const char *where, const char *what) {
 
 void list_failure(verdict *result, const char *where, step line, step_fate fate, expectation wanted,
                   answer given) {
-    const design_terms *terms = result->asked.device.terms;
+    const design_contract *contract = result->asked.device.contract;
     const bool same = value_is_as_expected(line.op, wanted, given) &&
                       status_is_as_expected(line.op, wanted, given);
     text cause = print_step(line), aside = {0};
     if (same || (fate != STEP_WRONG && is_vector(line.op)))
         text_addf(&cause, ": %s", fate_sentence(fate == STEP_WRONG ? STEP_WRONG_PIN : fate));
-    else if (hides_a_part(terms, line, given) && same_answer(given, model_answer(line)))
+    else if (hides_a_part(contract, line, given) && same_answer(given, model_answer(line)))
         text_addf(&cause, ": expected %s, but the model gives %s",
                   print_expectation(line, wanted).chars, print_answer(line, given).chars);
     else {
-        text_addf(&cause, ": expected %s, got %s", show_expected(terms, line, wanted).chars,
-                  show_given(terms, line, fate, given).chars);
-        aside = name_shown_flags(terms, line);
+        text_addf(&cause, ": expected %s, got %s", show_expected(contract, line, wanted).chars,
+                  show_given(contract, line, fate, given).chars);
+        aside = name_shown_flags(contract, line);
     }
     add_failure(result, where, cause.chars, aside.chars);
 }

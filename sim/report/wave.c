@@ -46,7 +46,7 @@ typedef struct {
     void *bench;
     uint64_t first, focus, last;
     bool failing;
-    const design_terms *terms;
+    const design_contract *contract;
     word_vector traced;
     uint32_t apu_command; /* the op word of the command last written, or 0 */
 } recorder;
@@ -79,7 +79,7 @@ static void record_cycle(void *context, const watched_cycle *seen) {
         /* Another operation of the run may be checked for a flag that this one is not. */
         if (seen->shown != NO_STEP) {
             const uint32_t hidden =
-                ~shown_status(wave->terms, seen->steps->op[seen->shown]) & FPM_STATUS_FLAGS;
+                ~shown_status(wave->contract, seen->steps->op[seen->shown]) & FPM_STATUS_FLAGS;
             frame.model.status &= ~hidden;
             frame.device.status &= ~hidden;
         }
@@ -87,23 +87,23 @@ static void record_cycle(void *context, const watched_cycle *seen) {
     }
 }
 
-static unsigned handshake_in_use(const design_terms *terms) {
-    if (!terms)
+static unsigned handshake_in_use(const design_contract *contract) {
+    if (!contract)
         return USES_IN_READY | USES_OUT_VALID | USES_TRAP;
-    return (terms->tag_bits ? USES_TAGS : 0) | (terms->can_flush ? USES_FLUSH : 0) |
-           (terms->can_freeze ? USES_STALL : 0) | (terms->has_in_ready ? USES_IN_READY : 0) |
-           (terms->protocol != PROTOCOL_TIMED ? USES_OUT_VALID : 0);
+    return (contract->tag_bits ? USES_TAGS : 0) | (contract->can_flush ? USES_FLUSH : 0) |
+           (contract->can_freeze ? USES_STALL : 0) | (contract->has_in_ready ? USES_IN_READY : 0) |
+           (contract->protocol != PROTOCOL_TIMED ? USES_OUT_VALID : 0);
 }
 
-static unsigned pins_in_use(const design_terms *terms, const step_list *steps) {
-    unsigned uses = handshake_in_use(terms), flags = terms ? 0 : FPM_STATUS_FLAGS;
+static unsigned pins_in_use(const design_contract *contract, const step_list *steps) {
+    unsigned uses = handshake_in_use(contract), flags = contract ? 0 : FPM_STATUS_FLAGS;
     for (size_t i = 0; i < steps->count; i++) {
         if (!is_vector(steps->steps[i].op))
             continue;
         const operation *entry = operation_of(steps->steps[i].op);
         uses |= (entry->operands > 2 ? USES_C : 0) |
                 (entry->wide_operands || entry->result_bits > 64 ? USES_HIGH : 0);
-        flags |= shown_status(terms, steps->steps[i].op) & FPM_STATUS_FLAGS;
+        flags |= shown_status(contract, steps->steps[i].op) & FPM_STATUS_FLAGS;
     }
     return uses | (flags == FPM_STATUS_FLAGS ? USES_FLAGS : flags * USES_ONE_FLAG);
 }
@@ -138,21 +138,21 @@ bool write_wave(checker *side_by_side, const step_list *steps, uint64_t focus, b
     if (!close_file(probe, path, why))
         return false;
 
-    const design_terms *terms = checker_device(side_by_side)->terms;
+    const design_contract *contract = checker_device(side_by_side)->contract;
     const unit which = checker_unit(side_by_side);
     const bench_type *own = checker_bench(side_by_side);
     const uint64_t lead = !failing ? PASSING_LEAD : which == UNIT_APU ? APU_LEAD : PIPELINE_LEAD;
-    const unsigned uses = pins_in_use(terms, steps);
+    const unsigned uses = pins_in_use(contract, steps);
     recorder wave = {.path = path,
                      .type = own ? own : &empty_bench,
                      .bench = own ? checker_new_bench(side_by_side, steps->steps[0])
                                   : empty_bench.create(NULL, 0),
                      .first = focus > lead ? focus - lead : 0,
                      .focus = focus,
-                     .last = focus + (terms ? DESIGN_TRAIL : TRAIL),
+                     .last = focus + (contract ? DESIGN_TRAIL : TRAIL),
                      .failing = failing,
-                     .terms = terms,
-                     .traced = terms ? signals_of_design(which, uses) : (word_vector){0}};
+                     .contract = contract,
+                     .traced = contract ? signals_of_design(which, uses) : (word_vector){0}};
     const bool ran = run_watched(side_by_side, steps, record_cycle, &wave, why);
     wave.type->destroy(wave.bench);
     free_words(&wave.traced);

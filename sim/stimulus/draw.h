@@ -2,7 +2,7 @@
 #ifndef STIMULUS_DRAW_H
 #define STIMULUS_DRAW_H
 
-#include "stimulus/deal.h"
+#include "stimulus/schedule.h"
 
 /* Adds up to LONGEST_BIASED_RUN vectors. The batch needs no room beyond them. */
 void add_random(batch *steps, const player *to, size_t count, random_state *random);

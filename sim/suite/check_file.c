@@ -20,8 +20,8 @@ static bool parse_either(canonical_parser *quick, dialect words, char *chars, ve
 }
 
 static bool is_for_device(const device_choice *device, uint32_t op) {
-    return !device->terms || is_pipe_directive(op) ||
-           (is_vector(op) && find_design_op(device->terms, op));
+    return !device->contract || is_pipe_directive(op) ||
+           (is_vector(op) && find_checked_op(device->contract, op));
 }
 
 /* Stops at the end, at trouble in the checker, or at bad input, which goes to `why`. Returns how
@@ -39,7 +39,7 @@ static uint64_t read_lines(verdict *result, reader *input, line_checker *lines, 
             problem_locate(why, reader_name(input), number);
             break;
         }
-        if (result->asked.device.terms && !line.blank)
+        if (result->asked.device.contract && !line.blank)
             line.step = named_step(line.step);
         if (!line.blank && !is_for_device(&result->asked.device, line.step.op))
             skipped++;

@@ -4,7 +4,7 @@
 #include <limits.h>
 #include <stdlib.h>
 
-#include "suite/lane.h"
+#include "suite/queue.h"
 #include "support/interrupt.h"
 #include "vector/print.h"
 
@@ -16,7 +16,7 @@ typedef struct {
     expectation expected;
     uint64_t number;
     unit unit;
-    uint32_t index; /* in that lane's batch */
+    uint32_t index; /* in that queue's batch */
 } pending_line;
 
 struct line_checker {
@@ -24,7 +24,7 @@ struct line_checker {
     line_listener *listen;
     size_t pending_count;
     pending_line pending[BATCH_CAPACITY];
-    lane lanes[UNIT_NONE + 1];
+    queue queues[UNIT_NONE + 1];
 };
 
 line_checker *begin_lines(verdict *result, const char *name, line_listener *listen) {
@@ -32,13 +32,13 @@ line_checker *begin_lines(verdict *result, const char *name, line_listener *list
     lines->result = result;
     lines->listen = listen;
     for (unit which = 0; which <= UNIT_NONE; which++)
-        lines->lanes[which].steps.unit = which;
+        lines->queues[which].steps.unit = which;
     begin_suite(result, name);
     return lines;
 }
 
 bool can_run_line(const device_choice *device, uint32_t op, problem *why) {
-    return !is_vector(op) || unit_of(op) != UNIT_NONE || device->or_model || device->terms ||
+    return !is_vector(op) || unit_of(op) != UNIT_NONE || device->or_model || device->contract ||
            device->type == &model_device ||
            bad_input(why,
                      "--dut %s has no %s; leave --dut out to run such lines on the model alone",
@@ -47,7 +47,7 @@ bool can_run_line(const device_choice *device, uint32_t op, problem *why) {
 
 static void report_line(line_checker *lines, const pending_line *entry) {
     verdict *result = lines->result;
-    lane *own = &lines->lanes[entry->unit];
+    queue *own = &lines->queues[entry->unit];
     const step line = batch_step(&own->steps, entry->index);
     const bool against_model = has_failed(own->checked, entry->index);
     const step_fate fate = against_model ? own->checked->fate[entry->index] : STEP_WRONG;
@@ -59,25 +59,25 @@ static void report_line(line_checker *lines, const pending_line *entry) {
                  against_model ? (expectation){model, true, true} : entry->expected, given);
     const answer wanted = against_model ? model : expected_answer(line.op, entry->expected, model);
     const kind_record one =
-        record_of(&result->details, against_model ? result->asked.device.terms : NULL, line, fate,
-                  wanted, given);
+        record_of(&result->details, against_model ? result->asked.device.contract : NULL, line,
+                  fate, wanted, given);
     look_into_line(result, own, entry->index, where, entry->expected,
                    add_kind(&result->details, one));
 }
 
-static void cover_line(verdict *result, const lane *own, size_t index) {
-    const design_terms *terms = result->asked.device.terms;
+static void cover_line(verdict *result, const queue *own, size_t index) {
+    const design_contract *contract = result->asked.device.contract;
     const step line = batch_step(&own->steps, index);
     bin_list reached = {0};
-    find_missed_bins(result->bins, (size_t)(find_design_op(terms, line.op) - terms->ops), line,
-                     answer_at(&own->checked->model, index), &reached);
+    find_missed_bins(result->bins, (size_t)(find_checked_op(contract, line.op) - contract->ops),
+                     line, answer_at(&own->checked->model, index), &reached);
     mark_bins(result->bins, &reached);
 }
 
 static void count_line(line_checker *lines, const pending_line *entry, uint32_t op, bool passed) {
     verdict *result = lines->result;
     const device_choice *device = &result->asked.device;
-    const bool on_model_alone = entry->unit == UNIT_NONE && !device->terms;
+    const bool on_model_alone = entry->unit == UNIT_NONE && !device->contract;
     if (passed && (on_model_alone || device->type == &model_device) &&
         result->asked.lines_need_a_check && !entry->expected.has_value &&
         !entry->expected.has_status) {
@@ -86,15 +86,15 @@ static void count_line(line_checker *lines, const pending_line *entry, uint32_t 
     }
     count_vectors(result, passed, !passed);
     result->current->on_model_alone += on_model_alone && device->type != &model_device;
-    if (device->terms) {
-        vector_counts *counts = counts_of(&result->details, device->terms, op);
+    if (device->contract) {
+        vector_counts *counts = counts_of(&result->details, device->contract, op);
         counts->passed += passed;
         counts->failed += !passed;
         counts->against_file +=
-            !passed && !has_failed(lines->lanes[entry->unit].checked, entry->index);
+            !passed && !has_failed(lines->queues[entry->unit].checked, entry->index);
     }
-    if (device->terms && result->bins)
-        cover_line(result, &lines->lanes[entry->unit], entry->index);
+    if (device->contract && result->bins)
+        cover_line(result, &lines->queues[entry->unit], entry->index);
     if (!passed)
         report_line(lines, entry);
 }
@@ -102,7 +102,7 @@ static void count_line(line_checker *lines, const pending_line *entry, uint32_t 
 /* False if an interrupt came before the line had run. */
 static bool judge_line(line_checker *lines, const pending_line *entry) {
     verdict *result = lines->result;
-    const lane *own = &lines->lanes[entry->unit];
+    const queue *own = &lines->queues[entry->unit];
     const uint32_t op = own->steps.op[entry->index];
     answer given = {0, 0};
     if (!is_pipe_directive(op)) {
@@ -112,7 +112,7 @@ static bool judge_line(line_checker *lines, const pending_line *entry) {
         given = answer_at(&own->checked->device, entry->index);
         if (fate == STEP_SKIPPED) {
             result->details.all.skipped++;
-            counts_of(&result->details, result->asked.device.terms, op)->skipped++;
+            counts_of(&result->details, result->asked.device.contract, op)->skipped++;
             return true;
         }
         count_line(lines, entry, op,
@@ -127,29 +127,30 @@ static bool judge_line(line_checker *lines, const pending_line *entry) {
 bool check_pending_lines(line_checker *lines) {
     bool going = !lines->result->trouble.status;
     for (unit which = 0; going && which <= UNIT_NONE; which++)
-        going = !lines->lanes[which].has_vectors || run_lane(lines->result, &lines->lanes[which]);
+        going =
+            !lines->queues[which].has_vectors || run_queue(lines->result, &lines->queues[which]);
     for (size_t i = 0; going && i < lines->pending_count; i++)
         going = judge_line(lines, &lines->pending[i]);
     lines->pending_count = 0;
-    const lane *design = &lines->lanes[UNIT_NONE];
+    const queue *design = &lines->queues[UNIT_NONE];
     if (going && design->has_vectors && design->checked->failures)
-        clear_suspects(&lines->result->details, lines->result->asked.device.terms, &design->steps,
-                       design->checked, 1);
+        clear_suspects(&lines->result->details, lines->result->asked.device.contract,
+                       &design->steps, design->checked, 1);
     for (unit which = 0; which <= UNIT_NONE; which++) {
-        lines->lanes[which].has_vectors &= going;
-        going &= advance_lane(lines->result, &lines->lanes[which]);
+        lines->queues[which].has_vectors &= going;
+        going &= advance_queue(lines->result, &lines->queues[which]);
     }
     return going && !lines->result->trouble.status && !interrupted();
 }
 
 bool add_line(line_checker *lines, const vector_line *line, uint64_t number) {
     const uint32_t op = line->step.op;
-    const bool is_design = lines->result->asked.device.terms;
-    lane *own = &lines->lanes[is_design ? UNIT_NONE : unit_of(op)];
+    const bool is_design = lines->result->asked.device.contract;
+    queue *own = &lines->queues[is_design ? UNIT_NONE : unit_of(op)];
     if (kind_of(op) == STEP_PIPE_POWER) {
         if (!check_pending_lines(lines))
             return false;
-        restart_lane(own);
+        restart_queue(own);
     }
     lines->pending[lines->pending_count++] =
         (pending_line){line->expected, number, own->steps.unit, (uint32_t)own->steps.count};
@@ -157,7 +158,7 @@ bool add_line(line_checker *lines, const vector_line *line, uint64_t number) {
     own->has_vectors |= !is_pipe_directive(op);
     for (unit which = 0; is_pipe_directive(op) && which < UNIT_COUNT; which++)
         if (which != UNIT_APU)
-            batch_add(&lines->lanes[which].steps, line->step);
+            batch_add(&lines->queues[which].steps, line->step);
     const bool is_full = is_design ? ends_batch(lines->pending_count, own->has_vectors, op)
                                    : lines->pending_count == PENDING_LINES;
     return !is_full || check_pending_lines(lines);
@@ -167,7 +168,7 @@ bool end_lines(line_checker *lines) {
     const bool going = check_pending_lines(lines);
     end_suite(lines->result);
     for (unit which = 0; which <= UNIT_NONE; which++)
-        close_lane(&lines->lanes[which]);
+        close_queue(&lines->queues[which]);
     free(lines);
     return going;
 }

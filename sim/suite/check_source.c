@@ -33,7 +33,9 @@ static located_step locate(const source *vectors, const kind_record *kind) {
 }
 
 static bool confirm_kinds(verdict *result, const source *vectors, const tally *sum) {
-    const size_t most = !result->asked.device.terms ? 0 : result->asked.keep_going ? SIZE_MAX : 1;
+    const size_t most = !result->asked.device.contract ? 0
+                        : result->asked.keep_going     ? SIZE_MAX
+                                                       : 1;
     bool stands = true;
     for (size_t i = 0; stands && i < sum->kind_count && i < most; i++) {
         if (!is_leading_kind(sum, i, sum->kinds[i].kind))
@@ -97,7 +99,7 @@ bool check_source(verdict *result, const source *vectors, const observer *watchi
              !result->trouble.status);
 
     const size_t known = result->details.kind_count;
-    add_tally(&result->details, device->terms, &checked->sum);
+    add_tally(&result->details, device->contract, &checked->sum);
     count_vectors(result, checked->sum.all.passed, checked->sum.all.failed);
     if (device->type == &model_device)
         add_remark(result, "that checks the model only against itself");

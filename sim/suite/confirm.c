@@ -47,7 +47,7 @@ bool confirm_failure(verdict *result, const step_list *sequence, const failure_k
     device_choice *device = &result->asked.device;
     if (result->translation.confirm)
         return result->translation.confirm(result->translation.context, sequence, wanted);
-    if (!device->terms || device->unoptimised || !device->type->clock ||
+    if (!device->contract || device->unoptimised || !device->type->clock ||
         builds_agree(device, sequence, wanted, &result->trouble) || interrupted())
         return !result->trouble.status;
     if (result->trouble.status)
@@ -100,12 +100,12 @@ bool judge_sequence(verdict *result, const batch *steps) {
     return stands;
 }
 
-bool netlist_disagrees(const design_terms *terms, step line, answer from_netlist, answer simulated,
-                       problem *why) {
+bool netlist_disagrees(const design_contract *contract, step line, answer from_netlist,
+                       answer simulated, problem *why) {
     return tool_failed(why,
                        "Yosys and Verilator read the design differently, so nothing is concluded "
                        "from its netlist: for %s, that gives %s and the simulation %s",
                        print_step(line).chars,
-                       show_given(terms, line, STEP_WRONG, from_netlist).chars,
-                       show_given(terms, line, STEP_WRONG, simulated).chars);
+                       show_given(contract, line, STEP_WRONG, from_netlist).chars,
+                       show_given(contract, line, STEP_WRONG, simulated).chars);
 }

@@ -19,7 +19,7 @@ void try_other_build(verdict *result, const source *vectors);
 bool judge_sequence(verdict *result, const batch *steps);
 
 /* Says that a design's netlist and its simulation answer a vector differently. Returns false. */
-bool netlist_disagrees(const design_terms *terms, step line, answer from_netlist, answer simulated,
-                       problem *why);
+bool netlist_disagrees(const design_contract *contract, step line, answer from_netlist,
+                       answer simulated, problem *why);
 
 #endif

@@ -46,7 +46,7 @@ static bool continues(const job *work, uint64_t index) {
 static void add_first_waiting(job *work) {
     finished *first = work->waiting;
     if (first->index <= work->failing_index || work->result->asked.keep_going) {
-        add_tally(&work->found->sum, work->result->asked.device.terms, &first->sum);
+        add_tally(&work->found->sum, work->result->asked.device.contract, &first->sum);
         mark_bins(work->result->bins, &first->reached);
     }
     work->waiting = first->next;
@@ -66,11 +66,11 @@ static void hand_in(job *work, finished *done, const batch *steps, const outcome
         work->latest_index = done->index;
         work->latest_steps = checked->steps_run;
     }
-    finished **place = &work->waiting;
-    while (*place && (*place)->index < done->index)
-        place = &(*place)->next;
-    done->next = *place;
-    *place = done;
+    finished **op_index = &work->waiting;
+    while (*op_index && (*op_index)->index < done->index)
+        op_index = &(*op_index)->next;
+    done->next = *op_index;
+    *op_index = done;
     if (watching && watching->see)
         watching->see(watching->context, steps, checked);
 
@@ -88,7 +88,7 @@ static void hand_in(job *work, finished *done, const batch *steps, const outcome
 
 /* One thread's own. */
 typedef struct {
-    checker *device, *shortcut; /* the second may be NULL */
+    checker *device, *netlist_path; /* the second may be NULL */
     batch steps;
     problem trouble;
 } worker;
@@ -96,16 +96,16 @@ typedef struct {
 /* Only the device itself is blamed for a failure, so that has the last word. */
 static const outcome *check_batch(worker *own, bool is_first) {
     const batch *steps = &own->steps;
-    if (!own->shortcut)
+    if (!own->netlist_path)
         return (is_first ? checker_run : checker_continue)(own->device, steps, &own->trouble);
-    const outcome *quick = checker_run(own->shortcut, steps, &own->trouble);
+    const outcome *quick = checker_run(own->netlist_path, steps, &own->trouble);
     if (!quick || !quick->failures)
         return quick;
     const outcome *checked = checker_run(own->device, steps, &own->trouble);
     if (!checked || checked->failures || interrupted())
         return checked;
     const size_t at = quick->first.step;
-    netlist_disagrees(checker_device(own->device)->terms, batch_step(steps, at),
+    netlist_disagrees(checker_device(own->device)->contract, batch_step(steps, at),
                       answer_at(&quick->device, at), answer_at(&checked->device, at),
                       &own->trouble);
     return NULL;
@@ -113,13 +113,13 @@ static const outcome *check_batch(worker *own, bool is_first) {
 
 static void find_bins(const verdict *result, const batch *steps, const outcome *checked,
                       bin_list *reached) {
-    const design_terms *terms = result->asked.device.terms;
+    const design_contract *contract = result->asked.device.contract;
     for (size_t i = 0; result->bins && i < checked->steps_run; i++) {
         if (!is_vector(steps->op[i]) || checked->fate[i] == STEP_SKIPPED)
             continue;
-        const size_t place = (size_t)(find_design_op(terms, steps->op[i]) - terms->ops);
-        if (has_missed_bins(result->bins, place))
-            find_missed_bins(result->bins, place, batch_step(steps, i),
+        const size_t op_index = (size_t)(find_checked_op(contract, steps->op[i]) - contract->ops);
+        if (has_missed_bins(result->bins, op_index))
+            find_missed_bins(result->bins, op_index, batch_step(steps, i),
                              answer_at(&checked->model, i), reached);
     }
 }
@@ -138,7 +138,7 @@ static void check_run(job *work, worker *own) {
         finished *done = checked ? allocate(sizeof *done) : NULL;
         if (done) {
             *done = (finished){.index = index, .is_whole = checked->steps_run == steps->count};
-            tally_batch(&done->sum, work->result->asked.device.terms, index, steps, checked);
+            tally_batch(&done->sum, work->result->asked.device.contract, index, steps, checked);
             find_bins(work->result, steps, checked, &done->reached);
         }
         pthread_mutex_lock(&work->lock);
@@ -153,8 +153,8 @@ static void *work_on(void *context) {
     const device_choice *device = &work->result->asked.device;
     worker *own = allocate(sizeof *own);
     own->device = checker_open(device, work->vectors->unit, &own->trouble);
-    if (own->device && device->shortcut)
-        own->shortcut = checker_open(device->shortcut, work->vectors->unit, &own->trouble);
+    if (own->device && device->netlist_path)
+        own->netlist_path = checker_open(device->netlist_path, work->vectors->unit, &own->trouble);
     pthread_mutex_lock(&work->lock);
     while (!own->trouble.status && is_wanted(work, work->next_index))
         check_run(work, own);
@@ -162,7 +162,7 @@ static void *work_on(void *context) {
         work->result->trouble = own->trouble;
     pthread_mutex_unlock(&work->lock);
     checker_close(own->device);
-    checker_close(own->shortcut);
+    checker_close(own->netlist_path);
     free(own);
     return NULL;
 }

@@ -23,7 +23,7 @@ shard whole_sweep(const verdict *result, const sweep *job) {
     text_addf(&whole.build, "%s-%s", fpcosim_version, digest_text(build).chars);
     if (device->type->fingerprint)
         text_addf(&whole.build, "-%s", device->type->fingerprint(device).chars);
-    if (device->shortcut)
+    if (device->netlist_path)
         text_add(&whole.build, "-netlist");
     return part_of(&whole, 1, 1);
 }
@@ -149,14 +149,14 @@ bool check_sweep(verdict *result, const sweep *job, const sharding *split) {
     fflush(result->out);
 
     begin_suite(result, whole.job.chars);
-    if (result->asked.device.shortcut)
+    if (result->asked.device.netlist_path)
         add_remark(result, "that ran on its netlist, where timing is not checked");
     count_vectors(result, part->passed, 0);
     count_elsewhere(result, job->op, file.resumed_at);
     add_tally(&result->details, NULL, &file.errors);
     const uint64_t skipped_before = result->details.all.skipped;
     result->details.all.skipped += part->skipped;
-    source *vectors = open_sweep(job, result->asked.device.terms ? UNIT_NONE : unit_of(job->op),
+    source *vectors = open_sweep(job, result->asked.device.contract ? UNIT_NONE : unit_of(job->op),
                                  part->first + done, part->count - done);
     const observer watching = {.see = note_batch, .advance = note_progress, .context = &file};
     const bool going = !vectors->count || check_source(result, vectors, &watching);

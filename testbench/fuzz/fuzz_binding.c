@@ -4,13 +4,13 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
+#include "binding/wiring_checks.h"
 #include "cli/binding.h"
+#include "cli/contract_options.h"
 #include "cli/design_options.h"
 #include "cli/source_options.h"
-#include "cli/terms_options.h"
-#include "design/wiring_checks.h"
-#include "design/wrapper.h"
 #include "support/suggest.h"
+#include "wrapper/wrapper.h"
 
 static design_port ports[] = {
     {"clk", "logic", "", "", 1, true},
@@ -48,17 +48,17 @@ static bool names_an_op(const design_request *asked) {
 
 static bool wrap(const design_request *asked, problem *why) {
     static wiring wires;
-    static design_protocol chosen;
+    static bound_contract chosen;
     wires.count = 0;
     wires.ports = (port_list){ports, COUNT_OF(ports)};
     chosen.varies_in_latency = false;
     const bool fits = wire_design(asked, &wires, why) && check_wiring(&wires, why) &&
-                      choose_protocol(&wires, &chosen, why);
+                      bind_contract(&wires, &chosen, why);
     if (fits) {
         wrapper made = make_wrapper(&wires, &chosen, &(word_vector){0});
         assert(strstr(made.text, "\nendmodule\n"));
         free_wrapper(&made);
-        free_terms_index(&chosen.terms);
+        free_contract_index(&chosen.terms);
     }
     free(wires.connections);
     return fits;
@@ -75,7 +75,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     const option_group groups[] = {{options_without_files(), &choice},
                                    {wiring_options, &choice},
                                    {expression_options, &choice},
-                                   {terms_options, &choice},
+                                   {contract_options, &choice},
                                    {for_options, &choice},
                                    {0}};
     problem why = {0};

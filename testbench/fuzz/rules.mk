@@ -7,7 +7,7 @@ FUZZ_OBJECTS := $(patsubst %.c,$(FUZZ)/%.o,$(MODEL_SOURCES) $(wildcard $(patsubs
     sim/apu/parse.c sim/apu/print.c sim/z80/intel_hex.c sim/link/frame.c testbench/fuzz/few_names.c)
 $(FUZZ)/sim/vector/operation_name.o: FUZZ_FLAGS += -Dlist_operation_names=list_few_names
 # A binding is followed as far as its wrapper.
-BINDING_OBJECTS := $(patsubst %,$(FUZZ)/sim/%.o,dut/terms stimulus/skip \
+BINDING_OBJECTS := $(patsubst %,$(FUZZ)/sim/%.o,contract/contract stimulus/skip \
     $(addprefix cli/,binding design_choice design_options source_options terms_options) \
     $(addprefix design/,braces build expression op_list ports protocol request tool_errors verilate \
         inspect vhdl wiring wiring_checks wrapper wrapper_parts wrapper_wiring))

@@ -33,7 +33,7 @@ static netlist random_netlist(uint64_t seed) {
         if (seed % 3 || used_outputs[i] < 16 || used_outputs[i] >= FIRST_STATUS_OUTPUT)
             gates.outputs[used_outputs[i]] = made[INPUTS + GATES - 1 - 9 * i] ^ one_in(&random, 2);
     gates.outputs[1] = made[seed % INPUTS];
-    gates.outputs[2] = ALWAYS;
+    gates.outputs[2] = AIG_TRUE;
     return gates;
 }
 
@@ -45,7 +45,7 @@ static netlist_input input_numbered(unsigned number) {
     return input;
 }
 
-/* With the literal `stuck` held low; NEVER for no fault. */
+/* With the literal `stuck` held low; AIG_FALSE for no fault. */
 static answer evaluate(const netlist *gates, netlist_input input, literal stuck) {
     literal *values = allocate(gates->logic.count * sizeof *values);
     for (uint32_t i = 1; i < gates->logic.count; i++) {
@@ -69,7 +69,7 @@ static answer evaluate(const netlist *gates, netlist_input input, literal stuck)
 static bool is_shown(const netlist *gates, literal fault, input_list vectors) {
     for (size_t i = 0; i < vectors.count; i++)
         if (!same_answer(evaluate(gates, vectors.at[i], fault),
-                         evaluate(gates, vectors.at[i], NEVER)))
+                         evaluate(gates, vectors.at[i], AIG_FALSE)))
             return true;
     return false;
 }
@@ -95,8 +95,9 @@ TEST(programs_answer_as_the_gates_do) {
             ->answer(&code, slots, &(input_columns){count, steps.op, steps.low, steps.high},
                      &given);
         for (size_t i = 0; i < count; i += 1 + i / VECTORS * 2)
-            assert_true(same_answer(answer_at(&given, i),
-                                    evaluate(&gates, input_numbered(i % (VECTORS - 1)), NEVER)));
+            assert_true(
+                same_answer(answer_at(&given, i),
+                            evaluate(&gates, input_numbered(i % (VECTORS - 1)), AIG_FALSE)));
         free(slots);
         free_program(&code);
         free_graph(&gates.logic);
@@ -159,17 +160,17 @@ TEST(the_solver_settles_each_fault_rightly) {
 TEST(the_solver_is_barred_from_just_what_is_skipped) {
     static const char *const formats[] = {"e5m2", "e4m3"};
     for (unsigned round = 0; round < 8; round++) {
-        const design_op terms = {
+        const checked_operation contract = {
             .op = enter_operation((operation_spec){.kind = FPM_KIND_CLASS,
                                                    .profile = FPM_RISCV,
                                                    .format = fpm_format_named(formats[round / 4])}),
             .skipped = SKIP_NAN << round % 4};
         netlist gates = new_netlist();
-        gates.outputs[0] = has_barred_operand(&gates.logic, &terms);
+        gates.outputs[0] = has_barred_operand(&gates.logic, &contract);
         for (unsigned bits = 0; bits < 256; bits++) {
-            const step line = {terms.op, {bits}};
-            assert_int_equal(evaluate(&gates, (netlist_input){0, {bits}}, NEVER).value,
-                             is_skipped(terms.skipped, line, model_answer(line)));
+            const step line = {contract.op, {bits}};
+            assert_int_equal(evaluate(&gates, (netlist_input){0, {bits}}, AIG_FALSE).value,
+                             is_skipped(contract.skipped, line, model_answer(line)));
         }
         free_graph(&gates.logic);
     }

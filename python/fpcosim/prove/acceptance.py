@@ -1,4 +1,4 @@
-"""Which outputs a check accepts. It follows sim/lockstep/judge.c and sim/stimulus/skip.c."""
+"""Which outputs a check accepts. It follows sim/contract/tolerance.c and sim/stimulus/skip.c."""
 
 from collections.abc import Sequence
 

@@ -1,4 +1,4 @@
-"""What fpcosim asks to have proved, as sim/design/prover.c writes it."""
+"""What fpcosim asks to have proved, as sim/formal/prover.c writes it."""
 
 import json
 import re

@@ -1,4 +1,4 @@
-"""Answers one question of `fpcosim check --prove`; sim/design/proof.c asks them.
+"""Answers one question of `fpcosim check --prove`; sim/formal/proof.c asks them.
 
     prove_design.py FOLDER survey     reads the design, and proves its handshake
     prove_design.py FOLDER rare       finds vectors for the design's rarest conditions

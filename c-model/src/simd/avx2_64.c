@@ -1,0 +1,10 @@
+#include "batch.h"
+
+#if FPMODEL_X86_SIMD
+#include "lanes/avx2_64.h"
+#include "loops.h"
+
+bool fpmi_run_avx2_64(const fpm_operation *op, const simd_batch *batch) {
+    return run_loop(loop_for(op), op, batch);
+}
+#endif

@@ -1,0 +1,38 @@
+/* What the loops of all twins share. */
+#ifndef FPMODEL_TWIN_LOOP_H
+#define FPMODEL_TWIN_LOOP_H
+
+#include "batch.h"
+#include "floats.h"
+
+/* Stores the answers of `twin` for the whole of `batch`. It may name its operands as words, or as
+ * floats by the setting `s`. */
+#define FOR_EACH_VECTOR(twin)                                                                      \
+    for (size_t at = 0, count = batch->count; at < count; at += LANE_COUNT) {                      \
+        const size_t filled = count - at < LANE_COUNT ? count - at : LANE_COUNT;                   \
+        const answers result = twin;                                                               \
+        store(batch->low + at, filled, result.value);                                              \
+        store_bytes(batch->status + at, filled, result.status);                                    \
+    }
+#define WORDS(index) load(batch->operands[index].low + at, filled)
+#define FLOATS(index) read_floats(&s, (index) == 2 ? &s.to : &s.from, WORDS(index))
+
+/* Each loop is a function of its own, so that a short batch sets up only what it needs. */
+#define LOOP(name) TARGET static void name(const fpm_operation *op, const simd_batch *batch)
+typedef void twin_loop(const fpm_operation *op, const simd_batch *batch);
+
+/* A float must fit a word, and have no more precision than f32 or f64 has in that word. */
+static inline bool fits_lanes(fpm_format format) {
+    return !fpm_is_float(format) || (format.fraction_bits <= (LANE_BITS == 32 ? 23 : 52) &&
+                                     format.exponent_bits + format.fraction_bits < LANE_BITS);
+}
+
+/* A simd_runner's work. `loop` is NULL for an operation that has no twin. */
+static inline bool run_loop(twin_loop *loop, const fpm_operation *op, const simd_batch *batch) {
+    if (!loop || !fits_lanes(op->format) || !fits_lanes(op->to) || op->rules.box_bits > LANE_BITS)
+        return false;
+    loop(op, batch);
+    return true;
+}
+
+#endif

@@ -1,0 +1,174 @@
+#include "binding/bound_contract.h"
+
+#include <stdlib.h>
+
+#include "binding/expression.h"
+
+typedef struct {
+    checked_operation op;
+    uint64_t ignored;
+    bool unused_is_zero;
+    const statement *latency;
+} stated_operation;
+
+/* A `for` replaces what was said before. A plain `ignore` or `skip` adds to it. */
+static void apply_statement(const statement *said, stated_operation *one) {
+    const uint64_t kept = said->globs.count ? 0 : UINT64_MAX;
+    if (said->kind == SAYS_LATENCY) {
+        one->op.latency = (unsigned)said->number;
+        one->latency = said;
+    } else if (said->kind == SAYS_IGNORE) {
+        one->ignored = (one->ignored & kept) | said->number;
+    } else if (said->kind == SAYS_SKIP) {
+        one->op.skipped = (unsigned)((one->op.skipped & kept) | said->number);
+    } else if (said->kind == SAYS_ULP) {
+        one->op.has_ulp = true;
+        one->op.ulp = said->number;
+    } else if (said->kind == SAYS_UPPER) {
+        one->op.upper = (upper_rule)said->number;
+    } else if (said->kind == SAYS_UNUSED) {
+        one->unused_is_zero = said->number;
+    }
+}
+
+static bool apply_statements(const wiring *wires, stated_operation *each, problem *why) {
+    FOR_EACH_STATEMENT(said, wires->asked) {
+        op_set matched;
+        if (said->kind < SAYS_LATENCY || said->kind == SAYS_ONLY)
+            continue;
+        if (!match_ops(&wires->ops, said, &matched, why))
+            return false;
+        if (said->kind == SAYS_LATENCY && said->number && !has_role(wires, ROLE_CLK)) {
+            bad_input(why, "--latency needs a clock; give --port clk=NAME, or leave it out");
+            return blame(said->from, why);
+        }
+        for (size_t i = 0; i < wires->ops.count; i++)
+            if (matched.has[i])
+                apply_statement(said, &each[i]);
+    }
+    return true;
+}
+
+static uint8_t flags_read(const wiring *wires, size_t listed) {
+    uint8_t flags = reading_of(wires, ROLE_FLAGS, listed) ? FPM_STATUS_FLAGS : 0;
+    for (role part = ROLE_INEXACT; part <= ROLE_INVALID; part++)
+        if (reading_of(wires, part, listed))
+            flags |= 1U << (part - ROLE_INEXACT);
+    return flags;
+}
+
+static bool open_unused_inputs(const wiring *wires, checked_operation *one) {
+    const operation *named = operation_of(one->op);
+    bool is_open = false;
+    for (unsigned i = 0; i < FPM_MAX_OPERANDS; i++) {
+        one->open_bits[i] = low_ones(bits_given(wires, ROLE_A + i)) &
+                            ~low_ones(i < named->operands ? named->operand_bits[i] : 0);
+        is_open |= one->open_bits[i] != 0;
+    }
+    one->open_modes = has_role(wires, ROLE_ROUND) && !fpm_rounds(&named->model) ? wires->modes : 0;
+    return is_open || one->open_modes;
+}
+
+static void keep_op(const wiring *wires, size_t listed, stated_operation one,
+                    bound_contract *chosen) {
+    const size_t op_index = chosen->contract.op_count++;
+    one.op.op = wires->ops.at[listed].op;
+    one.op.checked_flags = flags_read(wires, listed) & ~one.ignored;
+    one.op.any_nan_payload = one.ignored & IGNORE_NAN_PAYLOAD;
+    one.op.any_invalid_result = one.ignored & IGNORE_INVALID_RESULT;
+    one.op.open_stall = one.ignored & IGNORE_STALL;
+    checked_operation opened = one.op;
+    chosen->holds_zeros[op_index] = one.unused_is_zero && open_unused_inputs(wires, &opened);
+    if (!one.unused_is_zero)
+        chosen->contract.has_open_inputs |= open_unused_inputs(wires, &one.op);
+    chosen->ops[op_index] = one.op;
+    chosen->listed[op_index] = (uint16_t)listed;
+    chosen->latency[op_index] = one.latency;
+}
+
+static origin origin_of_role(const wiring *wires, role part) {
+    FOR_EACH_CONNECTION(one, wires)
+        if (one->said && (one->part == part || mentions(one->expression, role_names[part])))
+            return one->said->from;
+    return wires->asked->top_from;
+}
+
+static bool refuse(origin from, const char *message, problem *why) {
+    bad_input(why, "%s", message);
+    return blame(from, why);
+}
+
+static bool check_protocol(const wiring *wires, bool has_handshake, problem *why) {
+    const design_request *asked = wires->asked;
+    const bool has_tags = has_role(wires, ROLE_TAG) && has_role(wires, ROLE_OUT_TAG);
+    if (has_role(wires, ROLE_IN_READY) && !has_handshake)
+        return refuse(
+            origin_of_role(wires, ROLE_IN_READY),
+            "a design with in_ready needs in_valid and out_valid too; give --port for them", why);
+    if (asked->hold && !(has_handshake && has_role(wires, ROLE_CLK)))
+        return refuse(asked->hold_from, "hold needs the roles clk, in_valid and out_valid", why);
+    const bool has_reset = has_role(wires, ROLE_RST) || has_role(wires, ROLE_RST_N);
+    if ((asked->reset_clocks > 1 || asked->reset_wait) && !has_reset)
+        return refuse(asked->reset_from, "reset-clocks and reset-wait need the role rst or rst_n",
+                      why);
+    if (asked->accrues && !(has_reset && has_role(wires, ROLE_CLK)))
+        return refuse(asked->accrued_from,
+                      "accrued needs the roles clk, and rst or rst_n to clear the flags", why);
+    if (asked->tag_bits && !(has_handshake && has_tags))
+        return refuse(asked->tags_from, "tags need the roles in_valid, out_valid, tag and out_tag",
+                      why);
+    if (!asked->tag_bits && (has_role(wires, ROLE_TAG) || has_role(wires, ROLE_OUT_TAG)))
+        return refuse(origin_of_role(wires, has_role(wires, ROLE_TAG) ? ROLE_TAG : ROLE_OUT_TAG),
+                      "the design is wired to a tag; say how many bits it has with `tags N`", why);
+    FOR_EACH_CONNECTION(one, wires) {
+        const bool finds_result = one->part == ROLE_OUT_TAG || one->part == ROLE_OUT_VALID;
+        if (asked->tag_bits && finds_result && !one->is_general)
+            return refuse(origin_of(one),
+                          "with tags, out_valid and out_tag tell which operation is answered, so "
+                          "they cannot depend on it; leave out the `for`",
+                          why);
+    }
+    return true;
+}
+
+static design_contract terms_of(const wiring *wires, bool has_handshake) {
+    const bool has_reset = has_role(wires, ROLE_RST) || has_role(wires, ROLE_RST_N);
+    design_contract contract = {
+        .protocol = wires->asked->hold ? PROTOCOL_HOLD
+                    : has_handshake    ? PROTOCOL_HANDSHAKE
+                                       : PROTOCOL_TIMED,
+        .tag_bits = wires->asked->tag_bits,
+        .has_reset = has_reset,
+        .has_in_valid = has_role(wires, ROLE_IN_VALID),
+        .reset_clocks = wires->asked->reset_clocks ? wires->asked->reset_clocks : 1,
+        .reset_wait = wires->asked->reset_wait,
+        .accrues = wires->asked->accrues,
+        .can_reset =
+            has_reset && (has_handshake || wires->asked->accrues) && has_role(wires, ROLE_CLK),
+        .can_stall = has_role(wires, ROLE_IN_READY) && has_role(wires, ROLE_OUT_READY),
+        .can_flush = has_role(wires, ROLE_FLUSH),
+        .can_freeze = has_role(wires, ROLE_STALL)};
+    FOR_EACH_CONNECTION(one, wires)
+        if (!one->is_drive && !contract.tag_bits &&
+            (!one->is_general || one->part == ROLE_CLASS_MASK))
+            contract.reads_shown_code = true;
+    return contract;
+}
+
+bool bind_contract(const wiring *wires, bound_contract *chosen, problem *why) {
+    const bool has_handshake = has_role(wires, ROLE_IN_VALID) && has_role(wires, ROLE_OUT_VALID);
+    stated_operation *each = allocate(wires->ops.count * sizeof *each);
+    const bool fits =
+        check_protocol(wires, has_handshake, why) && apply_statements(wires, each, why);
+    chosen->contract = terms_of(wires, has_handshake);
+    chosen->contract.ops = chosen->ops;
+    for (size_t i = 0; fits && i < wires->ops.count; i++) {
+        chosen->varies_in_latency |= each[i].op.latency != each[0].op.latency;
+        if (wires->ops.at[i].kept)
+            keep_op(wires, i, each[i], chosen);
+    }
+    free(each);
+    if (fits)
+        index_contract(&chosen->contract);
+    return fits;
+}

@@ -1,0 +1,135 @@
+#include "binding/op_list.h"
+
+#include <ctype.h>
+#include <fnmatch.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "binding/braces.h"
+#include "operation/names.h"
+#include "vector/parse_operation.h"
+
+static bool add_op(op_list *ops, uint32_t op, int place, problem *why) {
+    if (ops->count == MAX_DESIGN_OPS || op == NO_OPERATION)
+        return bad_input(why, "with their modes, the operations pass the limit of %d; name fewer",
+                         MAX_DESIGN_OPS);
+    for (size_t i = 0; i < ops->count; i++)
+        if (operation_of(ops->at[i].op)->meaning == operation_of(op)->meaning)
+            return bad_input(why, "--op names %s twice", spell_operation(op).chars);
+    ops->at[ops->count++] = (listed_op){.op = op, .statement = place, .kept = true};
+    return true;
+}
+
+static bool add_modes(const design_request *asked, char *spelling, unsigned modes, int place,
+                      op_list *ops, problem *why) {
+    enum { WORDS_BEFORE_ROUND = 2 };
+    word_list words;
+    uint32_t op;
+    if (!split_words(spelling, &words, why) ||
+        !take_whole_operation(&words, asked->dialect, &op, why))
+        return false;
+    const bool names_round = words.next > WORDS_BEFORE_ROUND;
+    if (!take_end(&words, why))
+        return false;
+    if (names_round || !fpm_rounds(&operation_of(op)->model))
+        return add_op(ops, op, place, why);
+    for (unsigned mode = 0; mode < modes; mode++) {
+        if (!add_op(ops, with_round(op, (fpm_round)mode), place, why))
+            return false;
+        ops->at[ops->count - 1].takes_every_mode = true;
+    }
+    return true;
+}
+
+/* As in "riscv f32_to_f32 rne". */
+static bool converts_to_itself(const char *spelling) {
+    static const char joint[] = "_to_";
+    const char *middle = strcasestr(spelling, joint), *from = middle;
+    if (!middle)
+        return false;
+    while (from > spelling && !isblank((unsigned char)from[-1]))
+        from--;
+    const char *to = middle + strlen(joint);
+    const size_t length = strcspn(to, " \t");
+    return length == (size_t)(middle - from) && !strncasecmp(from, to, length);
+}
+
+/* f{32,64}_to_f{32,64} means the two that exist. A line with no other is refused. */
+static bool add_each(const design_request *asked, const word_vector *spelt, unsigned modes,
+                     int place, op_list *ops, problem *why) {
+    bool has_other = false;
+    for (size_t i = 0; i < spelt->count; i++)
+        has_other |= !converts_to_itself(spelt->words[i]);
+    for (size_t i = 0; i < spelt->count; i++)
+        if (!(has_other && converts_to_itself(spelt->words[i])) &&
+            !add_modes(asked, spelt->words[i], modes, place, ops, why))
+            return false;
+    return true;
+}
+
+static bool keep_only(const design_request *asked, op_list *ops, problem *why) {
+    bool is_first = true;
+    FOR_EACH_STATEMENT(said, asked) {
+        op_set matched;
+        if (said->kind != SAYS_ONLY)
+            continue;
+        if (!match_ops(ops, said, &matched, why))
+            return false;
+        for (size_t i = 0; i < ops->count; i++)
+            ops->at[i].kept = matched.has[i] || (ops->at[i].kept && !is_first);
+        is_first = false;
+    }
+    return true;
+}
+
+bool list_ops(const design_request *asked, unsigned modes, op_list *ops, problem *why) {
+    ops->count = 0;
+    FOR_EACH_STATEMENT(said, asked) {
+        if (said->kind != SAYS_OP)
+            continue;
+        word_vector spelt = {0};
+        const bool going =
+            expand_braces(said->text, MAX_DESIGN_OPS, &spelt, why) &&
+            add_each(asked, &spelt, modes, (int)(said - asked->statements), ops, why);
+        free_words(&spelt);
+        if (!going)
+            return blame(said->from, why);
+    }
+    return keep_only(asked, ops, why);
+}
+
+/* A glob of one word is held against the operation's name, or is a mode. One of more words is held
+ * against the whole spelling, with or without the profile. */
+static bool glob_matches(const char *glob, uint32_t op) {
+    const operation *named = operation_of(op);
+    if (!strchr(glob, ' '))
+        return !fnmatch(glob, operation_name(named->spec).chars, FNM_CASEFOLD) ||
+               (fpm_rounds(&named->model) && !strcasecmp(glob, round_names[named->spec.round]));
+    const text whole = spell_operation(op);
+    return !fnmatch(glob, whole.chars, FNM_CASEFOLD) ||
+           !fnmatch(glob, strchr(whole.chars, ' ') + 1, FNM_CASEFOLD) ||
+           !fnmatch(glob, spell_without_round(op).chars, FNM_CASEFOLD);
+}
+
+static bool match_glob(const op_list *ops, const char *glob, op_set *matched, problem *why) {
+    enum { MAX_CHOICES = 256 };
+    word_vector choices = {0};
+    bool any = false;
+    if (!expand_braces(glob, MAX_CHOICES, &choices, why))
+        return false;
+    for (size_t choice = 0; choice < choices.count; choice++)
+        for (size_t i = 0; i < ops->count; i++)
+            if (glob_matches(choices.words[choice], ops->at[i].op))
+                any = matched->has[i] = true;
+    free_words(&choices);
+    return any || bad_input(why, "'%.60s' matches none of the operations, which have names like %s",
+                            glob, operation_name(operation_of(ops->at[0].op)->spec).chars);
+}
+
+bool match_ops(const op_list *ops, const statement *said, op_set *matched, problem *why) {
+    memset(matched, !said->globs.count, sizeof *matched);
+    for (size_t i = 0; i < said->globs.count; i++)
+        if (!match_glob(ops, said->globs.words[i], matched, why))
+            return blame(said->from, why);
+    return true;
+}

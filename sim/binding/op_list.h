@@ -1,0 +1,31 @@
+/* The operations that a request names, each rounding mode apart, and which of them a glob picks. */
+#ifndef BINDING_OP_LIST_H
+#define BINDING_OP_LIST_H
+
+#include "binding/request.h"
+#include "contract/contract.h"
+
+typedef struct {
+    uint32_t op;
+    int statement;         /* the `op` that names it */
+    bool takes_every_mode; /* it rounds, and its `op` names no mode */
+    bool kept;             /* by --only */
+} listed_op;
+
+typedef struct {
+    listed_op at[MAX_DESIGN_OPS];
+    size_t count;
+} op_list;
+
+/* By their place in the list. */
+typedef struct {
+    bool has[MAX_DESIGN_OPS];
+} op_set;
+
+/* An operation that rounds and names no mode stands for the first `modes` of them. */
+bool list_ops(const design_request *asked, unsigned modes, op_list *ops, problem *why);
+
+/* Those that the statement's globs match, or all if it has none. Each glob must match one. */
+bool match_ops(const op_list *ops, const statement *said, op_set *matched, problem *why);
+
+#endif

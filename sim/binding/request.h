@@ -1,0 +1,101 @@
+/* What `fpcosim check` was told about a user's design, in a binding file or on its command line. */
+#ifndef BINDING_REQUEST_H
+#define BINDING_REQUEST_H
+
+#include "binding/roles.h"
+#include "support/array.h"
+#include "support/digest.h"
+#include "support/tool.h"
+#include "vector/line.h"
+
+enum { MAX_STATEMENTS = 8192, MAX_LATENCY = 63, MAX_RESET_CLOCKS = 1000, BEFORE_ANY_OP = -1 };
+
+/* Where something was said. `file` is NULL for the command line. */
+typedef struct {
+    const char *file;
+    unsigned line;
+    const char *option;
+} origin;
+
+typedef enum {
+    SAYS_OP,
+    SAYS_IMPORT,
+    SAYS_PARAMETER,
+    SAYS_PORT,
+    SAYS_TIE,
+    SAYS_DRIVE,
+    SAYS_READ,
+    SAYS_LATENCY,
+    SAYS_IGNORE,
+    SAYS_SKIP,
+    SAYS_ULP,
+    SAYS_UPPER,
+    SAYS_ONLY,
+    SAYS_UNUSED,
+} statement_kind;
+
+/* The `number` of an `ignore` has the flags in its low bits, and these. */
+enum {
+    IGNORE_NAN_PAYLOAD = 1 << 5,
+    IGNORE_INVALID_RESULT = 1 << 6,
+    IGNORE_STALL = 1 << 7,
+    IGNORE_DRIVERS = 1 << 8,
+    IGNORE_RACES = 1 << 9,
+    IGNORE_SYNTHESIS = 1 << 10,
+};
+
+/* An option whose order or origin matters. */
+typedef struct {
+    statement_kind kind;
+    origin from;
+    word_vector globs; /* of its `for`; with none it is for every operation */
+    int after_op;      /* the last `op` statement before it in the same file, or BEFORE_ANY_OP */
+    role part;
+    const char *name;   /* of a port, parameter or package */
+    const char *select; /* what follows the port's name in a `drive`, such as ".op" */
+    const char *text;   /* an expression, or an operation's words */
+    uint64_t number;
+} statement;
+
+/* Starts as all zeros. */
+typedef struct {
+    const char *top;
+    origin top_from;
+    word_vector sources; /* for Verilator: files, lists, folders and defines */
+    word_vector vhdl_sources, ghdl_options;
+    bool has_sources;
+    statement *statements;
+    size_t count;
+    dialect dialect;
+    bool others_zero, hold, from_zero, accrues;
+    unsigned tag_bits, reset_clocks, reset_wait; /* 0 unless they are given */
+    origin hold_from, tags_from, reset_from, accrued_from;
+    word_vector strings; /* owns those above */
+} design_request;
+
+#define FOR_EACH_STATEMENT(at, asked)                                                              \
+    FOR_EACH(const statement, at, (asked)->statements, (asked)->count)
+
+/* NULL past the limit. The statement may move when the next is added. */
+statement *add_statement(design_request *asked, statement added, problem *why);
+
+/* A copy that lasts as long as the request. */
+char *keep_string(design_request *asked, const char *chars, size_t length);
+
+/* Whether no later statement sets the same parameter. */
+bool is_last_value(const design_request *asked, const statement *parameter);
+
+bool has_statement(const design_request *asked, statement_kind kind);
+
+/* Whether any `ignore` names one of these. */
+bool ever_ignores(const design_request *asked, uint64_t what);
+
+/* Puts FILE:LINE before the message, if it was said in a file. Returns false. */
+bool blame(origin from, problem *why);
+
+/* Adds all that says how the design is wired and judged, but not where it was said. */
+void digest_request(digest *sum, const design_request *asked);
+
+void free_request(design_request *asked);
+
+#endif

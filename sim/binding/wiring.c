@@ -1,0 +1,265 @@
+#include "binding/wiring.h"
+
+#include <fnmatch.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "binding/expression.h"
+#include "operation/operation.h"
+#include "support/array.h"
+
+static bool require_port(const wiring *wires, const statement *said, bool input, int *port,
+                         problem *why) {
+    *port = find_port(&wires->ports, said->name);
+    if (*port != NO_PORT && wires->ports.at[*port].is_input == input)
+        return true;
+    bad_input(why, "%s has no %s '%s'", wires->asked->top, input ? "input" : "output", said->name);
+    append_port_names(why, &wires->ports, input);
+    return blame(said->from, why);
+}
+
+static bool is_replaced_port(const design_request *asked, const statement *said) {
+    FOR_EACH_STATEMENT(later, asked)
+        if (later > said && later->kind == SAYS_PORT && later->part == said->part)
+            return true;
+    return false;
+}
+
+/* A port's first tie holds throughout. A later one is for the `op` that it follows. */
+static bool is_general(const design_request *asked, const statement *said) {
+    if (said->kind != SAYS_TIE || said->after_op == BEFORE_ANY_OP)
+        return !said->globs.count;
+    FOR_EACH_STATEMENT(earlier, asked)
+        if (earlier < said && (earlier->kind == SAYS_TIE || earlier->kind == SAYS_DRIVE) &&
+            !strcmp(earlier->name, said->name))
+            return false;
+    return true;
+}
+
+static bool connect_statement(wiring *wires, const statement *said, problem *why) {
+    const bool has_part = said->kind == SAYS_PORT || said->kind == SAYS_READ;
+    const bool has_expression = said->kind == SAYS_DRIVE || said->kind == SAYS_READ;
+    if ((!has_part && !has_expression && said->kind != SAYS_TIE) ||
+        (said->kind == SAYS_PORT && is_replaced_port(wires->asked, said)))
+        return true;
+    connection *added = &wires->connections[wires->count++];
+    *added = (connection){.said = said,
+                          .is_drive = !has_part || is_input_role(said->part),
+                          .port = NO_PORT,
+                          .part = has_part ? said->part : NO_ROLE,
+                          .expression = has_expression ? said->text : NULL,
+                          .is_general = is_general(wires->asked, said)};
+    return said->kind == SAYS_READ || require_port(wires, said, added->is_drive, &added->port, why);
+}
+
+/* Not if the role or the port is spoken for. Without tags there is no such role as out_tag. */
+static bool takes_role_of_name(const design_request *asked, role part) {
+    const char *name = role_names[part];
+    FOR_EACH_STATEMENT(said, asked) {
+        const bool is_port = said->kind == SAYS_PORT && !is_replaced_port(asked, said);
+        if ((is_port && (said->part == part || !strcmp(said->name, name))) ||
+            (part >= ROLE_FLAGS && said->kind == SAYS_READ && is_single_flag(said->part) &&
+             said->part != part && mentions(said->text, name)))
+            return false;
+    }
+    return part != ROLE_OUT_TAG || asked->tag_bits;
+}
+
+/* Backwards, so that `flags` overrides the single flags. */
+static void connect_by_name(wiring *wires) {
+    for (role part = ROLE_COUNT; part-- > 0;) {
+        const int port = find_port(&wires->ports, role_names[part]);
+        if (port != NO_PORT && wires->ports.at[port].is_input == is_input_role(part) &&
+            takes_role_of_name(wires->asked, part))
+            wires->connections[wires->count++] = (connection){
+                .is_drive = is_input_role(part), .port = port, .part = part, .is_general = true};
+    }
+}
+
+static bool overrides(const connection *later, const connection *earlier) {
+    if (later->is_drive != earlier->is_drive)
+        return false;
+    if (later->is_drive)
+        return later->port == earlier->port &&
+               (!*select_of(later) || !strcmp(select_of(later), select_of(earlier)));
+    return later->part == earlier->part ||
+           (later->part == ROLE_FLAGS && is_single_flag(earlier->part));
+}
+
+/* A `port` and another `port` or `tie` of one name contradict each other, unless the command line
+ * is overriding a file. */
+static bool check_named_once(const wiring *wires, problem *why) {
+    FOR_EACH_CONNECTION(one, wires)
+        FOR_EACH_CONNECTION(other, wires)
+            if (one != other && one->said && one->said->kind == SAYS_PORT && other->said &&
+                !other->expression && other->port == one->port &&
+                other->said->from.file == one->said->from.file) {
+                bad_input(why, "'%s' is named twice; give it one --port or one --tie",
+                          one->said->name);
+                return blame(origin_of(one > other ? one : other), why);
+            }
+    return true;
+}
+
+static void drop_overridden(wiring *wires) {
+    size_t kept = 0;
+    FOR_EACH_CONNECTION(one, wires) {
+        bool stays = true;
+        for (const connection *later = one + 1; later < wires->connections + wires->count; later++)
+            stays &= !(later->is_general && overrides(later, one));
+        if (stays)
+            wires->connections[kept++] = *one;
+    }
+    wires->count = kept;
+}
+
+unsigned role_bits_of(const wiring *wires, role part) {
+    return wires->role_bits[part] ? wires->role_bits[part]
+           : part == ROLE_TAG     ? 1
+                                  : wires->role_bits[ROLE_A];
+}
+
+role bare_role_of(const connection *one) {
+    for (role part = 0; one->is_drive && part < ROLE_RESULT; part++)
+        if (one->expression ? !strcmp(one->expression, role_names[part]) : one->part == part)
+            return part;
+    return NO_ROLE;
+}
+
+/* `path` is a whole one such as ".x.sign", or a member's name at any depth. */
+static unsigned member_bits(const design_port *port, const char *path, size_t length) {
+    for (const char *at = port->members; (at = memmem(at, strlen(at), path, length)) != NULL; at++)
+        if (at[length] == ':' && (at == port->members || at[-1] == (*path == '.' ? ' ' : '.')))
+            return (unsigned)strtoul(at + length + 1, NULL, 10);
+    return 0;
+}
+
+unsigned target_bits(const wiring *wires, const connection *one) {
+    const design_port *port = &wires->ports.at[one->port];
+    const char *select = select_of(one);
+    if (*select == '.')
+        return member_bits(port, select, strlen(select));
+    return !*select == !*port->unpacked && strchr(select, '[') == strrchr(select, '[') ? port->width
+                                                                                       : 0;
+}
+
+/* In `'{mode: mode_t'(round)}` the member is the target. */
+static unsigned bits_for_round(const wiring *wires, const connection *one) {
+    const char *expression = one->expression ? one->expression : "round";
+    const char *at = find_mention(expression, expression, "round"), *key = strstr(expression, "'{");
+    if (!fnmatch("round*( )\\[*( )1*( ):*( )0*( )]*", at, FNM_EXTMATCH) &&
+        !find_mention(expression, at + 1, "round"))
+        return 2;
+    while (key && end_of_argument(key + 1 + (*key == '\'')) < at)
+        key = end_of_argument(key + 1 + (*key == '\''));
+    key = key ? key + strspn(key, "'{, ") : NULL;
+    const unsigned bits =
+        key ? member_bits(&wires->ports.at[one->port], key, identifier_length(key))
+            : target_bits(wires, one);
+    return bits ? bits : 3;
+}
+
+unsigned bits_given(const wiring *wires, role part) {
+    unsigned bits = 0;
+    FOR_EACH_CONNECTION(one, wires) {
+        const bool is_bare = bare_role_of(one) == part;
+        if (!is_bare && !(one->is_drive && mentions(one->expression, role_names[part])))
+            continue;
+        const unsigned given = part == ROLE_ROUND        ? bits_for_round(wires, one)
+                               : !is_bare                ? role_bits_of(wires, part)
+                               : target_bits(wires, one) ? target_bits(wires, one)
+                                                         : wires->data_bits;
+        /* Two narrow ports may carry the mode between them. */
+        bits = part == ROLE_ROUND && !is_bare && one->is_general ? bits + given
+               : given > bits                                    ? given
+                                                                 : bits;
+    }
+    return part != ROLE_ROUND && bits > wires->data_bits ? wires->data_bits : bits;
+}
+
+/* Two bits have no room for rmm. */
+static unsigned count_modes(const wiring *wires) {
+    const unsigned bits = bits_given(wires, ROLE_ROUND);
+    return !bits ? 1 : bits == 2 ? FPM_RMM : FPM_ROUND_COUNT;
+}
+
+static bool find_where_each_holds(wiring *wires, problem *why) {
+    const op_list *ops = &wires->ops;
+    FOR_EACH(connection, one, wires->connections, wires->count) {
+        if (!match_ops(ops, one->said ? one->said : &(statement){0}, &one->holds, why))
+            return false;
+        for (size_t i = 0; is_tie(one) && !one->is_general && i < ops->count; i++)
+            one->holds.has[i] = ops->at[i].statement == one->said->after_op;
+        for (connection *earlier = wires->connections; earlier < one; earlier++)
+            if (overrides(one, earlier))
+                for (size_t i = 0; i < ops->count; i++)
+                    earlier->holds.has[i] &= !one->holds.has[i];
+    }
+    return true;
+}
+
+static void measure_roles(wiring *wires) {
+    unsigned *bits = wires->role_bits;
+    for (role part = 0; part < ROLE_COUNT; part++)
+        bits[part] = is_operand_role(part) ? 0 : 1;
+    bits[ROLE_ROUND] = 3;
+    bits[ROLE_FLAGS] = 5;
+    bits[ROLE_CLASS_MASK] = FPM_CLASS_COUNT;
+    bits[ROLE_TAG] = bits[ROLE_OUT_TAG] = wires->asked->tag_bits;
+    wires->data_bits = 64;
+    for (size_t i = 0; i < wires->ops.count; i++) {
+        const operation *named = operation_of(wires->ops.at[i].op);
+        for (unsigned operand = 0; operand < named->operands; operand++)
+            if (named->operand_bits[operand] > bits[ROLE_A + operand])
+                bits[ROLE_A + operand] = named->operand_bits[operand];
+        if (named->wide_operands || named->result_bits > 64)
+            wires->data_bits = 128;
+    }
+    FOR_EACH_CONNECTION(one, wires)
+        if (is_operand_role(bare_role_of(one)) && target_bits(wires, one) > 64)
+            wires->data_bits = 128;
+}
+
+bool wire_design(const design_request *asked, wiring *wires, problem *why) {
+    wires->asked = asked;
+    wires->connections = allocate((asked->count + ROLE_COUNT) * sizeof(connection));
+    connect_by_name(wires);
+    FOR_EACH_STATEMENT(said, asked)
+        if (!connect_statement(wires, said, why))
+            return false;
+    if (!check_named_once(wires, why))
+        return false;
+    drop_overridden(wires);
+    wires->modes = count_modes(wires);
+    if (!list_ops(asked, wires->modes, &wires->ops, why))
+        return false;
+    measure_roles(wires);
+    return find_where_each_holds(wires, why);
+}
+
+void free_wiring(wiring *wires) {
+    free(wires->connections);
+    free_ports(&wires->ports);
+}
+
+bool has_role(const wiring *wires, role part) {
+    FOR_EACH_CONNECTION(one, wires)
+        if (one->part == part ||
+            (one->is_drive && is_input_role(part) && mentions(one->expression, role_names[part])))
+            return true;
+    return false;
+}
+
+const connection *reading_of(const wiring *wires, role part, size_t listed) {
+    FOR_EACH_CONNECTION(one, wires)
+        if (one->part == part && one->holds.has[listed])
+            return one;
+    return NULL;
+}
+
+bool is_read(const wiring *wires, int port) {
+    FOR_EACH_CONNECTION(one, wires)
+        if (one->port == port || mentions(one->expression, wires->ports.at[port].name))
+            return true;
+    return false;
+}

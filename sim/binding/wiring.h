@@ -1,0 +1,72 @@
+/* What drives each input of a design, and where each role is read, for each operation. */
+#ifndef BINDING_WIRING_H
+#define BINDING_WIRING_H
+
+#include "binding/op_list.h"
+#include "binding/ports.h"
+#include "support/array.h"
+
+/* An input takes a role, a tie or an expression. An output role takes a port or an expression. */
+typedef struct {
+    const statement *said; /* NULL for a port that has its role's name */
+    bool is_drive;
+    int port;               /* NO_PORT for a `read` */
+    role part;              /* NO_ROLE for a `tie` or a `drive` */
+    const char *expression; /* of a `drive` or `read`, or NULL */
+    bool is_general;        /* it holds unless a later connection says otherwise */
+    op_set holds;           /* the listed operations for which none does */
+} connection;
+
+typedef struct {
+    const design_request *asked;
+    port_list ports;
+    op_list ops;
+    connection *connections;
+    size_t count;
+    unsigned role_bits[ROLE_COUNT]; /* as a port must have them; 0 for an unused operand */
+    unsigned modes;                 /* how many of the five the design's inputs can carry */
+    unsigned data_bits;             /* of the wrapper's operands and result: 64 or 128 */
+} wiring;
+
+#define FOR_EACH_CONNECTION(at, wires)                                                             \
+    FOR_EACH(const connection, at, (wires)->connections, (wires)->count)
+
+/* `wires` has its ports already. */
+bool wire_design(const design_request *asked, wiring *wires, problem *why);
+void free_wiring(wiring *wires);
+
+/* Whether the design is given this input role, or this output role is read from it. */
+bool has_role(const wiring *wires, role part);
+
+/* The connection that gives an output role for this listed operation, or NULL. */
+const connection *reading_of(const wiring *wires, role part, size_t listed);
+
+/* The width of an input role in an expression. An unused operand has the first one's. */
+unsigned role_bits_of(const wiring *wires, role part);
+
+/* The role that an input is given as it stands, with nothing round it; or NO_ROLE. */
+role bare_role_of(const connection *one);
+
+/* The bits of what a `drive` is for, or 0 if only Verilator knows. */
+unsigned target_bits(const wiring *wires, const connection *one);
+
+/* How many bits of an input role can reach the design. For `round` that is 3 if it is not known. */
+unsigned bits_given(const wiring *wires, role part);
+
+/* Whether any connection reads this output. */
+bool is_read(const wiring *wires, int port);
+
+static inline bool is_tie(const connection *one) {
+    return one->said && one->said->kind == SAYS_TIE;
+}
+
+/* The member or element of the port that a `drive` is for, or "". */
+static inline const char *select_of(const connection *one) {
+    return one->said && one->said->select ? one->said->select : "";
+}
+
+static inline origin origin_of(const connection *one) {
+    return one->said ? one->said->from : (origin){0};
+}
+
+#endif

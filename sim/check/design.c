@@ -1,0 +1,76 @@
+#include "check/design.h"
+
+#include "binding/wiring_checks.h"
+#include "operation/names.h"
+#include "verilator/device.h"
+#include "verilator/from_vhdl.h"
+#include "verilator/inspect.h"
+#include "verilator/verilate.h"
+
+bool read_design(const design_request *asked, bool is_checked, user_design *design, problem *why) {
+    if (!open_build(asked, &design->build, why))
+        return false;
+    return asked->vhdl_sources.count
+               ? read_vhdl(&design->build, &design->wires.ports, why)
+               : inspect_design(&design->build, is_checked, &design->wires.ports, why);
+}
+
+static bool write_wrapper(user_design *design, problem *why) {
+    design_build *build = &design->build;
+    return check_wiring(&design->wires, why) &&
+           bind_contract(&design->wires, &design->protocol, why) &&
+           use_wrapper(build, make_wrapper(&design->wires, &design->protocol, &build->passed_on),
+                       why);
+}
+
+/* A role that seems to be missing may be misspelt in an expression, and Verilator says where. */
+bool wrap_design(user_design *design, problem *why) {
+    if (!wire_design(design->build.asked, &design->wires, why))
+        return false;
+    if (check_data_roles(&design->wires, why))
+        return write_wrapper(design, why);
+    problem misspelt = {0};
+    if (has_statement(design->build.asked, SAYS_DRIVE) && write_wrapper(design, &misspelt) &&
+        !lint_design(&design->build, &misspelt) && misspelt.located)
+        *why = misspelt;
+    return false;
+}
+
+/* Only the compiled wrapper knows how wide an expression is. */
+static bool check_result_bits(const wiring *wires, size_t listed, checked_operation *one,
+                              problem *why) {
+    const unsigned needed = operation_of(one->op)->result_bits;
+    if (reads_class_mask(wires, listed))
+        one->result_bits = needed;
+    if (one->result_bits < needed)
+        bad_input(why, "the result has %u bits, but %s needs %u", one->result_bits,
+                  spell_operation(one->op).chars, needed);
+    else if (one->result_bits > wires->data_bits && one->upper != UPPER_ANY)
+        bad_input(why, "the result has %u bits, and `upper` can check only %u; read fewer",
+                  one->result_bits, wires->data_bits);
+    else
+        return true;
+    return blame(origin_of(reading_of(wires, ROLE_RESULT, listed)), why);
+}
+
+bool start_design(verdict *result, user_design *design) {
+    bound_contract *chosen = &design->protocol;
+    chosen->contract.has_in_ready = has_role(&design->wires, ROLE_IN_READY);
+    if (!use_design(result, &design->build, &design->wires, chosen))
+        return false;
+    for (size_t i = 0; i < chosen->contract.op_count; i++) {
+        checked_operation *one = &chosen->ops[i];
+        if (!check_result_bits(&design->wires, chosen->listed[i], one, &result->trouble))
+            return false;
+        if (one->result_bits > 8 * sizeof(wide))
+            one->result_bits = 8 * sizeof(wide);
+    }
+    return true;
+}
+
+void free_design(user_design *design) {
+    free_contract_index(&design->protocol.contract);
+    free_wiring(&design->wires);
+    close_build(&design->build);
+    free_words(&design->assumptions);
+}

@@ -1,0 +1,29 @@
+/* A user's design, from what was said of it to a device that is ready to be checked. */
+#ifndef CHECK_DESIGN_H
+#define CHECK_DESIGN_H
+
+#include "binding/bound_contract.h"
+#include "report/verdict.h"
+#include "verilator/build.h"
+
+/* Starts as all zeros. */
+typedef struct {
+    design_build build;
+    wiring wires;
+    bound_contract protocol;
+    unsigned latencies[MAX_DESIGN_OPS]; /* of each operation when it runs alone */
+    word_vector assumptions;            /* sentences, which every claim lists in `assumes` */
+} user_design;
+
+/* Reads the design as far as its ports. One that `is_checked` may be refused for what it holds. */
+bool read_design(const design_request *asked, bool is_checked, user_design *design, problem *why);
+
+/* Wires it, and writes its wrapper. */
+bool wrap_design(user_design *design, problem *why);
+
+/* Compiles it, and makes it the verdict's device. The build then lists every file that it reads. */
+bool start_design(verdict *result, user_design *design);
+
+void free_design(user_design *design);
+
+#endif

@@ -1,0 +1,68 @@
+#include "check/suites.h"
+
+#include "formal/gates.h"
+#include "stimulus/generated.h"
+#include "suite/check_file.h"
+#include "suite/check_source.h"
+#include "suite/confirm.h"
+
+static void list_stimulus_ops(const design_contract *contract, stimulus_op *ops) {
+    for (size_t i = 0; i < contract->op_count; i++)
+        ops[i] = (stimulus_op){contract->ops[i].op, contract->ops[i].skipped};
+}
+
+void start_coverage(verdict *result) {
+    stimulus_op ops[MAX_DESIGN_OPS] = {0};
+    list_stimulus_ops(result->asked.device.contract, ops);
+    result->bins = open_coverage(ops, result->asked.device.contract->op_count);
+}
+
+bool check_design_files(verdict *result, const word_vector *files) {
+    for (size_t i = 0; i < files->count; i++)
+        if (!check_file(result, files->words[i], NULL))
+            return false;
+    return !files->count || result->passed || result->failed ||
+           bad_input(&result->trouble,
+                     "nothing to check; found no vector lines of these operations");
+}
+
+static burst_target burst_target_of(const design_contract *contract, const unsigned *latencies) {
+    burst_target design = {contract->can_stall, contract->can_freeze, contract->can_flush,
+                           contract->can_reset, contract->pace};
+    for (size_t i = 0; i < contract->op_count; i++)
+        design.latency = latencies[i] > design.latency ? latencies[i] : design.latency;
+    return design;
+}
+
+bool check_generated(verdict *result, const unsigned *latencies, uint64_t count, uint64_t seed) {
+    enum { COMPARES = 1 << UNIT_COMPARE, CONVERTS = 1 << UNIT_CONVERT };
+    const design_contract *contract = result->asked.device.contract;
+    stimulus_op ops[MAX_DESIGN_OPS] = {0};
+    unsigned units = 0;
+    list_stimulus_ops(contract, ops);
+    for (size_t i = 0; i < contract->op_count; i++)
+        units |= 1U << unit_of(ops[i].op);
+    source *vectors = open_design_stimulus(ops, contract->op_count, count, seed, &result->trouble);
+    if (!vectors)
+        return false;
+    aim_bursts(vectors, burst_target_of(contract, latencies));
+    begin_suite(result, units == COMPARES                ? "compare"
+                        : units == CONVERTS              ? "convert"
+                        : units == (COMPARES | CONVERTS) ? "compare and convert"
+                                                         : "generated");
+    result->translation.default_run = count ? NULL : vectors;
+    const bool going = check_source(result, vectors, NULL);
+    result->translation.default_run = NULL;
+    end_suite(result);
+    vectors->close(vectors);
+    return going;
+}
+
+void check_other_build(verdict *result) {
+    const design_contract *contract = result->asked.device.contract;
+    source *sample = open_sample(contract->ops, contract->op_count, &result->trouble);
+    if (!sample)
+        return;
+    try_other_build(result, sample);
+    sample->close(sample);
+}

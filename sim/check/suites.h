@@ -1,0 +1,17 @@
+/* The vector files and the generated vectors that are run on a user's design. */
+#ifndef CHECK_SUITES_H
+#define CHECK_SUITES_H
+
+#include "report/verdict.h"
+
+/* From here on, the vectors that are checked count towards the verdict's coverage. */
+void start_coverage(verdict *result);
+
+/* Both are false after trouble or an interrupt. A `count` of 0 asks for the default. */
+bool check_design_files(verdict *result, const word_vector *files);
+bool check_generated(verdict *result, const unsigned *latencies, uint64_t count, uint64_t seed);
+
+/* For a design whose races are ignored: a sample of vectors, on the build that has not run. */
+void check_other_build(verdict *result);
+
+#endif

@@ -1,0 +1,95 @@
+/* What may be asked of a pipeline: its protocol, its operations, and what each leaves open. */
+#ifndef CONTRACT_CONTRACT_H
+#define CONTRACT_CONTRACT_H
+
+#include "operation/step.h"
+
+/* How many clocks a design may take with nothing going in or coming out. */
+enum { DESIGN_PATIENCE = 10000 };
+
+enum { MAX_DESIGN_OPS = 4096, MAX_TAG_BITS = 16 };
+
+typedef enum {
+    /* Our own units: the model predicts every pin on every clock. */
+    PROTOCOL_EXACT,
+    /* No out_valid or in_ready is read. A result is due `latency` clocks after its operands, or
+     * with them if that is 0. Operations are spaced so that none overtakes another. */
+    PROTOCOL_TIMED,
+    /* Valid and ready: each result comes once, at any time. */
+    PROTOCOL_HANDSHAKE,
+    /* One operation at a time. in_valid is a pulse, and the other inputs stay until out_valid,
+     * which counts from the next clock. */
+    PROTOCOL_HOLD,
+} protocol_kind;
+
+/* What must stand above a result that is narrower than its port. */
+typedef enum { UPPER_ANY, UPPER_ZERO, UPPER_ONES, UPPER_SIGN } upper_rule;
+
+typedef struct {
+    uint32_t op;           /* with its rounding mode */
+    unsigned result_bits;  /* of the design's port */
+    unsigned latency;      /* for PROTOCOL_TIMED */
+    uint8_t checked_flags; /* none of them counts if it `has_ulp` */
+    bool any_nan_payload, any_invalid_result;
+    bool open_stall; /* --ignore stall */
+    bool has_ulp;
+    uint64_t ulp;
+    upper_rule upper;
+    unsigned skipped; /* the classes of stimulus/skip.h */
+
+    /* What is arbitrary while it is offered. Under `unused zero`, nothing is. */
+    wide open_bits[FPM_MAX_OPERANDS]; /* above an operand, or all of one that it does not take */
+    unsigned open_modes;              /* if it takes no mode: how many `round` can carry; else 0 */
+} checked_operation;
+
+typedef struct {
+    protocol_kind protocol;
+    const checked_operation *ops; /* an operation's code on the pins is its index here */
+    size_t op_count;
+    unsigned latency;  /* for PROTOCOL_EXACT */
+    unsigned tag_bits; /* 0 if results come in order */
+
+    bool has_reset;    /* else it is left idle for a while after power-on */
+    bool has_in_valid; /* else it starts an operation on every clock, offered or not */
+    bool has_in_ready;
+    bool can_reset;        /* in mid-run */
+    bool can_stall;        /* it gets back-pressure on out_ready */
+    bool can_flush;        /* it is wired to `flush` */
+    bool can_freeze;       /* it is wired to `stall` */
+    bool reads_shown_code; /* its outputs depend on pins_in.shown_code */
+
+    bool has_open_inputs;              /* some operation has open_bits or open_modes */
+    unsigned reset_clocks, reset_wait; /* the shortest reset, and the clocks that must follow one */
+    bool accrues;                      /* flags build up until a reset */
+    bool keeps_valid_high;             /* only to explain a failure */
+
+    unsigned pace; /* with a handshake, the clocks for each of some sample vectors */
+
+    /* Made by index_contract(). */
+    uint16_t *op_indices; /* by an operation's meaning: its index, plus one */
+    size_t op_index_count;
+} design_contract;
+
+/* Those of a pipeline of ours. They list no operation, as its pins carry any code. */
+const design_contract *contract_of_unit(unit which);
+
+/* Call once the operations are listed, none of them twice; the rest may change later. */
+void index_contract(design_contract *contract);
+void free_contract_index(design_contract *contract);
+
+/* The design's operation, however the vector's `op` spells it, or NULL. */
+static inline const checked_operation *find_checked_op(const design_contract *contract,
+                                                       uint32_t op) {
+    const uint32_t meaning = operation_of(op)->meaning;
+    const unsigned op_index =
+        meaning < contract->op_index_count ? contract->op_indices[meaning] : 0;
+    return op_index ? &contract->ops[op_index - 1] : NULL;
+}
+
+/* What a device knows an operation by: its index in `contract`, or without them its pin code. */
+static inline uint32_t device_code(const design_contract *contract, uint32_t op) {
+    return contract ? (uint32_t)(find_checked_op(contract, op) - contract->ops)
+                    : operation_of(op)->code;
+}
+
+#endif

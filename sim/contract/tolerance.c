@@ -1,0 +1,71 @@
+#include "contract/tolerance.h"
+
+#include "operation/type.h"
+
+/* A number's place on a line that has both zeros at its middle. */
+static wide place_of(fpm_format format, wide bits) {
+    const wide sign = (wide)1 << (fpm_format_bits(format) - 1);
+    if (fpm_is_integer(format))
+        return format.encoding == FPM_ENCODING_SIGNED ? bits ^ sign : bits;
+    return bits & sign ? sign - (bits & (sign - 1)) : sign + (bits & (sign - 1));
+}
+
+static bool is_infinite(value_type type, wide bits) {
+    return fpm_is_float(type.format) && (class_of(type, bits) == FPM_NEGATIVE_INFINITY ||
+                                         class_of(type, bits) == FPM_POSITIVE_INFINITY);
+}
+
+/* Infinity counts as the step after the largest number only where the right result was rounded. */
+static bool is_near(const checked_operation *checked_op, value_type type, answer model, wide value,
+                    uint64_t *error) {
+    const bool is_exact = !(model.status & FPM_INEXACT);
+    if (!(fpm_is_float(type.format) || fpm_is_integer(type.format)) || model.status & FPM_INVALID ||
+        is_nan(type, model.value) || is_nan(type, value) ||
+        (is_exact && (is_infinite(type, model.value) || is_infinite(type, value))))
+        return false;
+    const wide right = place_of(type.format, model.value), given = place_of(type.format, value);
+    const wide distance = right > given ? right - given : given - right;
+    *error = distance <= checked_op->ulp ? (uint64_t)distance : 0;
+    return distance <= checked_op->ulp;
+}
+
+static bool is_left_open(const checked_operation *checked_op, answer model, wide value,
+                         uint64_t *error) {
+    const value_type type = result_type(checked_op->op);
+    if ((value & box_of(type)) != box_of(type))
+        return false;
+    return (checked_op->any_invalid_result && fpm_is_integer(type.format) &&
+            model.status & FPM_INVALID) ||
+           (checked_op->any_nan_payload && is_nan(type, model.value) && is_nan(type, value)) ||
+           (checked_op->has_ulp && is_near(checked_op, type, model, value, error));
+}
+
+/* What must stand above `value`, of the bits in `above`. */
+static wide upper_bits(const checked_operation *checked_op, wide value, wide above, wide port) {
+    const wide bits = low_ones(operation_of(checked_op->op)->result_bits);
+    const bool negative = value & (bits ^ bits >> 1);
+    switch (checked_op->upper) {
+    case UPPER_ZERO:
+        return 0;
+    case UPPER_ONES:
+        return above;
+    case UPPER_SIGN:
+        return negative ? above : 0;
+    default:
+        return port & above;
+    }
+}
+
+acceptance accept_answer(const checked_operation *checked_op, answer model, answer given) {
+    const wide own = low_ones(operation_of(checked_op->op)->result_bits);
+    const wide above = low_ones(checked_op->result_bits) & ~own, value = given.value & own;
+    const uint8_t checked = judged_flags(checked_op);
+    acceptance found = {.given = {value, (given.status & checked) | (model.status & ~checked)}};
+    if (value != model.value && is_left_open(checked_op, model, value, &found.error))
+        found.given.value = model.value;
+    found.right = same_answer(found.given, model);
+    const wide wanted = found.given.value == model.value ? value : model.value;
+    found.port = wanted | upper_bits(checked_op, wanted, above, given.value);
+    found.right_above = !((found.port ^ given.value) & above);
+    return found;
+}

@@ -1,0 +1,21 @@
+/* Whether a design's answer is right, given what its contract leave open. */
+#ifndef CONTRACT_TOLERANCE_H
+#define CONTRACT_TOLERANCE_H
+
+#include "contract/contract.h"
+
+typedef struct {
+    bool right, right_above;
+    answer given;   /* with whatever is left open made the model's */
+    wide port;      /* what the whole port should hold */
+    uint64_t error; /* in units in the last place, if --ulp let it pass */
+} acceptance;
+
+/* `given` has the whole of the design's port. */
+acceptance accept_answer(const checked_operation *checked_op, answer model, answer given);
+
+static inline uint8_t judged_flags(const checked_operation *checked_op) {
+    return checked_op->has_ulp ? 0 : checked_op->checked_flags;
+}
+
+#endif

@@ -1,0 +1,78 @@
+#include "formal/claims.h"
+
+#include <stdlib.h>
+
+#include "check/summary.h"
+#include "vector/print.h"
+
+void claim_named_operations(verdict *result, const design_request *asked) {
+    op_list *ops = allocate(sizeof *ops);
+    free_claims(&result->claims);
+    if (list_ops(asked, FPM_ROUND_COUNT, ops, &(problem){0}))
+        FOR_EACH(const listed_op, one, ops->at, ops->count)
+            if (one->kept)
+                add_claim(&result->claims, print_operation(one->op).chars);
+    free(ops);
+}
+
+static void assume(claim *one, bool applies, const char *scope, const char *sentence) {
+    if (!applies)
+        return;
+    long_text_add(&one->scope, "%s", scope);
+    add_word(&one->assumes, "%s", sentence);
+}
+
+static void assume_traffic(claim *one, const user_design *design) {
+    const wiring *wires = &design->wires;
+    const design_contract *contract = &design->protocol.contract;
+    assume(one, contract->has_reset, "", "Reset is off, after the reset at power-on.");
+    assume(one, has_role(wires, ROLE_OUT_READY), ", with out_ready high", "out_ready is high.");
+    assume(one, has_role(wires, ROLE_FLUSH), ", with no flush", "There is no flush.");
+    assume(one, has_role(wires, ROLE_STALL), ", with no stall", "There is no stall.");
+    assume(one, is_never_overtaken(design), ", with no overtaking",
+           "No operation overtakes a slower one.");
+    assume(one, contract->protocol == PROTOCOL_HOLD, "",
+           "One operation runs at a time, and its inputs are held until it is answered.");
+    assume(one,
+           contract->protocol == PROTOCOL_TIMED && contract->has_in_valid &&
+               !design->protocol.varies_in_latency,
+           "", "in_valid is always high.");
+    assume(one, wires->asked->from_zero, "", "Registers with no initial value start at zero.");
+    assume(one, has_role(wires, ROLE_CLK), "", "Only the operations of this run are offered.");
+}
+
+/* Frees `ignored`. */
+static void assume_the_rest(claim *one, const user_design *design, long_text ignored) {
+    if (ignored.length)
+        add_word(&one->assumes, "What was ignored does not matter: %s.", ignored.chars);
+    free_long_text(&ignored);
+    assume(one, true, "", "The design is wired and tied as it was for this run.");
+    assume(one, ever_ignores(design->build.asked, IGNORE_SYNTHESIS), "",
+           "The design is the one that a simulator sees.");
+    assume(one, design->build.has_races, "", "Code that races does what Yosys builds from it.");
+    assume(one, true, "", "Yosys and the solver are right.");
+}
+
+static void claim_operation(claim_list *claims, const user_design *design,
+                            const checked_operation *op) {
+    claim *one = add_claim(claims, print_operation(op->op).chars);
+    long_text_add(&one->scope, " for all inputs%s", op->skipped ? " that are not skipped" : "");
+    assume_traffic(one, design);
+    assume(one, true, "", "Operands that it does not take, and bits above its operands, are zero.");
+    assume_the_rest(one, design, describe_ignored_for(design, op));
+}
+
+void open_claims(verdict *result, const user_design *design) {
+    const design_contract *contract = &design->protocol.contract;
+    claim_list *claims = &result->claims;
+    free_claims(claims);
+    claims->assumes = &design->assumptions;
+    FOR_EACH(const checked_operation, op, contract->ops, contract->op_count)
+        claim_operation(claims, design, op);
+    claims->has_control = contract->protocol != PROTOCOL_TIMED;
+    if (!claims->has_control)
+        return;
+    claim *control = add_claim(claims, "control");
+    assume_traffic(control, design);
+    assume_the_rest(control, design, describe_ignored(design));
+}

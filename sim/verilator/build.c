@@ -1,0 +1,176 @@
+#include "verilator/build.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <ftw.h>
+#include <glob.h>
+#include <libgen.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+#include "support/files.h"
+
+const char *path_in(design_build *build, const char *folder, const char *name) {
+    add_word(&build->paths, "%s/%s", folder, name);
+    return build->paths.words[build->paths.count - 1];
+}
+
+const char *verilator_program(void) {
+    return getenv("VERILATOR") ? getenv("VERILATOR") : "verilator";
+}
+
+word_vector python_command(const design_build *build, const char *module) {
+    word_vector command = {0};
+    add_word(&command, "python3");
+    add_word(&command, "-BES");
+    add_word(&command, "%s/python/launch.py", build->data);
+    add_word(&command, "%s", module);
+    return command;
+}
+
+void digest_matches(digest *sum, const char *folder, const char *pattern) {
+    char *escaped = allocate(2 * strlen(folder) + strlen(pattern) + 2), *end = escaped;
+    for (; *folder; *end++ = *folder++)
+        if (strchr("*?[]{},\\", *folder))
+            *end++ = '\\';
+    sprintf(end, "/%s", pattern);
+    glob_t found;
+    if (!glob(escaped, GLOB_BRACE, NULL, &found)) {
+        for (size_t i = 0; i < found.gl_pathc; i++)
+            digest_file(sum, found.gl_pathv[i]);
+        globfree(&found);
+    }
+    free(escaped);
+}
+
+char *read_whole(const char *path) {
+    FILE *file = fopen(path, "r");
+    char *chars = NULL;
+    if (file && getdelim(&chars, &(size_t){0}, '\0', file) <= 0) {
+        free(chars);
+        chars = NULL;
+    }
+    if (file)
+        fclose(file);
+    return chars;
+}
+
+bool is_sealed(const char *seal, digest contents) {
+    char *recorded = read_whole(seal);
+    const bool same = recorded && !strcmp(recorded, digest_text(contents).chars);
+    free(recorded);
+    return same;
+}
+
+/* If it cannot be written, the work is done again next time. */
+void write_seal(const char *seal, digest contents) {
+    remove_tree(seal);
+    FILE *file = fopen(seal, "w");
+    if (file) {
+        fputs(digest_text(contents).chars, file);
+        fclose(file);
+    }
+}
+
+static int remove_entry(const char *path, const struct stat *facts, int kind, struct FTW *place) {
+    (void)facts, (void)kind, (void)place;
+    return remove(path);
+}
+
+void remove_tree(const char *path) {
+    enum { OPEN_FOLDERS = 8 };
+    nftw(path, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS);
+}
+
+/* Beside the program in the build tree, and above it once installed. */
+static bool find_data(design_build *build, problem *why) {
+    char program[PATH_MAX];
+    snprintf(program, sizeof program, "%s", own_executable());
+    const char *folder = dirname(program);
+    build->data = path_in(build, folder, "share/fpcosim");
+    if (access(build->data, F_OK))
+        build->data = path_in(build, folder, "../share/fpcosim");
+    return !access(build->data, F_OK) ||
+           tool_failed(why, "%s is missing; install fpcosim with `make install`", build->data);
+}
+
+static bool find_cache(design_build *build, char *absolute, problem *why) {
+    const char *own = getenv("FPCOSIM_CACHE"), *xdg = getenv("XDG_CACHE_HOME"),
+               *home = getenv("HOME");
+    const char *named = own && *own   ? own
+                        : xdg && *xdg ? path_in(build, xdg, "fpcosim")
+                                      : path_in(build, home ? home : ".", ".cache/fpcosim");
+    return make_folder(named, why) &&
+           (realpath(named, absolute) ||
+            tool_failed(why, "cannot find %s: %s", named, strerror(errno)));
+}
+
+/* The first numbered folder that no other run is using, emptied. */
+static bool claim_folder(design_build *build, const char *cache, problem *why) {
+    for (unsigned number = 0;; number++) {
+        text name = {0};
+        text_addf(&name, "run-%u", number);
+        build->folder = path_in(build, cache, name.chars);
+        text_add(&name, ".lock");
+        const int lock =
+            open(path_in(build, cache, name.chars), O_RDWR | O_CREAT | O_CLOEXEC, 0666);
+        if (lock >= 0 && !flock(lock, LOCK_EX | LOCK_NB)) {
+            build->lock = lock;
+            remove_tree(build->folder);
+            return make_folder(build->folder, why);
+        }
+        if (lock < 0 || errno != EWOULDBLOCK)
+            return tool_failed(why, "cannot lock the cache folder %s: %s", cache, strerror(errno));
+        close(lock);
+    }
+}
+
+/* What all designs share is kept apart for each Verilator, compiler and recipe. */
+static bool find_common(design_build *build, const char *cache, problem *why) {
+    const char *log = path_in(build, build->folder, "version.log");
+    word_vector command = {0};
+    add_word(&command, "%s", verilator_program());
+    add_word(&command, "--version");
+    const int status = run_tool(&command, log, why);
+    free_words(&command);
+    if (status > 0) {
+        tool_failed(why, "Verilator does not run:");
+        append_log(why, log);
+    }
+    if (status)
+        return false;
+    char *version = read_whole(log);
+    /* 5.046 dropped XML. The JSON of earlier versions can lack signs and the types of members. */
+    build->verilator_has_json = version && strverscmp(version, "Verilator 5.046") >= 0;
+    free(version);
+    digest identity = {0};
+    digest_file(&identity, log);
+    digest_string(&identity, getenv("CXX") ? getenv("CXX") : "");
+    digest_matches(&identity, build->data, "sim/{verilator/shim{.mk,_print.h},dut/*.sv}");
+    build->common = path_in(build, cache, digest_text(identity).chars);
+    return make_folder(build->common, why);
+}
+
+bool open_build(const design_request *asked, design_build *build, problem *why) {
+    char cache[PATH_MAX];
+    build->asked = asked;
+    if (!find_data(build, why))
+        return false;
+    if (find_cache(build, cache, why) && claim_folder(build, cache, why))
+        return find_common(build, cache, why);
+    problem_append(why, "; set FPCOSIM_CACHE to another");
+    return false;
+}
+
+void close_build(design_build *build) {
+    if (build->lock)
+        close(build->lock);
+    free_wrapper(&build->wrapper);
+    free_words(&build->passed_on);
+    free_words(&build->undriven);
+    free_words(&build->foreign);
+    free_words(&build->files_read);
+    free_words(&build->paths);
+}

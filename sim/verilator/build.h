@@ -1,0 +1,59 @@
+/* One run's place in the cache, where a user's design is Verilated and compiled. */
+#ifndef VERILATOR_BUILD_H
+#define VERILATOR_BUILD_H
+
+#include "support/digest.h"
+#include "wrapper/wrapper.h"
+
+typedef struct {
+    const design_request *asked;
+    word_vector paths;  /* owns the strings below */
+    const char *data;   /* our installed files */
+    const char *common; /* what all designs share, under this Verilator and compiler */
+    const char *folder; /* this run's own */
+    int lock;           /* on `folder`, or 0 */
+    bool verilator_has_json;
+    unsigned jobs; /* the most compilers to run at once */
+
+    const char *from_vhdl;      /* the Verilog that stands for the entity, or NULL */
+    const char *why_no_netlist; /* NULL unless that has no logic, and only calls GHDL's simulator */
+    word_vector passed_on;      /* the parameters that a list or --verilator sets with -G */
+    bool has_old_names;         /* its .v files use names that SystemVerilog reserves */
+    bool has_races;
+    const char *mends;    /* the file that lists the edits for the simulation, or NULL */
+    bool keeps_indices;   /* Verilator could not read the edits to them */
+    word_vector undriven; /* MODULE, a tab and NAME, for each signal with an undriven bit */
+    const char *undriven_list;
+    word_vector foreign; /* the sources and libraries behind its DPI imports */
+    wrapper wrapper;
+    const char *wrapper_path;
+    word_vector files_read; /* by the tools, and by the design */
+} design_build;
+
+/* `build` starts as all zeros. */
+bool open_build(const design_request *asked, design_build *build, problem *why);
+void close_build(design_build *build);
+
+/* A path that lasts as long as the build. */
+const char *path_in(design_build *build, const char *folder, const char *name);
+
+/* Adds the files that match a glob with braces, which is relative to `folder`. */
+void digest_matches(digest *sum, const char *folder, const char *pattern);
+
+/* A seal is a file that holds the digest of others, so that damage to them is noticed. */
+bool is_sealed(const char *seal, digest contents);
+void write_seal(const char *seal, digest contents);
+
+/* Deletes a file or a folder, with all that is in it. */
+void remove_tree(const char *path);
+
+/* For the caller to free. NULL if it is empty or cannot be read. */
+char *read_whole(const char *path);
+
+const char *verilator_program(void);
+
+/* The start of a command that runs a module of python/fpcosim, such as "read.yosys.netlist_export".
+ */
+word_vector python_command(const design_build *build, const char *module);
+
+#endif

@@ -1,0 +1,22 @@
+/* fpcosim_top: the one module through which every tool sees a user's design. */
+#ifndef WRAPPER_WRAPPER_H
+#define WRAPPER_WRAPPER_H
+
+#include "binding/bound_contract.h"
+#include "support/long_text.h"
+#include "wrapper/wrapper_text.h"
+
+/* `passed_on` names the parameters that Verilator's own -G sets, as from a list. */
+wrapper make_wrapper(const wiring *wires, const bound_contract *chosen,
+                     const word_vector *passed_on);
+
+/* A wrapper that connects nothing, from which to learn the ports. */
+wrapper make_bare_wrapper(const design_request *asked, const word_vector *passed_on);
+
+/* Where the user said what this line of the wrapper says: FILE:LINE or an option. Empty if nowhere.
+ * For the caller to free. */
+long_text source_of_line(const wrapper *made, unsigned long line);
+
+void free_wrapper(wrapper *made);
+
+#endif
