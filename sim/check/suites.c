@@ -1,6 +1,5 @@
 #include "check/suites.h"
 
-#include "formal/gates.h"
 #include "stimulus/generated.h"
 #include "suite/check_file.h"
 #include "suite/check_source.h"
@@ -56,6 +55,15 @@ bool check_generated(verdict *result, const unsigned *latencies, uint64_t count,
     end_suite(result);
     vectors->close(vectors);
     return going;
+}
+
+source *open_sample(const checked_operation *ops, size_t op_count, problem *why) {
+    enum { FOR_EACH_OPERATION = 100000, MOST = 1000000, SEED = 1 };
+    stimulus_op listed[MAX_DESIGN_OPS];
+    for (size_t i = 0; i < op_count; i++)
+        listed[i] = (stimulus_op){ops[i].op, ops[i].skipped};
+    const uint64_t count = op_count * FOR_EACH_OPERATION;
+    return open_design_stimulus(listed, op_count, count < MOST ? count : MOST, SEED, why);
 }
 
 void check_other_build(verdict *result) {

@@ -3,6 +3,7 @@
 #define CHECK_SUITES_H
 
 #include "report/verdict.h"
+#include "stimulus/source.h"
 
 /* From here on, the vectors that are checked count towards the verdict's coverage. */
 void start_coverage(verdict *result);
@@ -10,6 +11,9 @@ void start_coverage(verdict *result);
 /* Both are false after trouble or an interrupt. A `count` of 0 asks for the default. */
 bool check_design_files(verdict *result, const word_vector *files);
 bool check_generated(verdict *result, const unsigned *latencies, uint64_t count, uint64_t seed);
+
+/* The generated vectors on which two forms of a design must agree. NULL on failure. */
+source *open_sample(const checked_operation *ops, size_t op_count, problem *why);
 
 /* For a design whose races are ignored: a sample of vectors, on the build that has not run. */
 void check_other_build(verdict *result);

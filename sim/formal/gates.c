@@ -3,7 +3,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "stimulus/generated.h"
 #include "support/files.h"
 #include "verilator/tool_errors.h"
 #include "verilator/verilate.h"
@@ -43,13 +42,4 @@ circuit *read_gates(user_design *design, problem *why) {
 
 circuit *read_gates_in(user_design *design, const char *folder, problem *why) {
     return export_gates(&design->build, folder, NULL, why);
-}
-
-source *open_sample(const checked_operation *ops, size_t op_count, problem *why) {
-    enum { FOR_EACH_OPERATION = 100000, MOST = 1000000, SEED = 1 };
-    stimulus_op listed[MAX_DESIGN_OPS];
-    for (size_t i = 0; i < op_count; i++)
-        listed[i] = (stimulus_op){ops[i].op, ops[i].skipped};
-    const uint64_t count = op_count * FOR_EACH_OPERATION;
-    return open_design_stimulus(listed, op_count, count < MOST ? count : MOST, SEED, why);
 }

@@ -72,7 +72,7 @@ void merge_open_results(netlist *gates, const checked_operation *checked_op, lit
     is_open = and_of(logic, is_open, is_op);
 
     /* All ones is a NaN. The sign stays if the bits above must copy it. */
-    const unsigned bits = fpm_format_bits(type.format) - (contract->upper == UPPER_SIGN);
+    const unsigned bits = fpm_format_bits(type.format) - (checked_op->upper == UPPER_SIGN);
     for (unsigned bit = 0; bit < bits; bit++)
         gates->outputs[bit] = or_of(logic, gates->outputs[bit], is_open);
 }

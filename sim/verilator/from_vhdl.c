@@ -28,10 +28,7 @@ static bool has_one_language(const design_request *asked, problem *why) {
 
 static word_vector command_for(const design_build *build, const char *folder) {
     const design_request *asked = build->asked;
-    word_vector command = {0};
-    add_word(&command, "python3");
-    add_word(&command, "-BES");
-    add_word(&command, "%s/sim/design/vhdl/read_vhdl.py", build->data);
+    word_vector command = python_command(build, "read.vhdl.read_vhdl");
     add_word(&command, "%s", folder);
     add_word(&command, "%s", asked->top);
     for (size_t i = 0; i < asked->ghdl_options.count; i++)

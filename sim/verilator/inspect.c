@@ -101,7 +101,7 @@ static const char *kept_as(design_build *build, digest key, const char *ending) 
 /* The log has the time that Verilator took, so only what races.py reads of it counts. */
 static digest key_of(const design_build *build, inspection files, const word_vector *wanted) {
     digest key = {0};
-    digest_matches(&key, build->data, "sim/design/elaborated/*.py");
+    digest_matches(&key, build->data, "python/fpcosim/read/elaborated/*.py");
     digest_file(&key, files.dump);
     char *said = read_whole(files.log), *rest = said;
     for (const char *line; (line = strsep(&rest, "\n")) != NULL;)

@@ -79,10 +79,10 @@ with_helpers() {
         hazard $fault
         unproved 1 "riscv f32_lt 4A3C91D7 C15E27"
     done
-    hazard 2
-    unproved 3 "hazards.sv:34: " "index out of range"
-    hazard 4
-    unproved 3 "hazards.sv:26: an x"
+    for fault in 2 4; do
+        hazard $fault
+        unproved 1 "riscv f32_lt 4A3C91D7 C15E27" "depends on an undefined value"
+    done
     hazard 5
     unproved 3 "where synthesis obeys unique"
     hazard 6

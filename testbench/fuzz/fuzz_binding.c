@@ -58,7 +58,7 @@ static bool wrap(const design_request *asked, problem *why) {
         wrapper made = make_wrapper(&wires, &chosen, &(word_vector){0});
         assert(strstr(made.text, "\nendmodule\n"));
         free_wrapper(&made);
-        free_contract_index(&chosen.terms);
+        free_contract_index(&chosen.contract);
     }
     free(wires.connections);
     return fits;

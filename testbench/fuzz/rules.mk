@@ -8,9 +8,9 @@ FUZZ_OBJECTS := $(patsubst %.c,$(FUZZ)/%.o,$(MODEL_SOURCES) $(wildcard $(patsubs
 $(FUZZ)/sim/vector/operation_name.o: FUZZ_FLAGS += -Dlist_operation_names=list_few_names
 # A binding is followed as far as its wrapper.
 BINDING_OBJECTS := $(patsubst %,$(FUZZ)/sim/%.o,contract/contract stimulus/skip \
-    $(addprefix cli/,binding design_choice design_options source_options terms_options) \
-    $(addprefix design/,braces build expression op_list ports protocol request tool_errors verilate \
-        inspect vhdl wiring wiring_checks wrapper wrapper_parts wrapper_wiring))
+    $(addprefix cli/,binding design_choice design_options source_options contract_options) \
+    $(addprefix verilator/,build from_vhdl inspect tool_errors verilate) \
+    $(patsubst sim/%.c,%,$(wildcard sim/binding/*.c sim/wrapper/*.c)))
 $(FUZZ)/fuzz_binding: $(BINDING_OBJECTS)
 
 .PHONY: fuzz $(FUZZED:%=fuzz-%)

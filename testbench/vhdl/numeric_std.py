@@ -74,8 +74,11 @@ end;""")
     return output_of("ghdl -c --std=08 m.vhd bench.vhd -r bench --ieee-asserts=disable")
 
 
-def by_translation(read_vhdl, bits):
-    subprocess.run([sys.executable, "-B", read_vhdl, Path.cwd(), "m", "--", "m.vhd"], check=True)
+def by_translation(launcher, bits):
+    subprocess.run(
+        [sys.executable, "-B", launcher, "read.vhdl.read_vhdl", Path.cwd(), "m", "--", "m.vhd"],
+        check=True,
+    )
     Path("main.cpp").write_text(f"""#include "Vm.h"
 int main() {{ Vm top; for (int i = 0; i < {SAMPLES}; i++) {{
   int x = i * {STRIDE}; top.a = x & 15; top.b = x >> 4 & 7; top.c = x >> 7 & 63; top.eval();
@@ -86,11 +89,11 @@ int main() {{ Vm top; for (int i = 0; i < {SAMPLES}; i++) {{
     return output_of("obj_dir/Vm")
 
 
-def main(read_vhdl):
+def main(launcher):
     listed = [*expressions("unsigned", "20"), *expressions("signed", "(-20)"), "-signed(a)"]
     write_design(listed)
     bits = 4 * DIGITS * len(listed)
-    rows = list(zip(by_ghdl(bits), by_translation(read_vhdl, bits), strict=True))
+    rows = list(zip(by_ghdl(bits), by_translation(launcher, bits), strict=True))
     parts = {each: slice(DIGITS * i, DIGITS * (i + 1)) for i, each in enumerate(listed)}
     wrong = [each for each, at in parts.items() if any(a[at] != b[at] for a, b in rows)]
     print(*wrong, f"{len(wrong)} of {len(listed)} differ, on {len(rows)} inputs", sep="\n")

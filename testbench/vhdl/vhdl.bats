@@ -66,7 +66,7 @@ without_gates() {
 @test "an attribute is no obstacle" {
     run "$FPCOSIM" init "$CASES/attribute.vhd" --top t
     said 0 "top t" "result"
-    run -0 python3 -B "$BUILD/share/fpcosim/sim/design/vhdl/read_vhdl.py" "$PWD" t -- "$CASES/attribute.vhd"
+    run -0 python3 -B "$ROOT/python/launch.py" read.vhdl.read_vhdl "$PWD" t -- "$CASES/attribute.vhd"
     [ -s netlist.sv ]
 }
 
@@ -178,7 +178,7 @@ without_gates() {
 
 @test "numeric_std is synthesised as GHDL 2.0 simulates it" {
     [[ $(ghdl --version) == "GHDL 2."* ]] || skip "only GHDL 2.0 gets our numeric_std"
-    run -0 python3 -B "$HERE/numeric_std.py" "$BUILD/share/fpcosim/sim/design/vhdl/read_vhdl.py"
+    run -0 python3 -B "$HERE/numeric_std.py" "$ROOT/python/launch.py"
     said 0 "0 of 301 differ, on 500 inputs"
 }
 

@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import groupby
 
-from ghdl import RefusalError
+from fpcosim.read.vhdl.ghdl import RefusalError
 
 DUMP_OPTIONS = ("--dump-rti", "--disp-signals-map")
 UNIT = re.compile(r"ghdl_rtik_(\w+), .*: (\S+)")

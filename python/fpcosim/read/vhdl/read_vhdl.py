@@ -17,9 +17,9 @@ import sys
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from bench import BENCH, PROBE, Port, bench_lines, probe_lines, signal_name
-from entity import Entity, find_entity
-from ghdl import (
+from fpcosim.read.vhdl.bench import BENCH, PROBE, Port, bench_lines, probe_lines, signal_name
+from fpcosim.read.vhdl.entity import Entity, find_entity
+from fpcosim.read.vhdl.ghdl import (
     PROGRAM,
     RefusalError,
     Request,
@@ -29,9 +29,9 @@ from ghdl import (
     run_ghdl,
     version,
 )
-from scalars import DUMP_OPTIONS, Dump
-from stand_in import stand_in_lines
-from synthesis import netlist_of
+from fpcosim.read.vhdl.scalars import DUMP_OPTIONS, Dump
+from fpcosim.read.vhdl.stand_in import stand_in_lines
+from fpcosim.read.vhdl.synthesis import netlist_of
 
 BAD_INPUT, TOOL_FAILED = 2, 3
 FOR_SYNTHESIS = re.compile(r"-g|--(latches|(no-)?formal|vendor-library|keep-hierarchy|no-ass)")
@@ -120,7 +120,3 @@ def main() -> int:
         print(f"cannot run {PROGRAM}, which reads VHDL: {error.strerror}")
         return TOOL_FAILED
     return 0
-
-
-if __name__ == "__main__":
-    sys.exit(main())

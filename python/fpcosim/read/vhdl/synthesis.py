@@ -5,9 +5,17 @@ from collections.abc import Iterator
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from ghdl import RefusalError, Request, as_printed, errors_in, major_version, read_source, run_ghdl
-from numeric_std import PACKAGE, package_text, redirected
-from translator import translate_netlist
+from fpcosim.read.vhdl.ghdl import (
+    RefusalError,
+    Request,
+    as_printed,
+    errors_in,
+    major_version,
+    read_source,
+    run_ghdl,
+)
+from fpcosim.read.vhdl.numeric_std import PACKAGE, package_text, redirected
+from fpcosim.read.vhdl.translator import translate_netlist
 
 FIRST_WITH_USABLE_VERILOG = 3
 PLACE = re.compile(r'\s*/\* ([^"\\]*):(\d+):\d+ +\*/')

@@ -8,8 +8,8 @@ import re
 from collections.abc import Iterator
 from itertools import groupby
 
-from bench import Port
-from values import escaped
+from fpcosim.read.vhdl.bench import Port
+from fpcosim.read.vhdl.values import escaped
 
 # Each vector has a spare bit, as it may otherwise have none.
 BODY = """

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from ghdl import RefusalError
+from fpcosim.read.vhdl.ghdl import RefusalError
 
 # A tick after a name or a bracket starts an attribute or a qualified expression.
 TOKEN = re.compile(

@@ -9,9 +9,9 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from entity import Entity, Interface
-from ghdl import RefusalError
-from scalars import Scalar
+from fpcosim.read.vhdl.entity import Entity, Interface
+from fpcosim.read.vhdl.ghdl import RefusalError
+from fpcosim.read.vhdl.scalars import Scalar
 
 BENCH, PROBE, MARK = "fpcosim_bench", "fpcosim_probe", "fpcosim>"
 LINK = "work.fpcosim_link"

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 
-from values import NAME, UnknownFormError, Value, escaped, translate
+from fpcosim.read.vhdl.values import NAME, UnknownFormError, Value, escaped, translate
 
 TYPE = r"std_logic(?:_vector \((?P<high>-?\d+) downto 0\))?"
 EDGE = rf"(?P<edge>rising|falling)_edge \((?P<clock>{NAME})\)"

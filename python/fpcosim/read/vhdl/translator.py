@@ -7,10 +7,10 @@ numbers as unsigned, and writes wide constants as strings. Its netlist in VHDL h
 import re
 from collections.abc import Iterator
 
-from ghdl import RefusalError
-from numeric_std import PACKAGE
-from statements import TYPE, Module, width_of
-from values import NAME, UnknownFormError, escaped
+from fpcosim.read.vhdl.ghdl import RefusalError
+from fpcosim.read.vhdl.numeric_std import PACKAGE
+from fpcosim.read.vhdl.statements import TYPE, Module, width_of
+from fpcosim.read.vhdl.values import NAME, UnknownFormError, escaped
 
 UNIT = re.compile(
     rf"^entity (?P<name>{NAME}) is\n(?P<ports>.*?)^end entity \w+;\s*"
