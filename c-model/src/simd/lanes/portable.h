@@ -4,7 +4,7 @@
 #ifndef FPMODEL_LANES
 #define FPMODEL_LANES
 
-#include "../ieee/bits.h"
+#include "../../ieee/bits.h"
 #include "inline.h"
 
 #define TARGET
