@@ -208,7 +208,6 @@ static vhdl_plan plan_of(const check_job *job) {
                                       : job->grade ? "grade"
                                                    : NULL,
                        .generates = generates_vectors(job),
-                       .has_default_count = generates_vectors(job) && !job->stimulus.count,
                        .seed = job->stimulus.seed};
 }
 

@@ -2,23 +2,41 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <sys/resource.h>
 
 #include "support/files.h"
 #include "verilator/tool_errors.h"
 #include "verilator/verilate.h"
 
-/* `preprocessed` may be NULL. */
+static double tools_seconds(void) {
+    struct rusage spent;
+    getrusage(RUSAGE_CHILDREN, &spent);
+    return (double)(spent.ru_utime.tv_sec + spent.ru_stime.tv_sec) +
+           (double)(spent.ru_utime.tv_usec + spent.ru_stime.tv_usec) / 1e6;
+}
+
+/* `preprocessed` may be NULL. Each of its programs gets `seconds` of processor time, unless 0. */
 static circuit *export_gates(design_build *build, const char *folder, const char *preprocessed,
-                             problem *why) {
+                             unsigned seconds, problem *why) {
     const char *log = path_in(build, folder, "log");
-    word_vector command = python_command(build, "read.yosys.netlist_export");
+    word_vector command = {0}, python = python_command(build, "read.yosys.netlist_export");
+    if (seconds) {
+        add_word(&command, "prlimit");
+        add_word(&command, "--cpu=%u", seconds);
+    }
+    for (size_t i = 0; i < python.count; i++)
+        add_word(&command, "%s", python.words[i]);
+    free_words(&python);
     add_word(&command, "%s", folder);
     add_word(&command, WRAPPER_NAME);
     if (preprocessed)
         add_word(&command, "%s", preprocessed);
+    const double before = tools_seconds();
     const int status = run_tool(&command, log, why);
     free_words(&command);
-    if (status > 0) {
+    if (status && seconds && tools_seconds() - before >= seconds) {
+        tool_failed(why, "Yosys needs more than %u seconds for it", seconds);
+    } else if (status > 0) {
         char *said = read_whole(log);
         if (said && said[strlen(said) - 1] == '\n')
             said[strlen(said) - 1] = '\0';
@@ -30,16 +48,20 @@ static circuit *export_gates(design_build *build, const char *folder, const char
     return status ? NULL : read_circuit(path_in(build, folder, "gates.aag"), why);
 }
 
-circuit *read_gates(user_design *design, problem *why) {
+circuit *read_gates_within(user_design *design, unsigned seconds, problem *why) {
     design_build *build = &design->build;
     const char *folder = path_in(build, build->folder, "netlist");
     const char *preprocessed = path_in(build, folder, "preprocessed.sv");
     remove_tree(folder);
     return make_folder(folder, why) && preprocess_design(build, false, preprocessed, why)
-               ? export_gates(build, folder, preprocessed, why)
+               ? export_gates(build, folder, preprocessed, seconds, why)
                : NULL;
 }
 
+circuit *read_gates(user_design *design, problem *why) {
+    return read_gates_within(design, 0, why);
+}
+
 circuit *read_gates_in(user_design *design, const char *folder, problem *why) {
-    return export_gates(&design->build, folder, NULL, why);
+    return export_gates(&design->build, folder, NULL, 0, why);
 }

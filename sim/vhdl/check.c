@@ -9,13 +9,14 @@
 #include "vhdl/device.h"
 #include "vhdl/sample.h"
 
-/* What GHDL's simulator and the solver may spend. A claim about the netlist deserves more. */
-typedef struct {
-    uint64_t clocks;
-    double solver_seconds;
-} allowance;
-static const allowance for_a_check = {100000, 2}, for_a_claim = {1000000, 30};
+static const allowance for_a_check = {100000, 4, 2, 10}, for_a_claim = {1000000, 0, 30, 20};
 enum { CLOCKS_FOR_A_VERDICT = 1000000, USUAL_SOURCE_COUNT = 100000, SHRINKING_CLOCKS = 10000000 };
+
+static uint64_t vectors_in(const vhdl_check *work, uint64_t clocks) {
+    enum { FEWEST = 1000 };
+    return work->clocks_per_vector ? FEWEST + (uint64_t)((double)clocks / work->clocks_per_vector)
+                                   : 0;
+}
 
 static bool move_to_source(vhdl_check *work) {
     verdict *result = work->result;
@@ -28,7 +29,8 @@ static bool move_to_source(vhdl_check *work) {
                 result->device_name.chars, work->cause.chars);
     work->is_on_source = true;
     result->asked.device = work->source;
-    const uint64_t affordable = vectors_in_clocks(&work->source, CLOCKS_FOR_A_VERDICT, why),
+    work->clocks_per_vector = clocks_per_vector(&work->source, why);
+    const uint64_t affordable = vectors_in(work, CLOCKS_FOR_A_VERDICT),
                    corners = affordable ? count_with_corners(work->source.contract, why) : 0,
                    wanted = corners > USUAL_SOURCE_COUNT ? corners : USUAL_SOURCE_COUNT;
     work->source_count = wanted < affordable ? wanted : affordable;
@@ -42,10 +44,28 @@ static bool refuse_netlist(const vhdl_check *work) {
                      work->result->device_name.chars, work->cause.chars);
 }
 
+/* Verilator's optimiser has miscompiled netlists, so GHDL is blamed only once it is ruled out. */
 static bool compare(vhdl_check *work, const step_list *steps, bool ends_at_failure) {
-    return compare_with_source(&work->netlist, &work->source, steps, ends_at_failure, &work->found,
-                               &work->result->trouble) &&
-           (!work->found.difference.length || move_to_source(work));
+    verdict *result = work->result;
+    comparison *found = &work->found;
+    if (!compare_with_source(&work->netlist, &work->source, steps, ends_at_failure, found,
+                             &result->trouble))
+        return false;
+    if (!found->difference.length)
+        return true;
+    if (!found->is_netlist_wrong || work->netlist.unoptimised)
+        return move_to_source(work);
+    free_long_text(&found->difference);
+    work->netlist.unoptimised = true;
+    if (!compare(work, steps, ends_at_failure))
+        return false;
+    if (!work->is_on_source) {
+        notify_user("Verilator's optimised build of %s differs from the source, and its "
+                    "unoptimised build does not. Finishing on that, which is slower.",
+                    result->device_name.chars);
+        result->asked.device.unoptimised = true;
+    }
+    return true;
 }
 
 /* The caller frees it. */
@@ -81,12 +101,13 @@ static bool confirm(void *context, const step_list *sequence, const failure_kind
             note_undefined(work, sequence);
         return !why->status;
     }
+    const bool was_unoptimised = work->netlist.unoptimised;
     const step_list steps = shrunk(&work->netlist, sequence, wanted, why);
     compare(work, &steps, false);
     free(steps.steps);
     if (work->is_on_source && work->is_past_suites)
         return refuse_netlist(work);
-    return !work->is_on_source && !why->status;
+    return !work->is_on_source && work->netlist.unoptimised == was_unoptimised && !why->status;
 }
 
 /* A plain check would end at that failure anyway. */
@@ -104,10 +125,10 @@ static bool compare_from(vhdl_check *work, const vhdl_sample *sample, size_t fir
     return compare(work, &rest, may_end_at_failure(work));
 }
 
-static void add_rare_vectors(vhdl_check *work, vhdl_sample *sample, double seconds) {
+static void add_rare_vectors(vhdl_check *work, vhdl_sample *sample, allowance allowed) {
     problem unfit = {0};
     if (add_every_input(sample, work->netlist.contract, work->most_compared) ||
-        add_gate_vectors(sample, work->design, seconds, &unfit) || interrupted())
+        add_gate_vectors(sample, work->design, allowed, &unfit) || interrupted())
         return;
     notify_user("No vectors were made to exercise each gate of GHDL's netlist: %s", unfit.text);
     long_text_add(&sample->description, ", but on none made to exercise each gate");
@@ -124,15 +145,16 @@ static void announce_agreement(vhdl_check *work, const char *vectors) {
 static bool compare_on_sample(vhdl_check *work) {
     const allowance allowed = work->plan.netlist_use ? for_a_claim : for_a_check;
     problem *why = &work->result->trouble;
-    vhdl_sample sample = {0};
-    work->most_compared = vectors_in_clocks(&work->netlist, allowed.clocks, why);
+    work->clocks_per_vector = clocks_per_vector(&work->netlist, why);
+    vhdl_sample sample = {.clocks_per_vector = work->clocks_per_vector};
+    work->most_compared = vectors_in(work, allowed.clocks);
     bool going =
         work->most_compared &&
         add_generated(&sample, work->netlist.contract, work->plan.seed, work->most_compared, why) &&
         compare_from(work, &sample, 0);
     if (going && !is_settled(work)) {
         const size_t compared = sample.steps.count;
-        add_rare_vectors(work, &sample, allowed.solver_seconds);
+        add_rare_vectors(work, &sample, allowed);
         going = compare_from(work, &sample, compared);
     }
     if (going && !is_settled(work))
@@ -200,14 +222,14 @@ static bool report_failing(vhdl_check *work) {
                                           "and then did not fail again"));
 }
 
-/* The smaller count would miss what the usual one finds by chance. A netlist that differs somewhere
+/* The comparison ended early, or never began. A netlist that differs somewhere
  * is still a guide to the source's rare cases. */
 static bool try_rare_vectors(vhdl_check *work) {
     problem *why = &work->result->trouble;
-    vhdl_sample sample = {0};
+    vhdl_sample sample = {.clocks_per_vector = work->clocks_per_vector};
     if (!add_every_input(&sample, work->source.contract, work->source_count) &&
         !work->design->build.why_no_netlist)
-        add_gate_vectors(&sample, work->design, for_a_check.solver_seconds, &(problem){0});
+        add_gate_vectors(&sample, work->design, for_a_check, &(problem){0});
     if (try_sequence(&work->source, UNIT_NONE, &sample.steps, NULL, why).failed) {
         work->found.failing = sample.steps;
         sample.steps = (step_list){0};
@@ -219,7 +241,7 @@ static bool try_rare_vectors(vhdl_check *work) {
 bool end_vhdl_suites(vhdl_check *work) {
     if (!work->result)
         return true;
-    if (work->is_on_source && work->plan.has_default_count && !work->result->failed &&
+    if (work->is_on_source && work->plan.generates && !work->result->failed &&
         !work->found.failing.count && !try_rare_vectors(work))
         return false;
     if (work->found.failing.count && !work->result->failed && !report_failing(work))

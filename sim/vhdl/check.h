@@ -9,7 +9,6 @@
 typedef struct {
     const char *netlist_use; /* "prove", "sweep" or "grade"; or NULL */
     bool generates;          /* else only the user's own vectors are to be judged */
-    bool has_default_count;
     uint64_t seed;
 } vhdl_plan;
 
@@ -26,6 +25,7 @@ typedef struct {
     comparison found;      /* its `failing` steps are yet to be reported */
     bool is_past_suites, has_noted_undefined;
 
+    double clocks_per_vector;
     uint64_t most_compared;
     step_list from_files;
     batch_listener grader; /* which the files would have had */

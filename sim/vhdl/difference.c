@@ -46,6 +46,7 @@ static bool compare_batch(void *context, const batch *steps, size_t first, const
             (source->fate[i] == netlist->fate[i] &&
              same_answer(answer_at(&source->device, i), answer_at(&netlist->device, i))))
             continue;
+        work->found->is_netlist_wrong = has_failed(netlist, i);
         long_text_add(&work->found->difference, "for %s, the source gives %s and the netlist %s",
                       print_step(batch_step(steps, i)).chars,
                       answer_in(contract, steps, source, i).chars,

@@ -7,8 +7,9 @@
 
 /* Starts as all zeros. */
 typedef struct {
-    long_text difference; /* the first vector that they answer differently, and both answers */
-    step_list failing;    /* steps that the source gets wrong, if it did */
+    long_text difference;  /* the first vector that they answer differently, and both answers */
+    bool is_netlist_wrong; /* there */
+    step_list failing;     /* steps that the source gets wrong, if it did */
 } comparison;
 
 /* Ends at the first difference, and if asked at the source's first failure. */

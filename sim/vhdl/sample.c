@@ -66,22 +66,22 @@ static bool has_passed(void *context, const batch *steps, size_t first, const ou
     return !checked->failures;
 }
 
-uint64_t vectors_in_clocks(const device_choice *device, uint64_t clocks, problem *why) {
-    enum { TRIED = 256, BATCHES = 2, FEWEST = 1000 };
+double clocks_per_vector(const device_choice *device, problem *why) {
+    enum { TRIED = 256, BATCHES = 2 };
     source *vectors = open_vectors(device->contract, (uint64_t)BATCHES * BATCH_VECTORS, 1, why);
     checker *trial = vectors ? checker_open(device, UNIT_NONE, why) : NULL;
     step_list steps = {0};
-    uint64_t count = 0;
+    double clocks = 0;
     if (trial) {
         const size_t tried = add_thinned(&steps, vectors, TRIED);
         if (visit_sequence(trial, &steps, has_passed, NULL, why))
-            count = FEWEST + clocks * tried / (checker_cycles(trial) + 1);
+            clocks = (double)(checker_cycles(trial) + 1) / (double)(tried + 1);
     }
     free(steps.steps);
     checker_close(trial);
     if (vectors)
         vectors->close(vectors);
-    return count;
+    return clocks;
 }
 
 bool add_generated(vhdl_sample *sample, const design_contract *contract, uint64_t seed,
@@ -182,15 +182,18 @@ static void add_witnesses(vhdl_sample *sample, const design_contract *contract, 
         long_text_add(said, ", with %zu values of gates not reached", untoggled);
 }
 
-bool add_gate_vectors(vhdl_sample *sample, user_design *design, double seconds, problem *why) {
+bool add_gate_vectors(vhdl_sample *sample, user_design *design, allowance allowed, problem *why) {
     const design_contract *contract = &design->protocol.contract;
-    circuit *gates = read_gates(design, why);
+    if (sample->clocks_per_vector > allowed.clocks_per_vector)
+        return bad_input(why, "it takes more than %u clocks for a vector",
+                         allowed.clocks_per_vector);
+    circuit *gates = read_gates_within(design, allowed.yosys_seconds, why);
     netlist unrolled = {0};
     const bool is_unrolled = gates && unroll_from_reset(gates, contract, &unrolled, why);
     fault_list *faults = is_unrolled ? list_faults(&unrolled, why) : NULL;
     const bool has_faults = faults;
     if (faults)
-        add_witnesses(sample, contract, faults, seconds);
+        add_witnesses(sample, contract, faults, allowed.solver_seconds);
     free_faults(faults);
     if (is_unrolled)
         free_graph(&unrolled.logic);

@@ -5,17 +5,25 @@
 #include "check/design.h"
 #include "operation/steps.h"
 
-/* Starts as all zeros. */
+/* Starts as all zeros but for the first. */
 typedef struct {
+    double clocks_per_vector; /* the design's */
     step_list steps;
     long_text description; /* of its vectors, as a list */
 } vhdl_sample;
 
+/* What GHDL's simulator, each step of Yosys, and the solver may spend. */
+typedef struct {
+    uint64_t clocks;
+    unsigned yosys_seconds, solver_seconds;
+    unsigned clocks_per_vector; /* of a design whose gates are worth unrolling */
+} allowance;
+
 /* How many generated vectors hold every corner, and random ones besides. 0 after trouble. */
 uint64_t count_with_corners(const design_contract *contract, problem *why);
 
-/* How many vectors the device answers in so many clocks. 0 after trouble. */
-uint64_t vectors_in_clocks(const device_choice *device, uint64_t clocks, problem *why);
+/* On average, with traffic. 0 after trouble. */
+double clocks_per_vector(const device_choice *device, problem *why);
 
 /* The corners and random vectors, thinned out evenly to at most about `most`. */
 bool add_generated(vhdl_sample *sample, const design_contract *contract, uint64_t seed,
@@ -25,8 +33,8 @@ bool add_generated(vhdl_sample *sample, const design_contract *contract, uint64_
 bool add_every_input(vhdl_sample *sample, const design_contract *contract, uint64_t most);
 
 /* Vectors that set each gate to 0 and 1 and show each stuck-at fault, where the sample does not
- * yet, as far as a solver finds them in `seconds`. False if the design cannot be had as gates. */
-bool add_gate_vectors(vhdl_sample *sample, user_design *design, double seconds, problem *why);
+ * yet, as far as a solver finds them in time. False if the design cannot be had as gates. */
+bool add_gate_vectors(vhdl_sample *sample, user_design *design, allowance allowed, problem *why);
 
 void free_sample(vhdl_sample *sample);
 

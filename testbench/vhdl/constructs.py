@@ -44,8 +44,8 @@ SHARED = {
     ],
     "C": [
         "({K} {relation} {K})",
-        "({K} {relation} {I})",
-        "({I} {relation} {K})",
+        "({K} {relation} {M})",
+        "({M} {relation} {K})",
         "({I} {relation} {I})",
         "({C} {logic} {C})",
         "(not {C})",
@@ -106,12 +106,17 @@ SYNOPSYS = {
         "{extension}({V}, {width})",
         "conv_std_logic_vector({I}, {width})",
     ],
-    "C": ["({V} {relation} {V})", "({V} {relation} {I})", "({U} {relation} {S})"],
+    "C": [
+        "({V} {relation} {V})",
+        "({V} {relation} {I})",
+        "({U} {relation} {S})",
+        "({U} {relation} {I})",
+    ],
     "I": ["conv_integer(fit({V}, 5))", "conv_integer(signed(fit({V}, 4)))"],
 }
 LEAVES = {
-    "V": ["p", "q", "slv'(q & p)", "p(2 downto 1)", "slv'({bits})"],
-    "K": ["{kind}(p)", "{kind}(q)", "{kind}(slv'(p & q))", "{kind}'({bits})"],
+    "V": ["p", "q", "slv'(q & p)", "p(2 downto 1)"] * 3 + ["slv'({bits})"],
+    "K": ["{kind}(p)", "{kind}(q)", "{kind}(slv'(p & q))"] * 4 + ["{kind}'({bits})"],
     "C": ["(p(0) = q(2))", "(n > {small})"],
     "I": ["n", "(n - 4)", "{number}", "(-{number})"],
     "N": ["n", "{number}"],
@@ -150,10 +155,6 @@ class Writer:
             for sort in "VKSCINT"
         }
         self.forms["V"] += SHARED["V"][:2]
-
-    @property
-    def operands(self) -> str:
-        return OPERANDS.format("to_integer" if self.package == "numeric_std" else "conv_integer")
 
     def bits(self, count: int) -> str:
         return f'"{self.random.getrandbits(count):0{count}b}"'

@@ -8,15 +8,18 @@ Both favour operands on which GHDL's own netlist differs. It works in the curren
 """
 
 import argparse
+import re
 import subprocess
 import sys
 from collections import Counter
+from collections.abc import Iterator
 from pathlib import Path
 from random import Random
 
-from constructs import CONTEXTS, HELPERS, VARIABLES, Writer
+from constructs import CONTEXTS, HELPERS, OPERANDS, VARIABLES, Writer
 
 OPERAND_BITS, CHOICE_BITS, EXPECTED = 9, 7, 6
+MOST_CONSTRUCTS = 1 << CHOICE_BITS
 OPTIONS = ("--std=08", "-frelaxed", "-fsynopsys")
 BENCH = """library ieee; use ieee.std_logic_1164.all, ieee.numeric_std.all, std.textio.all;
 entity bench is end;
@@ -26,23 +29,23 @@ architecture r of bench is
 begin
   u : entity work.constructs port map (a, value);
   process begin
-    for i in 0 to {last} loop
-      a <= std_logic_vector(to_unsigned(i, 16)); wait for 1 ns;
+    for operands in 0 to 511 loop for choice in 0 to {last} loop
+      a <= std_logic_vector(to_unsigned(512 * choice + operands, 16)); wait for 1 ns;
       write(output, to_string(value) & LF);
-    end loop; wait;
+    end loop; end loop; wait;
   end process;
 end;"""
 
 
-def constructs_text(writer: Writer, count: int) -> str:
-    arms = (f'      when "{i:0{CHOICE_BITS}b}" => {writer.construct()}\n' for i in range(count))
-    return f"""library ieee; use ieee.std_logic_1164.all; {CONTEXTS[writer.package]}
+def constructs_text(package: str, constructs: list[str]) -> str:
+    arms = (f'      when "{i:0{CHOICE_BITS}b}" => {each}\n' for i, each in enumerate(constructs))
+    return f"""library ieee; use ieee.std_logic_1164.all; {CONTEXTS[package]}
 entity constructs is
   port (a : in std_logic_vector(15 downto 0); value : out std_logic_vector(11 downto 0));
 end;
 architecture r of constructs is {HELPERS}begin
   process (a) {VARIABLES}  begin
-    {writer.operands}
+    {OPERANDS.format("to_integer" if package == "numeric_std" else "conv_integer")}
     y := (others => '0'); wide := (others => '0'); rising := (others => '0');
     case a(15 downto {OPERAND_BITS}) is
 {"".join(arms)}      when others => null;
@@ -53,7 +56,7 @@ end;
 """
 
 
-def top_text(values: list[str], expected: list[int], planted: int) -> str:
+def top_text(values: dict[int, str], expected: list[int], planted: int) -> str:
     arms = (
         f'      when x"{at:04X}" => is_unexpected <= value /= "{values[at]}";' for at in expected
     )
@@ -85,36 +88,62 @@ def run(*command: str) -> subprocess.CompletedProcess[str]:
     return subprocess.run(command, capture_output=True, text=True, check=False)
 
 
-def simulate(source: str) -> subprocess.CompletedProcess[str]:
-    return run("ghdl", "-c", *OPTIONS, source, "bench.vhd", "-r", "bench", "--ieee-asserts=disable")
+def simulate(source: str, count: int) -> dict[int, str]:
+    """The value for each operand. Empty if the simulation fails."""
+    Path("bench.vhd").write_text(BENCH.format(last=count - 1))
+    ran = run("ghdl", "-c", *OPTIONS, source, "bench.vhd", "-r", "bench", "--ieee-asserts=disable")
+    operands = [i << OPERAND_BITS | low for low in range(1 << OPERAND_BITS) for i in range(count)]
+    return {} if ran.returncode else dict(zip(operands, ran.stdout.split(), strict=True))
 
 
-def differing_in_netlist(values: list[str]) -> list[int]:
-    """Empty if GHDL makes no netlist that it can simulate."""
-    made = run("ghdl", "--synth", *OPTIONS, "--out=raw-vhdl", "constructs.vhd", "-e", "constructs")
-    Path("netlist.vhd").write_text(made.stdout)
-    others = simulate("netlist.vhd").stdout.split()
-    pairs = zip(values, others, strict=True) if len(others) == len(values) else ()
-    return [at for at, (one, other) in enumerate(pairs) if one != other]
+def synthesise(package: str, constructs: list[str]) -> subprocess.CompletedProcess[str]:
+    Path("constructs.vhd").write_text(constructs_text(package, constructs))
+    return run("ghdl", "--synth", *OPTIONS, "--out=raw-vhdl", "constructs.vhd", "-e", "constructs")
 
 
-def write_design(random: Random, count: int) -> int:
+def synthesisable(package: str, constructs: list[str]) -> list[str]:
+    """Drops those that GHDL names in its errors, and halves the list if it names none."""
+    ran = synthesise(package, constructs)
+    if not ran.returncode or len(constructs) <= 1:
+        return [] if ran.returncode else constructs
+    lines = Path("constructs.vhd").read_text().split("\n")
+    named = re.findall(r"(?m)^constructs.vhd:(\d+):\d+:(?!warning|note)", ran.stderr)
+    refused = {lines[int(number) - 1].partition(" => ")[2] for number in named}
+    rest, half = [each for each in constructs if each not in refused], len(constructs) // 2
+    parts = [rest] if len(rest) < len(constructs) else [rest[:half], rest[half:]]
+    return [each for part in parts for each in synthesisable(package, part)]
+
+
+def packs(seeds: range, count: int) -> Iterator[tuple[str, str, list[str]]]:
+    """A name, a package and constructs. Those that GHDL cannot synthesise are packed apart, or no
+    design would have a netlist."""
+    refused: dict[str, list[str]] = {package: [] for package in CONTEXTS}
+    for seed in seeds:
+        writer = Writer(Random(seed))
+        constructs = [writer.construct() for _ in range(count)]
+        kept = synthesisable(writer.package, constructs)
+        refused[writer.package] += (each for each in constructs if each not in kept)
+        if kept:
+            yield f"seed {seed}", writer.package, kept
+    for package, constructs in refused.items():
+        for first in range(0, len(constructs), MOST_CONSTRUCTS):
+            yield f"the rest from {first}", package, constructs[first : first + MOST_CONSTRUCTS]
+
+
+def write_design(random: Random, package: str, constructs: list[str]) -> int:
     """Gives the operand that fault=1 gets wrong."""
-    size = count << OPERAND_BITS
-    Path("constructs.vhd").write_text(constructs_text(Writer(random), count))
-    Path("bench.vhd").write_text(BENCH.format(last=size - 1))
-    ran = simulate("constructs.vhd")
-    values = ran.stdout.split()
-    if ran.returncode or len(values) != size or set("".join(values)) - {"0", "1"}:
-        sys.exit(f"GHDL cannot simulate constructs.vhd:\n{ran.stdout[-500:]}{ran.stderr}")
-    differing = differing_in_netlist(values)
+    Path("netlist.vhd").write_text(synthesise(package, constructs).stdout)
+    values, others = (simulate(name, len(constructs)) for name in ("constructs.vhd", "netlist.vhd"))
+    if not values or set("".join(values.values())) - {"0", "1"}:
+        sys.exit("GHDL cannot simulate constructs.vhd with bench.vhd")
+    differing = [at for at, other in others.items() if other != values[at]]
     expected = {
-        first + random.getrandbits(OPERAND_BITS)
-        for first in range(0, size, 1 << OPERAND_BITS)
+        choice << OPERAND_BITS | random.getrandbits(OPERAND_BITS)
+        for choice in range(len(constructs))
         for _ in range(EXPECTED)
     }
     expected |= set(random.sample(differing, min(len(differing), EXPECTED)))
-    planted = random.choice(differing or range(size))
+    planted = random.choice(differing or list(values))
     Path("top.vhd").write_text(top_text(values, sorted(expected), planted))
     return planted
 
@@ -125,25 +154,38 @@ def route_of(said: str) -> str:
     return "the simulator, with no netlist" if "from GHDL's simulator" in said else "the netlist"
 
 
+def check(fpcosim: str, fault: int, planted: int) -> str:
+    """Ends the run on a wrong verdict, and otherwise says where it came from."""
+    design = ("constructs.vhd", "top.vhd", "--top", "top", "--tie", f"fault={fault}")
+    ran = run(fpcosim, "check", *design, "--op", "riscv f16_copy", "--count", "1000")
+    wanted = (
+        f"Shrunk to one line:\n  riscv f16_copy {planted:04X}" if fault else " passed, 0 failed"
+    )
+    if ran.returncode != fault or wanted not in ran.stdout:
+        sys.exit(f"wrong verdict on top.vhd with fault={fault}:\n{ran.stdout}{ran.stderr}")
+    return route_of(ran.stdout)
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("fpcosim")
-    parser.add_argument("--seed", type=int, default=1, help="of the first design")
-    parser.add_argument("--designs", type=int, default=16)
-    parser.add_argument("--constructs", type=int, default=125, choices=range(1, 129), metavar="N")
+    parser.add_argument("--seed", type=int, default=1, help="the first")
+    parser.add_argument("--seeds", type=int, default=16)
+    sizes = range(1, MOST_CONSTRUCTS + 1)
+    parser.add_argument("--constructs", type=int, default=125, choices=sizes, metavar="N")
     asked = parser.parse_args()
     routes: Counter[str] = Counter()
-    for seed in range(asked.seed, asked.seed + asked.designs):
-        planted = write_design(Random(seed), asked.constructs)
-        for fault, wanted in enumerate((" passed, 0 failed", f"riscv f16_copy {planted:04X}")):
-            design = ("constructs.vhd", "top.vhd", "--top", "top", "--tie", f"fault={fault}")
-            ran = run(asked.fpcosim, "check", *design, "--op", "riscv f16_copy")
-            if ran.returncode != fault or wanted not in ran.stdout:
-                sys.exit(f"seed {seed}, fault={fault}: wrong verdict\n{ran.stdout}{ran.stderr}")
-            routes[route_of(ran.stdout)] += 1
-            print(f"seed {seed}, fault={fault}: right, from {route_of(ran.stdout)}", flush=True)
-    print(*(f"{count} from {route}" for route, count in sorted(routes.items())), sep="\n")
-    print(f"{asked.designs * asked.constructs} constructs, and all {routes.total()} verdicts agree")
+    total = 0
+    seeds = range(asked.seed, asked.seed + asked.seeds)
+    for name, package, constructs in packs(seeds, asked.constructs):
+        planted = write_design(Random(name), package, constructs)
+        right, wrong = (check(asked.fpcosim, fault, planted) for fault in (0, 1))
+        routes.update((right, wrong))
+        total += len(constructs)
+        print(f"{name}, {len(constructs)} of {package}: passed on {right}; failed on {wrong}")
+        sys.stdout.flush()
+    print(*(f"{count} on {route}" for route, count in sorted(routes.items())), sep="\n")
+    print(f"{total} constructs, and all {routes.total()} verdicts agree")
     return 0
 
 

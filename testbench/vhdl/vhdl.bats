@@ -183,6 +183,6 @@ without_gates() {
 }
 
 @test "random constructs get the verdicts that GHDL's simulator gives" {
-    run -0 python3 -B "$HERE/random_vhdl.py" "$FPCOSIM" --designs 1 --constructs 30
-    said 0 "30 constructs, and all 2 verdicts agree"
+    run -0 python3 -B "$HERE/random_vhdl.py" "$FPCOSIM" --seeds 1 --constructs 12
+    said 0 "12 constructs, and all " " verdicts agree"
 }

@@ -16,9 +16,15 @@ from fpcosim.read.vhdl.ghdl import (
 )
 from fpcosim.read.vhdl.numeric_std import PACKAGE, package_text, redirected
 from fpcosim.read.vhdl.translator import translate_netlist
+from fpcosim.read.vhdl.values import escaped
 
 FIRST_WITH_USABLE_VERILOG = 3
 PLACE = re.compile(r'\s*/\* ([^"\\]*):(\d+):\d+ +\*/')
+TOKEN = re.compile(r"""//.*|/\*.*|\(\*.*?\*\)|\\\S+|"[^"]*"|[$'\d]\w*|([A-Za-z_]\w*)""")
+KEYWORDS = (
+    "module endmodule input output inout wire reg signed localparam parameter assign always "
+    "initial posedge negedge or if else case endcase default begin end"
+)
 REMAINDER = re.compile(r"(\s*assign \S+ +=) (\S+) +% (\S+) *; // s(rem|mod)")
 
 
@@ -58,21 +64,25 @@ def signed_remainder(found: re.Match[str]) -> str:
     return f"{target} {value};"
 
 
+def escape_names(line: str) -> str:
+    """GHDL does not know which of the user's names SystemVerilog reserves."""
+    return TOKEN.sub(lambda t: escaped(t[1]) if t[1] and t[1] not in KEYWORDS.split() else t[0], line)
+
+
 def written_by_ghdl(request: Request) -> Iterator[str]:
     """With marks that lead back to the source, and the top spelt as it was asked for."""
     netlist = synthesise(request, "verilog", {path: as_printed(path) for path in request.sources})
-    yield '`begin_keywords "1364-2005"'
     mark = f'`line 1 "{request.top}" 0'
     for line in netlist.split("\n"):
         if place := PLACE.fullmatch(line):
             mark = f'`line {place[2]} "{place[1]}" 0'
         elif line.lower().replace("\\", "").split() == ["module", request.top.lower()]:
-            yield f"module \\{request.top} "
+            yield f"module {escaped(request.top)}"
         else:
             if re.match(r"  [^ ]", line):
                 yield mark
-            yield signed_remainder(found) if (found := REMAINDER.fullmatch(line)) else line
-    yield "`end_keywords"
+            found = REMAINDER.fullmatch(line)
+            yield escape_names(signed_remainder(found) if found else line)
 
 
 def netlist_of(request: Request) -> str:
