@@ -135,7 +135,7 @@ static void add_rare_vectors(vhdl_check *work, vhdl_sample *sample, allowance al
 }
 
 static void announce_agreement(vhdl_check *work, const char *vectors) {
-    printf("GHDL's netlist stands in for the source. They agree on %s.\n", vectors);
+    notify_user("GHDL's netlist stands in for the source. They agree on %s.", vectors);
     add_word(&work->design->assumptions,
              "This is of GHDL's netlist, and not of the VHDL source. GHDL's simulator ran the "
              "source beside that netlist, and they agree on %s.",

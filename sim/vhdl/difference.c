@@ -39,9 +39,7 @@ static bool compare_batch(void *context, const batch *steps, size_t first, const
         for (size_t i = 0; i < first + steps->count; i++)
             append_step(&work->found->failing, work->steps->steps[i]);
     const design_contract *contract = checker_device(work->netlist)->contract;
-    bool has_stopped = false;
     for (size_t i = 0; i < steps->count; i++) {
-        has_stopped |= source->fate[i] == STEP_UNANSWERED;
         if (!is_vector(steps->op[i]) ||
             (source->fate[i] == netlist->fate[i] &&
              same_answer(answer_at(&source->device, i), answer_at(&netlist->device, i))))
@@ -55,7 +53,7 @@ static bool compare_batch(void *context, const batch *steps, size_t first, const
     }
     show_progress("comparing with the source", first, (double)first / (double)work->steps->count,
                   work->started);
-    return !has_stopped && !(work->ends_at_failure && source->failures);
+    return !(work->ends_at_failure && source->failures);
 }
 
 bool compare_with_source(const device_choice *netlist, const device_choice *source,

@@ -82,7 +82,7 @@ without_gates() {
     caught "$RARE"
 }
 
-@test "a right source passes with a wrong netlist, which is neither proved, swept nor graded" {
+@test "a right source passes with a wrong netlist, which is not proved" {
     two_faced 2 --count 1000
     said 0 "$ON_SOURCE" "1000 passed, 0 failed"
     two_faced 2 --count 1000 --prove --json report.json
@@ -106,6 +106,12 @@ without_gates() {
     without_gates two_faced 3 --vectors - <<<"$RARE"
     said 1 "got 9357ACE1"
     [[ $output != *"$ON_SOURCE"* ]]
+}
+
+# bats test_tags=long
+@test "a mismatch that only the netlist has, late in a run, moves the run to the source" {
+    without_gates two_faced 6
+    said 0 "They agree on" "differs from the source: for riscv f32_neg" "100000 passed, 0 failed"
 }
 
 @test "what GHDL cannot synthesise is simulated, with its handshake, records and generics" {

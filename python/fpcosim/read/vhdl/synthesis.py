@@ -66,7 +66,9 @@ def signed_remainder(found: re.Match[str]) -> str:
 
 def escape_names(line: str) -> str:
     """GHDL does not know which of the user's names SystemVerilog reserves."""
-    return TOKEN.sub(lambda t: escaped(t[1]) if t[1] and t[1] not in KEYWORDS.split() else t[0], line)
+    return TOKEN.sub(
+        lambda t: escaped(t[1]) if t[1] and t[1] not in KEYWORDS.split() else t[0], line
+    )
 
 
 def written_by_ghdl(request: Request) -> Iterator[str]:
