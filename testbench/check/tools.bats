@@ -20,7 +20,7 @@ load designs
   {"type": "BASICDTYPE", "addr": "B", "keyword": "logic"},
   {"type": "STRUCTDTYPE", "addr": "S", $1 "membersp": [{"type": "MEMBERDTYPE", "addr": "E", "name": "sign", "dtypep": "B"}]}]}]}
 END
-        run python3 -B "$ROOT/python/launch.py" read.elaborated.inspect_design design.json ports
+        run python3 -B "$ROOT/python/launch.py" read.elaborated.inspect_design design.json /dev/null ports findings
     }
     echo '{"files": {"e": {"filename": "m.sv"}}}' >design.meta
     inspect '"packed": true,'

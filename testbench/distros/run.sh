@@ -25,8 +25,8 @@ step() {
         echo "ok    $suite: $1"
         passed=$((passed + 1))
     else
-        echo "FAIL  $suite: $1; $log ends:"
-        tail -n 20 "$log" | sed 's/^/    /'
+        echo "FAIL  $suite: $1; from $log:"
+        { grep '^not ok' "$log"; tail -n 20 "$log"; } | sed 's/^/    /'
         failed=$((failed + 1))
         return 1
     fi
