@@ -58,14 +58,13 @@ static uint8_t flags_read(const wiring *wires, size_t listed) {
 }
 
 static bool open_unused_inputs(const wiring *wires, checked_operation *one) {
-    const operation *named = operation_of(one->op);
     bool is_open = false;
     for (unsigned i = 0; i < FPM_MAX_OPERANDS; i++) {
-        one->open_bits[i] = low_ones(bits_given(wires, ROLE_A + i)) &
-                            ~low_ones(i < named->operands ? named->operand_bits[i] : 0);
+        one->open_bits[i] =
+            low_ones(bits_given(wires, ROLE_A + i)) & ~input_mask(signature_of(one->op), i);
         is_open |= one->open_bits[i] != 0;
     }
-    one->open_modes = has_role(wires, ROLE_ROUND) && !fpm_rounds(&named->model) ? wires->modes : 0;
+    one->open_modes = has_role(wires, ROLE_ROUND) && !takes_a_mode(one->op) ? wires->modes : 0;
     return is_open || one->open_modes;
 }
 

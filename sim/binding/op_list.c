@@ -31,7 +31,7 @@ static bool add_modes(const design_request *asked, char *spelling, unsigned mode
     const bool names_round = words.next > WORDS_BEFORE_ROUND;
     if (!take_end(&words, why))
         return false;
-    if (names_round || !fpm_rounds(&operation_of(op)->model))
+    if (names_round || !takes_a_mode(op))
         return add_op(ops, op, place, why);
     for (unsigned mode = 0; mode < modes; mode++) {
         if (!add_op(ops, with_round(op, (fpm_round)mode), place, why))
@@ -103,8 +103,8 @@ bool list_ops(const design_request *asked, unsigned modes, op_list *ops, problem
 static bool glob_matches(const char *glob, uint32_t op) {
     const operation *named = operation_of(op);
     if (!strchr(glob, ' '))
-        return !fnmatch(glob, operation_name(named->spec).chars, FNM_CASEFOLD) ||
-               (fpm_rounds(&named->model) && !strcasecmp(glob, round_names[named->spec.round]));
+        return !fnmatch(glob, name_of_operation(op).chars, FNM_CASEFOLD) ||
+               (takes_a_mode(op) && !strcasecmp(glob, round_names[named->spec.round]));
     const text whole = spell_operation(op);
     return !fnmatch(glob, whole.chars, FNM_CASEFOLD) ||
            !fnmatch(glob, strchr(whole.chars, ' ') + 1, FNM_CASEFOLD) ||
@@ -123,7 +123,7 @@ static bool match_glob(const op_list *ops, const char *glob, op_set *matched, pr
                 any = matched->has[i] = true;
     free_words(&choices);
     return any || bad_input(why, "'%.60s' matches none of the operations, which have names like %s",
-                            glob, operation_name(operation_of(ops->at[0].op)->spec).chars);
+                            glob, name_of_operation(ops->at[0].op).chars);
 }
 
 bool match_ops(const op_list *ops, const statement *said, op_set *matched, problem *why) {

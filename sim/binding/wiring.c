@@ -208,11 +208,11 @@ static void measure_roles(wiring *wires) {
     bits[ROLE_TAG] = bits[ROLE_OUT_TAG] = wires->asked->tag_bits;
     wires->data_bits = 64;
     for (size_t i = 0; i < wires->ops.count; i++) {
-        const operation *named = operation_of(wires->ops.at[i].op);
-        for (unsigned operand = 0; operand < named->operands; operand++)
-            if (named->operand_bits[operand] > bits[ROLE_A + operand])
-                bits[ROLE_A + operand] = named->operand_bits[operand];
-        if (named->wide_operands || named->result_bits > 64)
+        const uint32_t op = wires->ops.at[i].op;
+        for (unsigned operand = 0; operand < operands_of(op); operand++)
+            if (operand_bits_of(op, operand) > bits[ROLE_A + operand])
+                bits[ROLE_A + operand] = operand_bits_of(op, operand);
+        if (signature_of(op)->is_wide || result_bits_of(op) > 64)
             wires->data_bits = 128;
     }
     FOR_EACH_CONNECTION(one, wires)

@@ -8,7 +8,7 @@
 #include "support/suggest.h"
 
 bool reads_class_mask(const wiring *wires, size_t listed) {
-    return kind_row_of(wires->ops.at[listed].op)->gives == FPM_GIVES_CLASS &&
+    return signature_of(wires->ops.at[listed].op)->out.at[0].kind == FIELD_CLASS &&
            reading_of(wires, ROLE_CLASS_MASK, listed);
 }
 
@@ -42,9 +42,9 @@ bool check_data_roles(const wiring *wires, problem *why) {
 static unsigned bits_needed(const wiring *wires, const connection *one, role part) {
     unsigned most = wires->role_bits[part];
     for (size_t i = 0; i < wires->ops.count; i++) {
-        const operation *named = operation_of(wires->ops.at[i].op);
-        if (part == ROLE_RESULT && one->holds.has[i] && named->result_bits > most)
-            most = named->result_bits;
+        const uint32_t op = wires->ops.at[i].op;
+        if (part == ROLE_RESULT && one->holds.has[i] && result_bits_of(op) > most)
+            most = result_bits_of(op);
     }
     return most;
 }

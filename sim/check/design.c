@@ -39,7 +39,7 @@ bool wrap_design(user_design *design, problem *why) {
 /* Only the compiled wrapper knows how wide an expression is. */
 static bool check_result_bits(const wiring *wires, size_t listed, checked_operation *one,
                               problem *why) {
-    const unsigned needed = operation_of(one->op)->result_bits;
+    const unsigned needed = result_bits_of(one->op);
     if (reads_class_mask(wires, listed))
         one->result_bits = needed;
     if (one->result_bits < needed)

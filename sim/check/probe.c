@@ -108,7 +108,10 @@ static bool judge_handshake(const probe *work, unsigned *latencies, problem *why
     for (size_t i = 0; i < chosen->contract.op_count; i++) {
         const uint32_t op = chosen->ops[i].op;
         work->scratch->count = 0;
-        batch_add(work->scratch, (step){op, {1, operands_of(op) > 1, operands_of(op) > 2}});
+        step ones = {.op = op};
+        FOR_EACH_VALUE(input, &signature_of(op)->in)
+            set_element(ones.operand, input, 0, 1);
+        batch_add(work->scratch, ones);
         const first_answer alone = run_watched(work, work->scratch, why);
         latencies[i] = (unsigned)(alone.answered ? alone : first).latency;
         if (!chosen->latency[i] || !alone.answered || latencies[i] == chosen->ops[i].latency)

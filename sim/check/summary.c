@@ -123,8 +123,7 @@ static text open_classes(const user_design *design, const checked_operation *one
 
 static text open_upper_bits(const user_design *design, const checked_operation *one) {
     (void)design;
-    return words_if(one->upper == UPPER_ANY &&
-                        one->result_bits > operation_of(one->op)->result_bits,
+    return words_if(one->upper == UPPER_ANY && one->result_bits > result_bits_of(one->op),
                     "bits above the result (--upper any)");
 }
 
@@ -154,7 +153,7 @@ static void add_matter(const user_design *design, open_matter *matter, long_text
                 continue;
             is_told[i] = true;
             count++;
-            const text name = operation_name(operation_of(contract->ops[i].op)->spec);
+            const text name = name_of_operation(contract->ops[i].op);
             if (strcmp(name.chars, last.chars) != 0)
                 list_add(&names, " ", "%s", name.chars);
             last = name;

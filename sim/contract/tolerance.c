@@ -29,9 +29,8 @@ static bool is_near(const checked_operation *checked_op, value_type type, answer
     return distance <= checked_op->ulp;
 }
 
-static bool is_left_open(const checked_operation *checked_op, answer model, wide value,
-                         uint64_t *error) {
-    const value_type type = result_type(checked_op->op);
+static bool is_left_open(const checked_operation *checked_op, value_type type, answer model,
+                         wide value, uint64_t *error) {
     if ((value & box_of(type)) != box_of(type))
         return false;
     return (checked_op->any_invalid_result && fpm_is_integer(type.format) &&
@@ -40,9 +39,25 @@ static bool is_left_open(const checked_operation *checked_op, answer model, wide
            (checked_op->has_ulp && is_near(checked_op, type, model, value, error));
 }
 
+/* Each element of each output is judged alone. One that is left open becomes the model's. */
+static wide forgive(const checked_operation *checked_op, answer model, wide value,
+                    uint64_t *largest_error) {
+    FOR_EACH_VALUE(output, &named_signature(checked_op->op)->out)
+        for (unsigned i = 0; output->kind == FIELD_NUMBER && i < output->count; i++) {
+            const answer right = {element_of(&model.value, output, i), model.status};
+            const wide given = element_of(&value, output, i);
+            uint64_t error = 0;
+            if (given != right.value &&
+                is_left_open(checked_op, type_of(checked_op->op, output), right, given, &error))
+                set_element(&value, output, i, right.value);
+            *largest_error = error > *largest_error ? error : *largest_error;
+        }
+    return value;
+}
+
 /* What must stand above `value`, of the bits in `above`. */
 static wide upper_bits(const checked_operation *checked_op, wide value, wide above, wide port) {
-    const wide bits = low_ones(operation_of(checked_op->op)->result_bits);
+    const wide bits = low_ones(result_bits_of(checked_op->op));
     const bool negative = value & (bits ^ bits >> 1);
     switch (checked_op->upper) {
     case UPPER_ZERO:
@@ -57,12 +72,12 @@ static wide upper_bits(const checked_operation *checked_op, wide value, wide abo
 }
 
 acceptance accept_answer(const checked_operation *checked_op, answer model, answer given) {
-    const wide own = low_ones(operation_of(checked_op->op)->result_bits);
+    const wide own = low_ones(result_bits_of(checked_op->op));
     const wide above = low_ones(checked_op->result_bits) & ~own, value = given.value & own;
     const uint8_t checked = judged_flags(checked_op);
     acceptance found = {.given = {value, (given.status & checked) | (model.status & ~checked)}};
-    if (value != model.value && is_left_open(checked_op, model, value, &found.error))
-        found.given.value = model.value;
+    if (value != model.value)
+        found.given.value = forgive(checked_op, model, value, &found.error);
     found.right = same_answer(found.given, model);
     const wide wanted = found.given.value == model.value ? value : model.value;
     found.port = wanted | upper_bits(checked_op, wanted, above, given.value);

@@ -102,7 +102,9 @@ coverage *open_coverage(const stimulus_op *ops, size_t count) {
     for (; bins->count < count; bins->count++) {
         const uint32_t op = ops[bins->count].op;
         subject *of = &bins->ops[bins->count].about;
-        *of = (subject){op, ops[bins->count].skipped, signature_of(op), .result = result_type(op)};
+        *of = (subject){op, ops[bins->count].skipped, formats_of(op), .result = result_type(op)};
+        if (of->formats.own) /* the bins are those of the model's families */
+            continue;
         of->work = task_of(&of->formats);
         for (unsigned i = 0; i < of->formats.operands; i++)
             of->operand[i] = operand_type(op, i);

@@ -94,7 +94,7 @@ static working sum_working(exact x, exact y, bool subtracts) {
                      x.power, y.power,      x.negative != y.negative};
 }
 
-static working working_of(const signature *formats, const fpm_number numbers[]) {
+static working working_of(const operation_formats *formats, const fpm_number numbers[]) {
     const exact a = exact_of(numbers[0]), b = exact_of(numbers[1]);
     const int precision = formats->result.fraction_bits + 1;
     switch (formats->family) {
@@ -123,7 +123,7 @@ static working working_of(const signature *formats, const fpm_number numbers[]) 
     }
 }
 
-working work_out(const signature *formats, step line) {
+working work_out(const operation_formats *formats, step line) {
     const bool flushes = operation_of(line.op)->model.rules.flushes_operands;
     fpm_number numbers[FPM_MAX_OPERANDS] = {0};
     for (unsigned i = 0; i < formats->operands; i++) {

@@ -10,7 +10,7 @@
 typedef struct {
     uint32_t op;
     unsigned skipped;
-    signature formats;
+    operation_formats formats;
     task work;
     value_type operand[FPM_MAX_OPERANDS], result;
 } subject;

@@ -119,15 +119,14 @@ void print_working(FILE *out, step line) {
         return;
     line = named_step(line);
     const fpm_operation *op = &operation_of(line.op)->model;
-    fpm_bits operands[FPM_MAX_OPERANDS];
+    const model_operands operands = operands_for_model(line);
     for (unsigned i = 0; i < operands_of(line.op); i++) {
-        operands[i] = to_bits(line.operand[i]);
         print_row(out, (char[]){(char)('a' + i), '\0'},
                   value_of(operand_type(line.op, i), line.operand[i]).chars);
     }
     fpm_answer given;
     fpm_trace trace;
-    if (!fpm_apply_traced(op, operands, &given, &trace))
+    if (!fpm_apply_traced(op, operands.at, &given, &trace))
         return;
     for (unsigned i = 0; i <= trace.reason_count; i++) {
         if (trace.rounded && i == trace.reasons_before_rounding)

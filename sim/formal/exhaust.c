@@ -12,10 +12,7 @@
 #include "vector/print.h"
 
 unsigned input_bits_of(uint32_t op) {
-    unsigned bits = 0;
-    for (unsigned i = 0; i < operation_of(op)->operands; i++)
-        bits += operation_of(op)->operand_bits[i];
-    return bits;
+    return signature_of(op)->in.bits;
 }
 
 static bool read_readings(user_design *design, exhauster *work, problem *why) {
@@ -66,11 +63,7 @@ static void watch_the_time(void *context, vector_counts in_a_row) {
 }
 
 static bool run_every_input(verdict *result, uint32_t op, uint64_t seconds) {
-    sweep all = {.op = op, .operand_count = operands_of(op), .count = 1ULL << input_bits_of(op)};
-    for (unsigned i = 0; i < all.operand_count; i++)
-        all.operands[i] = (range){.type = operand_type(op, i),
-                                  .stride = 1,
-                                  .count = 1ULL << operation_of(op)->operand_bits[i]};
+    const sweep all = sweep_of_every_input(op);
     source *vectors = open_sweep(&all, UNIT_NONE, 0, all.count);
     text name = print_operation(op);
     text_add(&name, ", every input");

@@ -6,7 +6,7 @@
 
 uint64_t hash_of_vector(const pair *both, step line) {
     uint64_t sum = (uint64_t)both->power_state << 32 | device_code(both->choice.contract, line.op);
-    for (unsigned i = 0; i < operands_of(line.op); i++)
+    for (unsigned i = 0; i < words_of(line.op); i++)
         sum = random_bits(&(random_state){sum}) + (uint64_t)line.operand[i] +
               3 * high_half(line.operand[i]);
     return random_bits(&(random_state){sum});

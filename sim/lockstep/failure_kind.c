@@ -36,6 +36,29 @@ static void find_value_fault(failure_kind *kind, value_type type, wide wanted, w
         kind->value = VALUE_OTHER;
 }
 
+/* The first element that is wrong gives the kind. A lone result keeps any bits above it. */
+static void find_output_fault(failure_kind *kind, uint32_t op, answer wanted, answer given) {
+    const signature *shape = named_signature(op);
+    const signature_field *output = shape->out.at;
+    if (!has_one_result(shape)) {
+        while (!((wanted.value ^ given.value) & output_mask(output)) &&
+               output + 1 < shape->out.at + shape->out.values)
+            output++;
+        unsigned index = 0;
+        while (index + 1 < output->count &&
+               element_of(&wanted.value, output, index) == element_of(&given.value, output, index))
+            index++;
+        wanted.value = element_of(&wanted.value, output, index);
+        given.value = element_of(&given.value, output, index);
+    }
+    if (output->kind == FIELD_NUMBER)
+        find_value_fault(kind, type_of(op, output), wanted.value, given.value,
+                         wanted.status & FPM_INEXACT);
+    else
+        kind->value = VALUE_OTHER;
+    kind->output = (uint16_t)(output - shape->out.at);
+}
+
 static uint32_t plainest(uint32_t op) {
     if (!is_vector(op))
         return kind_of(op) == STEP_APU ? op_of(STEP_APU) | (uint8_t)op : op;
@@ -46,13 +69,8 @@ static uint32_t plainest(uint32_t op) {
 failure_kind kind_of_failure(uint32_t op, step_fate fate, answer wanted, answer given) {
     failure_kind kind = {0};
     if (fate == STEP_WRONG && is_vector(op)) {
-        if (wanted.value == given.value)
-            kind.value = VALUE_RIGHT;
-        else if (operation_of(op)->has_name && kind_row_of(op)->gives == FPM_GIVES_NUMBER)
-            find_value_fault(&kind, result_type(op), wanted.value, given.value,
-                             wanted.status & FPM_INEXACT);
-        else
-            kind.value = VALUE_OTHER;
+        if (wanted.value != given.value)
+            find_output_fault(&kind, op, wanted, given);
         kind.missing_flags = wanted.status & ~given.status & FPM_STATUS_FLAGS;
         kind.extra_flags = given.status & ~wanted.status & FPM_STATUS_FLAGS;
     }
@@ -75,10 +93,12 @@ text describe_kind(failure_kind kind) {
                                          [VALUE_BOXING] = " (NaN-boxing)",
                                          [VALUE_OTHER] = ""};
     text out = {0}, flags = {0};
+    if (kind.value != VALUE_RIGHT)
+        text_add(&out, signature_of(kind.op)->out.at[kind.output].name);
     if (kind.value == VALUE_CLASS)
-        text_addf(&out, "result (%s for %s)", sizes[kind.given_class], sizes[kind.wanted_class]);
+        text_addf(&out, " (%s for %s)", sizes[kind.given_class], sizes[kind.wanted_class]);
     else if (kind.value != VALUE_RIGHT)
-        text_addf(&out, "result%s", faults[kind.value]);
+        text_add(&out, faults[kind.value]);
     add_flag_faults(&flags, kind.missing_flags, "missing");
     add_flag_faults(&flags, kind.extra_flags, "raised");
     if (flags.length)

@@ -21,7 +21,8 @@ typedef struct {
     uint32_t op; /* in its plainest spelling, and in rne */
     uint8_t fate;
     uint8_t value, wanted_class, given_class; /* the classes count only for VALUE_CLASS */
-    uint16_t missing_flags, extra_flags;
+    uint8_t missing_flags, extra_flags;
+    uint16_t output; /* the index of the field whose value is wrong */
 } failure_kind;
 
 failure_kind kind_of_failure(uint32_t op, step_fate fate, answer wanted, answer given);

@@ -196,7 +196,7 @@ static void fill_burst(loop *run, size_t first, size_t count) {
     }
     for (size_t i = 0; !is_open && i < count;) {
         const uint32_t op = steps->op[first + i];
-        const bool is_narrow = operands_of(op) < 3 && !has_wide_operands(op);
+        const bool is_narrow = words_of(op) <= 2 && !has_wide_operands(op);
         const uint32_t control =
             vector_pins(run->both, (step){.op = op}).control | PIN_IN_VALID | PIN_OUT_READY;
         for (; i < count && steps->op[first + i] == op; i++) {
@@ -253,10 +253,8 @@ static pins_in unlike_inputs(const loop *run) {
         return run->inputs;
     step line = batch_step(run->both->steps, run->latest);
     line.op = contract->ops[((run->inputs.control & PIN_CODE) + 1) % contract->op_count].op;
-    const operation *next = operation_of(line.op);
-    for (unsigned i = 0; i < FPM_MAX_OPERANDS; i++)
-        line.operand[i] =
-            i < next->operands ? ~line.operand[i] & low_ones(next->operand_bits[i]) : 0;
+    for (unsigned i = 0; i < MAX_INPUT_WORDS; i++)
+        line.operand[i] = ~line.operand[i] & input_mask(signature_of(line.op), i);
     return open_pins(run->both, line, NULL);
 }
 

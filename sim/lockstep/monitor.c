@@ -59,8 +59,8 @@ static pins_out compare_every_pin(monitor *pins, size_t offered, size_t shown, u
 
 static bool shows_the_same(const monitor *pins, size_t index, pins_out one, pins_out other) {
     const checked_operation *checked_op = terms_of(pins, index);
-    const unsigned bits = checked_op->upper == UPPER_ANY ? operation_of(checked_op->op)->result_bits
-                                                         : checked_op->result_bits;
+    const unsigned bits =
+        checked_op->upper == UPPER_ANY ? result_bits_of(checked_op->op) : checked_op->result_bits;
     return !((pins_answer(one).value ^ pins_answer(other).value) & low_ones(bits)) &&
            !((one.status ^ other.status) & judged_flags(checked_op)) &&
            (!pins->board.tag_bits || one.tag == other.tag);

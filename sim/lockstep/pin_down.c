@@ -53,7 +53,7 @@ static bool try_set(pinning *work, size_t index, step set) {
 /* A value matters if zero will not do in its place. One that does not is left to chance again. */
 static void simplify_field(pinning *work, size_t index, unsigned field) {
     const step line = work->steps->steps[index], set = work->sets[index];
-    const wide own = field < operands_of(line.op) ? line.operand[field] : 0;
+    const wide own = field < words_of(line.op) ? line.operand[field] : 0;
     if (try_set(work, index, with_field(set, field, own))) {
         try_set(work, index, without_field(set, field));
         return;

@@ -35,8 +35,8 @@ pins_out take_design_result(pair *both, size_t index, uint64_t cycle, pins_out *
     if (found.error > result->largest_error) {
         result->largest_error = found.error;
         result->largest_error_step = index;
-        result->largest_error_answer = (answer){
-            given.value & low_ones(operation_of(checked_op->op)->result_bits), model.status};
+        result->largest_error_answer =
+            (answer){given.value & low_ones(result_bits_of(checked_op->op)), model.status};
     }
     return wanted;
 }
@@ -51,7 +51,7 @@ uint8_t strictest_flags(const design_contract *contract) {
 bool zeros_above_pass(const design_contract *contract) {
     for (size_t i = 0; i < contract->op_count; i++) {
         const checked_operation *one = &contract->ops[i];
-        if (one->upper > UPPER_ZERO && one->result_bits > operation_of(one->op)->result_bits)
+        if (one->upper > UPPER_ZERO && one->result_bits > result_bits_of(one->op))
             return false;
     }
     return true;

@@ -47,7 +47,7 @@ static literal is_too_far(graph *logic, const literal *count) {
 
 literal has_barred_operand(graph *logic, const checked_operation *checked_op) {
     literal any = AIG_FALSE;
-    for (unsigned operand = 0; operand < operation_of(checked_op->op)->operands; operand++) {
+    for (unsigned operand = 0; operand < operands_of(checked_op->op); operand++) {
         const value_type type = operand_type(checked_op->op, operand);
         literal bits[VALUE_BITS];
         for (unsigned bit = 0; bit < VALUE_BITS; bit++)

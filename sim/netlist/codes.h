@@ -20,9 +20,8 @@ static inline step step_of_input(const design_contract *contract, unit which, ne
     step line = {.op = contract ? contract->ops[input.code < contract->op_count ? input.code : 0].op
                                 : enter_raw_operation(
                                       which, input.code & low_ones(unit_types[which]->code_bits))};
-    const operation *entry = operation_of(line.op);
-    for (unsigned i = 0; i < entry->operands; i++)
-        line.operand[i] = input.operand[i] & low_ones(entry->operand_bits[i]);
+    for (unsigned i = 0; i < operands_of(line.op); i++)
+        line.operand[i] = input.operand[i] & low_ones(operand_bits_of(line.op, i));
     return line;
 }
 

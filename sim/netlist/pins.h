@@ -12,14 +12,13 @@ static inline const char *operand_port(unsigned operand) {
 
 static inline bool has_operand_bit(const checked_operation *checked_op, unsigned operand,
                                    unsigned bit) {
-    const operation *op = operation_of(checked_op->op);
-    return operand < op->operands && bit < op->operand_bits[operand];
+    return bit < operand_bits_of(checked_op->op, operand);
 }
 
 static inline bool is_checked_output(const checked_operation *checked_op, unsigned output) {
     if (output >= FIRST_STATUS_OUTPUT)
         return judged_flags(checked_op) >> (output - FIRST_STATUS_OUTPUT) & 1;
-    return output < operation_of(checked_op->op)->result_bits ||
+    return output < result_bits_of(checked_op->op) ||
            (checked_op->upper != UPPER_ANY && output < checked_op->result_bits);
 }
 

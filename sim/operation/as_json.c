@@ -41,12 +41,12 @@ json_t *operation_as_json(uint32_t op) {
     const operation *named = operation_of(operation_of(op)->meaning);
     const fpm_operation *model = &named->model;
     json_t *operand_bits = json_array();
-    for (unsigned i = 0; i < named->operands; i++)
-        json_array_append_new(operand_bits, json_integer(named->operand_bits[i]));
+    for (unsigned i = 0; i < operands_of(named->meaning); i++)
+        json_array_append_new(operand_bits, json_integer(operand_bits_of(named->meaning, i)));
     return json_pack("{ss so so so si si si sb so}", "kind", fpm_kind_row_at(model->kind)->name,
                      "format", format_as_json(model->format), "to",
                      format_as_json(fpm_result_format(model)), "operand_bits", operand_bits,
-                     "result_bits", named->result_bits, "round", model->round, "select",
+                     "result_bits", result_bits_of(named->meaning), "round", model->round, "select",
                      model->select, "signaling", model->signaling, "rules",
                      rules_as_json(&model->rules));
 }

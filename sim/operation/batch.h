@@ -10,11 +10,11 @@
 enum { BATCH_VECTORS = 4096, BATCH_CAPACITY = BATCH_VECTORS + 2560 };
 
 /* So that narrow work does not pay for wide, only the first two `low` columns are always filled.
- * The third counts only for a step of three operands, and `high` only if they are wide. */
+ * The others count only for a step that has those words, and `high` only if they are wide. */
 typedef struct {
     unit unit; /* UNIT_NONE may mix any operations */
     size_t count;
-    uint64_t low[FPM_MAX_OPERANDS][BATCH_CAPACITY], high[FPM_MAX_OPERANDS][BATCH_CAPACITY];
+    uint64_t low[MAX_INPUT_WORDS][BATCH_CAPACITY], high[MAX_INPUT_WORDS][BATCH_CAPACITY];
     uint32_t op[BATCH_CAPACITY];
 } batch;
 
@@ -25,34 +25,47 @@ typedef struct {
     bool has_high; /* else `high` counts as zeros */
 } answers;
 
-static inline unsigned operands_of(uint32_t op) {
-    return is_vector(op)                  ? operation_of(op)->operands
+static inline unsigned words_of(uint32_t op) {
+    return is_vector(op)                  ? signature_of(op)->words
            : kind_of(op) == STEP_PIPE_SET ? FPM_MAX_OPERANDS
                                           : 1;
 }
 
 static inline bool has_wide_operands(uint32_t op) {
-    return is_vector(op) ? operation_of(op)->wide_operands
+    return is_vector(op) ? signature_of(op)->is_wide
                          : kind_of(op) == STEP_APU || kind_of(op) == STEP_PIPE_SET;
 }
 
-static inline void batch_add(batch *steps, step added) {
+/* `words` has at least two. */
+static inline void batch_add_words(batch *steps, uint32_t op, const wide *words) {
     const size_t at = steps->count++;
-    steps->op[at] = added.op;
-    for (unsigned i = 0; i < FPM_MAX_OPERANDS; i++)
-        steps->low[i][at] = (uint64_t)added.operand[i];
-    if (has_wide_operands(added.op))
-        for (unsigned i = 0; i < FPM_MAX_OPERANDS; i++)
-            steps->high[i][at] = high_half(added.operand[i]);
+    const unsigned count = words_of(op);
+    const bool is_wide = has_wide_operands(op);
+    steps->op[at] = op;
+    steps->low[0][at] = (uint64_t)words[0];
+    steps->low[1][at] = (uint64_t)words[1];
+    for (unsigned i = 2; i < count; i++)
+        steps->low[i][at] = (uint64_t)words[i];
+    for (unsigned i = 0; is_wide && i < count; i++)
+        steps->high[i][at] = high_half(words[i]);
+}
+
+static inline void batch_add(batch *steps, step added) {
+    batch_add_words(steps, added.op, added.operand);
 }
 
 static inline step batch_step(const batch *steps, size_t index) {
-    step line = {.op = steps->op[index]};
+    step line;
+    start_step(&line, steps->op[index]);
     const bool is_wide = has_wide_operands(line.op);
-    for (unsigned i = 0; i < operands_of(line.op); i++)
+    for (unsigned i = 0, count = words_of(line.op); i < count; i++)
         line.operand[i] = join_halves(steps->low[i][index], is_wide ? steps->high[i][index] : 0);
     return line;
 }
+
+/* Copies the words of some steps, but not their op words. The two stretches may overlap. Not for
+ * the APU's. */
+void move_words(batch *steps, size_t to, size_t from, size_t count);
 
 size_t end_of_long_run(const batch *steps, size_t start);
 

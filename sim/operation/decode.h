@@ -5,7 +5,7 @@
 #include "operation/type.h"
 #include "support/text.h"
 
-enum { MAX_FIELDS = 8 };
+enum { MAX_FIELDS = MAX_OUTPUTS + 3 };
 
 typedef struct {
     const char *name;

@@ -4,43 +4,45 @@
 
 answer model_answer(step line) {
     const operation *entry = operation_of(line.op);
-    if (entry->raw) {
-        const uint64_t a = (uint64_t)line.operand[0], b = (uint64_t)line.operand[1];
-        uint64_t value;
-        uint8_t status;
-        unit_types[entry->unit]->answer(entry->code, 1, &a, &b, &value, &status);
-        return (answer){value, status};
+    fpm_bits words[MAX_INPUT_WORDS];
+    fpm_column in[MAX_INPUT_WORDS];
+    for (unsigned i = 0; i < entry->signature->words; i++) {
+        words[i] = to_bits(line.operand[i]);
+        in[i] = (fpm_column){&words[i].low, entry->signature->is_wide ? &words[i].high : NULL};
     }
-    const fpm_bits operands[] = {to_bits(line.operand[0]), to_bits(line.operand[1]),
-                                 to_bits(line.operand[2])};
     fpm_answer given = {0};
-    fpm_apply(&entry->model, operands, &given);
+    entry->reference.answer(entry->reference.context, entry->spec.round, 1, in,
+                            (output_columns){&given.value.low, &given.value.high, &given.status});
     return (answer){from_bits(given.value), given.status};
 }
 
+model_operands operands_for_model(step line) {
+    model_operands operands;
+    for (unsigned i = 0; i < FPM_MAX_OPERANDS; i++)
+        operands.at[i] = to_bits(line.operand[i]);
+    return operands;
+}
+
 answer plain_model_answer(step line) {
-    const fpm_bits operands[] = {to_bits(line.operand[0]), to_bits(line.operand[1]),
-                                 to_bits(line.operand[2])};
+    if (operation_of(line.op)->function)
+        return model_answer(line);
+    const model_operands operands = operands_for_model(line);
     fpm_answer given = {0};
-    fpm_apply_traced(&operation_of(line.op)->model, operands, &given, NULL);
+    fpm_apply_traced(&operation_of(line.op)->model, operands.at, &given, NULL);
     return (answer){from_bits(given.value), given.status};
 }
 
 static void answer_run(const batch *steps, size_t at, size_t count, answers *given) {
     const operation *entry = operation_of(steps->op[at]);
-    if (entry->raw) {
-        unit_types[entry->unit]->answer(entry->code, count, steps->low[0] + at, steps->low[1] + at,
-                                        given->low + at, given->status + at);
-        return;
-    }
-    fpm_column operands[FPM_MAX_OPERANDS];
-    for (unsigned i = 0; i < FPM_MAX_OPERANDS; i++)
-        operands[i] =
-            (fpm_column){steps->low[i] + at, entry->wide_operands ? steps->high[i] + at : NULL};
-    if (entry->result_bits > 64)
+    const signature *shape = entry->signature;
+    fpm_column in[MAX_INPUT_WORDS];
+    for (unsigned i = 0; i < shape->words; i++)
+        in[i] = (fpm_column){steps->low[i] + at, shape->is_wide ? steps->high[i] + at : NULL};
+    if (shape->out.bits > 64)
         use_high_answers(given);
-    fpm_apply_batch(&entry->model, count, operands, given->low + at, given->high + at,
-                    given->status + at);
+    entry->reference.answer(
+        entry->reference.context, entry->spec.round, count, in,
+        (output_columns){given->low + at, given->high + at, given->status + at});
 }
 
 size_t model_answers(const batch *steps, answers *given) {
@@ -63,9 +65,8 @@ step named_step(step line) {
     if (!is_vector(line.op) || !operation_of(line.op)->raw)
         return line;
     step named = {.op = operation_of(line.op)->meaning};
-    const operation *entry = operation_of(named.op);
-    for (unsigned i = 0; i < entry->operands; i++)
-        named.operand[i] = line.operand[i] & low_ones(entry->operand_bits[i]);
+    for (unsigned i = 0; i < words_of(named.op); i++)
+        named.operand[i] = line.operand[i] & input_mask(signature_of(named.op), i);
     const operation *raw = operation_of(line.op);
     if (unit_types[raw->unit]->read_b)
         named.operand[1] = unit_types[raw->unit]->read_b(raw->code, (uint64_t)named.operand[1]);

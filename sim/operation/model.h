@@ -1,4 +1,4 @@
-/* The model's answers to vectors. */
+/* The right answers to vectors, from the reference of each one's operation. */
 #ifndef OPERATION_MODEL_H
 #define OPERATION_MODEL_H
 
@@ -6,10 +6,16 @@
 
 answer model_answer(step line);
 
+/* The operands of a named operation, for a call to libfpmodel itself. */
+typedef struct {
+    fpm_bits at[FPM_MAX_OPERANDS];
+} model_operands;
+model_operands operands_for_model(step line);
+
 /* For a named operation: by the model's definition, and never by one of its fast twins. */
 answer plain_model_answer(step line);
 
-/* Each run of one operation goes to the model's batch path. Returns the count of vectors. */
+/* Each run of one operation goes to its reference in one call. Returns the count of vectors. */
 size_t model_answers(const batch *steps, answers *given);
 
 /* A raw vector as the named operation that its code is, without the bits that it ignores. Any other

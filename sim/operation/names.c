@@ -1,5 +1,7 @@
 #include "operation/names.h"
 
+#include <ctype.h>
+
 const char *const round_names[] = {"rne", "rtz", "rdn", "rup", "rmm", "rod"};
 const char *const modifier_names[] = {"daz",       "ftz",   "dn",    "sat",   "tinybefore",
                                       "tinyafter", "box32", "box64", "box128"};
@@ -86,6 +88,21 @@ text operation_name(operation_spec spec) {
     return out;
 }
 
+text name_of_operation(uint32_t op) {
+    if (!operation_of(op)->function)
+        return operation_name(operation_of(op)->spec);
+    text name = {0};
+    text_add(&name, operation_of(op)->function);
+    return name;
+}
+
+text capital_name(const signature_field *one) {
+    text name = {0};
+    for (; one->name[name.length]; name.length++)
+        name.chars[name.length] = (char)toupper((unsigned char)one->name[name.length]);
+    return name;
+}
+
 static void add_if_named(word_vector *names, operation_spec spec) {
     for (; fpm_profile_row_at(spec.profile); spec.profile++)
         if (!refusal_of(spec)) {
@@ -118,6 +135,10 @@ text spell_without_round(uint32_t op) {
     const operation *entry = operation_of(op);
     const operation_spec spec = entry->spec;
     text out = {0};
+    if (entry->function) {
+        text_addf(&out, "model %s", entry->function);
+        return out;
+    }
     if (entry->raw) {
         text_addf(&out, "raw %s %04X", unit_name(entry->unit), entry->code);
         return out;
@@ -138,7 +159,7 @@ text spell_without_round(uint32_t op) {
 text spell_operation(uint32_t op) {
     const operation *entry = operation_of(op);
     text out = spell_without_round(op);
-    if (!entry->raw && fpm_rounds(&entry->model))
+    if (takes_a_mode(op))
         text_add_word(&out, round_names[entry->spec.round]);
     return out;
 }

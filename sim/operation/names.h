@@ -39,6 +39,10 @@ void add_flag_names(text *out, unsigned flags);
 
 /* The OP of a line, such as f32_mulAdd. */
 text operation_name(operation_spec spec);
+text name_of_operation(uint32_t op); /* or a function's name */
+
+/* A field as a message names it: A, RESULT. */
+text capital_name(const signature_field *one);
 
 /* Adds every OP of the format that is not refused under some profile. */
 void list_operation_names(word_vector *names, fpm_format format);

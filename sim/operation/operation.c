@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "support/problem.h"
+#include "support/suggest.h"
 
 /* An entry never moves, so it can be read with no lock. Unused pages cost no memory. */
 operation operation_table[MAX_OPERATIONS];
@@ -17,13 +18,14 @@ static size_t slot_count;
 /* What tells one entry from another. */
 typedef struct {
     operation_spec spec;
-    uint16_t raw_unit_plus_one, raw_code;
+    uint32_t raw_unit_plus_one, raw_code;
+    const char *function;
 } operation_key;
 
 static operation_key key_of(const operation *entry) {
     return entry->raw
                ? (operation_key){.raw_unit_plus_one = entry->unit + 1, .raw_code = entry->code}
-               : (operation_key){.spec = entry->spec};
+               : (operation_key){.spec = entry->spec, .function = entry->function};
 }
 
 static uint32_t *slot_of(operation_key key) {
@@ -48,6 +50,35 @@ static void grow_slots(void) {
         *slot_of(key_of(&operation_table[op])) = op + 1;
 }
 
+static void answer_by_unit(const void *context, fpm_round mode, size_t count, const fpm_column *in,
+                           output_columns out) {
+    const operation *entry = context;
+    (void)mode;
+    unit_types[entry->unit]->answer(entry->code, count, in[0].low,
+                                    in[entry->signature->words - 1].low, out.low, out.status);
+}
+
+static const signature *unit_signature(unit which) {
+    static const signature_field inputs[] = {{.name = "a", .kind = FIELD_BITS, .bits = 64},
+                                             {.name = "b", .kind = FIELD_BITS, .bits = 64}};
+    static const signature_field outputs[] = {{.name = "result", .kind = FIELD_BITS, .bits = 64},
+                                              {.name = "flags", .kind = FIELD_FLAGS},
+                                              {.name = "trap", .kind = FIELD_TRAP}};
+    problem why;
+    return enter_signature(inputs, unit_types[which]->operands, outputs, COUNT_OF(outputs), &why);
+}
+
+/* For an entry that is in its place, as its reference points into it. */
+static void complete(operation *entry) {
+    if (entry->raw) {
+        entry->signature = unit_signature(entry->unit);
+        entry->reference = (reference){answer_by_unit, entry};
+    } else if (!entry->function) {
+        entry->signature = model_signature(&entry->model);
+        entry->reference = model_reference(&entry->model);
+    }
+}
+
 /* A `meaning` of NO_OPERATION stands for the entry itself. */
 static uint32_t enter(operation entry) {
     pthread_mutex_lock(&lock);
@@ -58,6 +89,7 @@ static uint32_t enter(operation entry) {
         if (entry.meaning == NO_OPERATION)
             entry.meaning = entered;
         operation_table[entered] = entry;
+        complete(&operation_table[entered]);
         *slot = ++entered;
     }
     const uint32_t op = *slot ? *slot - 1 : NO_OPERATION;
@@ -94,19 +126,32 @@ uint32_t enter_operation(operation_spec spec) {
         entry.meaning = enter_operation(spec);
     }
     find_unit(&entry);
-    entry.operands = fpm_kind_row_at(spec.kind)->operands;
-    entry.result_bits = (uint8_t)fpm_result_bits(&entry.model);
-    for (unsigned i = 0; i < entry.operands && i < FPM_MAX_OPERANDS; i++) {
-        entry.operand_bits[i] = (uint8_t)fpm_operand_bits(&entry.model, i);
-        entry.wide_operands |= entry.operand_bits[i] > 64;
-    }
     return enter(entry);
 }
 
 uint32_t with_round(uint32_t op, fpm_round round) {
-    operation_spec spec = operation_of(op)->spec;
-    spec.round = round;
-    return enter_operation(spec);
+    operation entry = *operation_of(op);
+    entry.spec.round = round;
+    entry.meaning = NO_OPERATION;
+    return entry.function ? enter(entry) : enter_operation(entry.spec);
+}
+
+uint32_t enter_function(const char *name, const signature *shape, reference answers) {
+    return find_function(name) != NO_OPERATION
+               ? NO_OPERATION
+               : enter((operation){.signature = shape,
+                                   .reference = answers,
+                                   .model.rules = fpm_rules_of(FPM_MIPS_2008, 0),
+                                   .meaning = NO_OPERATION,
+                                   .unit = UNIT_NONE,
+                                   .function = name});
+}
+
+uint32_t find_function(const char *name) {
+    for (uint32_t op = 0, count = (uint32_t)operation_count(); op < count; op++)
+        if (operation_of(op)->function && (!name || !strcmp(operation_of(op)->function, name)))
+            return op;
+    return NO_OPERATION;
 }
 
 /* NO_OPERATION if no line but a raw one can spell the code. */
@@ -130,10 +175,7 @@ static uint32_t enter_new_raw_operation(unit which, uint32_t code) {
     operation entry = {.meaning = named_operation(which, code),
                        .unit = which,
                        .code = (uint16_t)code,
-                       .raw = true,
-                       .operands = (uint8_t)unit_types[which]->operands,
-                       .operand_bits = {64, 64},
-                       .result_bits = 64};
+                       .raw = true};
     if (entry.meaning != NO_OPERATION) {
         entry.has_name = true;
         entry.spec = operation_of(entry.meaning)->spec;

@@ -2,6 +2,7 @@
 #ifndef OPERATION_OPERATION_H
 #define OPERATION_OPERATION_H
 
+#include "operation/reference.h"
 #include "operation/spec.h"
 #include "support/wide.h"
 #include "unit/unit.h"
@@ -9,6 +10,9 @@
 enum { MAX_OPERATIONS = 1 << 20, NO_OPERATION = MAX_OPERATIONS };
 
 typedef struct {
+    const signature *signature;
+    reference reference;
+
     operation_spec spec;
     fpm_operation model;
 
@@ -18,12 +22,14 @@ typedef struct {
     uint8_t unit;  /* the one of ours that has it, or UNIT_NONE */
     uint16_t code; /* on that unit's pins */
 
-    /* It is a unit and a code, and takes any 64 bits in each of that unit's operands. `spec` and
-     * `model` mean something only if it `has_name`. */
-    bool raw, has_name;
+    /* It is a unit and a code, and takes any 64 bits in each of that unit's operands. */
+    bool raw;
 
-    uint8_t operands, operand_bits[FPM_MAX_OPERANDS], result_bits; /* with any NaN-boxing */
-    bool wide_operands;                                            /* some have more than 64 bits */
+    /* It is in the model's table. Else of `spec` and `model` only the mode and NaNs mean anything.
+     */
+    bool has_name;
+
+    const char *function; /* the name of one that brought its own reference, or NULL */
 } operation;
 
 extern operation operation_table[MAX_OPERATIONS];
@@ -41,10 +47,40 @@ uint32_t enter_operation(operation_spec spec);
 uint32_t enter_raw_operation(unit which, uint32_t code);
 uint32_t with_round(uint32_t op, fpm_round round);
 
+/* An operation that is not in the model's table, in the mode rne. Its lines start `model NAME`.
+ * `name` must last. NO_OPERATION if the name is taken. */
+uint32_t enter_function(const char *name, const signature *shape, reference answers);
+
+/* NO_OPERATION if none has that name, or with a `name` of NULL if there is none at all. */
+uint32_t find_function(const char *name);
+
 /* Every operation of a pipeline that has a name, for the caller to free. */
 uint32_t *list_unit_operations(unit which, size_t *count);
 
-/* The row of the one table of kinds. */
+static inline const signature *signature_of(uint32_t op) {
+    return operation_of(op)->signature;
+}
+
+static inline bool takes_a_mode(uint32_t op) {
+    const field_list *inputs = &signature_of(op)->in;
+    return inputs->count > inputs->values;
+}
+
+/* An operand is an input that is a value. Widths include any NaN-boxing. */
+static inline unsigned operands_of(uint32_t op) {
+    return signature_of(op)->in.values;
+}
+
+static inline unsigned operand_bits_of(uint32_t op, unsigned index) {
+    return index < operands_of(op) ? field_bits(&signature_of(op)->in.at[index]) : 0;
+}
+
+/* Of all its outputs that are values. */
+static inline unsigned result_bits_of(uint32_t op) {
+    return signature_of(op)->out.bits;
+}
+
+/* The row of the one table of kinds, for an operation that has a name. */
 static inline const fpm_kind_row *kind_row_of(uint32_t op) {
     return fpm_kind_row_at(operation_of(op)->spec.kind);
 }

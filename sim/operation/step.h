@@ -1,4 +1,4 @@
-/* A step is one vector line in binary: an op word and up to three operands. */
+/* A step is one vector line in binary: an op word, and the words that hold its inputs. */
 #ifndef OPERATION_STEP_H
 #define OPERATION_STEP_H
 
@@ -35,14 +35,15 @@ typedef enum {
  * apu/line.h lays out the rest of an `apu` line's. */
 enum { KIND_SHIFT = 24 };
 
-/* The operands that it does not take are zero. */
+/* A vector's words are as its signature lays them out. Those that a step does not use are zero. */
 typedef struct {
     uint32_t op;
-    wide operand[FPM_MAX_OPERANDS];
+    wide operand[MAX_INPUT_WORDS];
 } step;
 
-/* What a step gives. `status` is the flags and FPM_STATUS_TRAP, or the APU's status byte. An `apu`
- * line keeps the clocks that it was busy for above the low 32 bits of `value`. */
+/* What a step gives. `value` has a vector's outputs. `status` is the flags and FPM_STATUS_TRAP, or
+ * the APU's status byte. An `apu` line keeps the clocks that it was busy for above the low 32 bits
+ * of `value`. */
 typedef struct {
     wide value;
     uint8_t status;
@@ -52,6 +53,7 @@ typedef struct {
 typedef struct {
     answer wanted;
     bool has_value, has_status;
+    uint8_t open_outputs; /* a bit for each output that is `*`, where others are not */
 } expectation;
 
 static inline uint32_t op_of(step_kind kind) {
@@ -60,6 +62,20 @@ static inline uint32_t op_of(step_kind kind) {
 
 static inline step_kind kind_of(uint32_t op) {
     return (step_kind)(op >> KIND_SHIFT);
+}
+
+/* With all its words zero. gcc would clear so many with a string instruction, which is slow to
+ * start. */
+static inline void start_step(step *line, uint32_t op) {
+    line->op = op;
+#pragma GCC unroll 16
+    for (unsigned i = 0; i < MAX_INPUT_WORDS; i++)
+        line->operand[i] = 0;
+}
+
+/* What a line expects if it gives the whole answer. */
+static inline expectation expect_all(answer wanted) {
+    return (expectation){wanted, true, true, 0};
 }
 
 /* A step that is no vector, with its one operand. */
@@ -91,9 +107,16 @@ static inline bool same_answer(answer one, answer other) {
     return one.value == other.value && one.status == other.status;
 }
 
+/* The bits of an answer's value that the line says nothing of. */
+static inline wide open_value_bits(uint32_t op, expectation expected) {
+    wide open = !expected.has_value ? ~(wide)0 : kind_of(op) == STEP_APU ? ~(wide)UINT32_MAX : 0;
+    for (unsigned i = 0; expected.open_outputs >> i; i++)
+        open |= expected.open_outputs >> i & 1 ? output_mask(&signature_of(op)->out.at[i]) : 0;
+    return open;
+}
+
 static inline bool value_is_as_expected(uint32_t op, expectation expected, answer given) {
-    const wide value = kind_of(op) == STEP_APU ? (uint32_t)given.value : given.value;
-    return !expected.has_value || value == expected.wanted.value;
+    return !((given.value ^ expected.wanted.value) & ~open_value_bits(op, expected));
 }
 
 static inline bool status_is_as_expected(uint32_t op, expectation expected, answer given) {
@@ -103,9 +126,8 @@ static inline bool status_is_as_expected(uint32_t op, expectation expected, answ
 
 /* What a line expects, with the model's answer in the fields that it leaves open. */
 static inline answer expected_answer(uint32_t op, expectation expected, answer model) {
-    if (expected.has_value)
-        model.value =
-            expected.wanted.value | (kind_of(op) == STEP_APU ? model.value >> 32 << 32 : 0);
+    const wide open = open_value_bits(op, expected);
+    model.value = (expected.wanted.value & ~open) | (model.value & open);
     if (expected.has_status)
         model.status =
             expected.wanted.status | (is_vector(op) ? model.status & FPM_STATUS_TRAP : 0);

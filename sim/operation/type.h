@@ -19,16 +19,23 @@ static inline fpm_rules nan_rules_of(const fpm_operation *op) {
     return fpm_only_reformats(op) ? fpm_rules_of(FPM_MIPS_2008, 0) : op->rules;
 }
 
-/* These two are for an operation that has a name. */
-static inline value_type operand_type(uint32_t op, unsigned index) {
-    const fpm_operation *model = &operation_of(op)->model;
-    return (value_type){fpm_operand_format(model, index), fpm_operand_bits(model, index),
-                        nan_rules_of(model)};
+/* Of an element of one of the operation's fields. */
+static inline value_type type_of(uint32_t op, const signature_field *one) {
+    return (value_type){one->format, one->bits, nan_rules_of(&operation_of(op)->model)};
 }
 
+/* A raw operation has the fields of the one that its code is, if there is one. */
+static inline const signature *named_signature(uint32_t op) {
+    return signature_of(operation_of(op)->meaning);
+}
+
+static inline value_type operand_type(uint32_t op, unsigned index) {
+    return type_of(op, &named_signature(op)->in.at[index]);
+}
+
+/* Of its first output, which is all that an operation of the model's table has. */
 static inline value_type result_type(uint32_t op) {
-    const fpm_operation *model = &operation_of(op)->model;
-    return (value_type){fpm_result_format(model), fpm_result_bits(model), nan_rules_of(model)};
+    return type_of(op, named_signature(op)->out.at);
 }
 
 static inline unsigned hex_digits_of(unsigned bits) {

@@ -172,7 +172,7 @@ bool parse_value(const char *word, value_type type, wide *bits, problem *why) {
 
 bool check_operand(uint32_t op, unsigned index, wide bits, problem *why) {
     const int32_t count = (int32_t)bits;
-    return kind_row_of(op)->family != FPM_FAMILY_SHIFT || index != 1 ||
-           (count >= -32 && count <= 31) ||
+    return index != 1 || !operation_of(op)->has_name ||
+           kind_row_of(op)->family != FPM_FAMILY_SHIFT || (count >= -32 && count <= 31) ||
            bad_input(why, "a shift reaches from -32 (right) to +31 (left), not %+" PRId32, count);
 }

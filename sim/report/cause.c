@@ -90,17 +90,18 @@ static bool answer_by_rule(unsigned rule, step line, fpm_answer *given) {
         op.round = op.round == FPM_RDN ? FPM_RUP : FPM_RDN;
     if (added == FLUSHES_EXACTLY || added == FLUSHES_INEXACTLY)
         op.rules.flush_is_exact = added == FLUSHES_EXACTLY;
-    const fpm_bits operands[] = {to_bits(line.operand[0]), to_bits(line.operand[1]),
-                                 to_bits(line.operand[2])};
+    const model_operands operands = operands_for_model(line);
     if (added != UNFUSED || kind_row_of(line.op)->family != FPM_FAMILY_FUSED)
-        return fpm_apply(&op, operands, given);
-    *given = unfused_answer(op, operands);
+        return fpm_apply(&op, operands.at, given);
+    *given = unfused_answer(op, operands.at);
     return true;
 }
 
 rule_set rules_that_fit(const design_contract *contract, step line, answer given, rule_set among) {
     const checked_operation *judged = find_checked_op(contract, line.op);
     line = named_step(line);
+    if (!operation_of(line.op)->has_name)
+        return 0;
     rule_set fitting = 0;
     for (unsigned rule = 0; rule < RULE_COUNT && among >> rule; rule++) {
         fpm_answer other;

@@ -11,19 +11,28 @@
 #include "report/wave.h"
 #include "vector/print.h"
 
-static decoded decode_answer(step line, answer given, bool with_value, uint8_t shown) {
+/* A lone number is taken apart. Other outputs get a row each. */
+static decoded decode_outputs(uint32_t op, wide value, uint8_t hidden) {
+    const operation *entry = operation_of(op);
+    const signature *shape = named_signature(op);
+    if (!hidden && has_one_result(shape) && shape->out.at[0].kind == FIELD_NUMBER)
+        return decode_value(result_type(op), value);
+    decoded out = {0};
+    for (unsigned i = 0; i < shape->out.values; i++) {
+        if (hidden >> i & 1)
+            continue;
+        text *row = add_field(&out, shape->out.at[i].name);
+        add_output(row, op, i, value);
+        if (entry->has_name && !entry->raw && kind_row_of(op)->gives == FPM_GIVES_FLAGS)
+            text_addf(row, " (%s)", flag_names(entry->spec.profile));
+    }
+    return out;
+}
+
+static decoded decode_answer(step line, answer given, uint8_t hidden, uint8_t shown) {
     if (!is_vector(line.op))
         return decode_apu_answer(line.op, given);
-    const operation *entry = operation_of(line.op);
-    decoded out = {0};
-    if (with_value && entry->has_name && kind_row_of(line.op)->gives == FPM_GIVES_NUMBER) {
-        out = decode_value(result_type(line.op), given.value);
-    } else if (with_value) {
-        text *result = add_field(&out, "result");
-        add_result(result, line.op, given.value);
-        if (!entry->raw && kind_row_of(line.op)->gives == FPM_GIVES_FLAGS)
-            text_addf(result, " (%s)", flag_names(entry->spec.profile));
-    }
+    decoded out = decode_outputs(line.op, given.value, hidden);
     const uint8_t flags = given.status & shown & FPM_STATUS_FLAGS;
     if (shown & FPM_STATUS_FLAGS) {
         text *raised = add_field(&out, "flags");
@@ -41,10 +50,10 @@ answer_table compare_answers(const design_contract *contract, step line, answer 
                              answer given) {
     const bool is_the_models = hides_a_part(contract, line, given) && !same_answer(wanted, given) &&
                                same_answer(given, model_answer(line));
-    const bool with_value = is_the_models || shows_value(contract, line, given);
+    const uint8_t hidden = is_the_models ? 0 : hidden_outputs(contract, line, given);
     const uint8_t shown = is_the_models ? FPM_STATUS_FLAGS : shown_status(contract, line.op);
-    return (answer_table){decode_answer(line, wanted, with_value, shown),
-                          decode_answer(line, given, with_value, shown), is_the_models};
+    return (answer_table){decode_answer(line, wanted, hidden, shown),
+                          decode_answer(line, given, hidden, shown), is_the_models};
 }
 
 enum { COLUMN_WIDTH = 30, WIDE_COLUMN_WIDTH = 44 };
@@ -60,14 +69,29 @@ static void print_row(columns table, const char *name, const char *left, const c
             right, marked ? " <-- differs" : "");
 }
 
-static void print_operands(FILE *out, step line) {
-    if (!is_vector(line.op) || !operation_of(line.op)->has_name)
-        return;
+long_text describe_operands(step line, const char *joint) {
+    long_text out = {0};
+    if (!is_vector(line.op))
+        return out;
     line = named_step(line);
-    for (unsigned i = 0; i < operands_of(line.op); i++) {
-        const decoded operand = decode_value(operand_type(line.op, i), line.operand[i]);
-        fprintf(out, "  %c is %s\n", 'A' + i, operand.fields[operand.count - 1].value.chars);
-    }
+    FOR_EACH_VALUE(input, &signature_of(line.op)->in)
+        for (unsigned i = 0; input->kind == FIELD_NUMBER && i < input->count; i++) {
+            const decoded element =
+                decode_value(type_of(line.op, input), element_of(line.operand, input, i));
+            const char *value = element.fields[element.count - 1].value.chars;
+            if (i)
+                long_text_add(&out, ", %s", value);
+            else
+                list_add(&out, joint, "%s is %s", capital_name(input).chars, value);
+        }
+    return out;
+}
+
+static void print_operands(FILE *out, step line) {
+    long_text operands = describe_operands(line, "\n  ");
+    if (operands.length)
+        fprintf(out, "  %s\n", operands.chars);
+    free_long_text(&operands);
 }
 
 static void print_fields(columns table, decoded left, decoded right) {
@@ -101,6 +125,17 @@ static difference checked_pins(const design_contract *contract, step line, diffe
     return pins;
 }
 
+static void name_outputs(const failure *failed, wide differing, text *signals) {
+    const uint32_t op = failed->sequence->steps[failed->index].op;
+    if (!is_vector(op) || has_one_result(signature_of(op))) {
+        text_add_word(signals, is_vector(op) ? signature_of(op)->out.at[0].name : "result");
+        return;
+    }
+    FOR_EACH_VALUE(output, &signature_of(op)->out)
+        if (differing & output_mask(output))
+            text_add_word(signals, output->name);
+}
+
 /* `pins` is NULL where only the answers can be compared. */
 static void name_signals(const failure *failed, const difference *pins, answer wanted,
                          text *signals) {
@@ -111,7 +146,7 @@ static void name_signals(const failure *failed, const difference *pins, answer w
         return;
     }
     if (wanted.value != failed->device.value)
-        text_add_word(signals, "result");
+        name_outputs(failed, wanted.value ^ failed->device.value, signals);
     if (wanted.status != failed->device.status)
         text_add_word(signals, failed->unit == UNIT_APU ? "status" : "flags");
 }
@@ -127,7 +162,7 @@ static void print_fate(FILE *out, step_fate fate) {
 /* A user's design has no unit of ours, though "compare" and "convert" describe it too. */
 static text subject_of(uint32_t op, const device_choice *device) {
     if (unit_of(op) == UNIT_NONE || (unit_of(op) == UNIT_ARITHMETIC && device->contract))
-        return operation_name(operation_of(op)->spec);
+        return name_of_operation(op);
     text name = {0};
     text_add(&name, unit_name(unit_of(op)));
     return name;
@@ -141,15 +176,15 @@ void describe_failure(FILE *out, const verdict *result, const failure *failed, f
     const answer wanted =
         failed->pins ? failed->model : expected_answer(line.op, failed->expected, failed->model);
     const bool by_pins = failed->pins && has_waves(device, failed->unit);
-    const bool is_wide = is_vector(line.op) && operation_of(line.op)->result_bits > 64;
+    const bool is_wide = is_vector(line.op) && result_bits_of(line.op) > 64;
     const columns table = {out, is_wide ? WIDE_COLUMN_WIDTH : COLUMN_WIDTH};
     found->vector = print_step(line);
     const step_fate fate = failed->pins ? failed->pins->fate : STEP_WRONG;
     const difference pins =
         by_pins ? checked_pins(device->contract, line, *failed->pins) : (difference){0};
     const answer_table fields = compare_answers(device->contract, line, wanted, failed->device);
-    found->expected = show_expected(failed->pins ? device->contract : NULL, line,
-                                    (expectation){wanted, true, true});
+    found->expected =
+        show_expected(failed->pins ? device->contract : NULL, line, expect_all(wanted));
     found->got = show_given(device->contract, line, fate, failed->device);
     name_signals(failed, by_pins ? &pins : NULL, wanted, &found->signals);
 

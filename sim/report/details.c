@@ -30,7 +30,7 @@ result_table tabulate(const verdict *result) {
     result_table table = {.rows = allocate(contract->op_count * sizeof *table.rows)};
     for (size_t i = 0; i < contract->op_count; i++) {
         const operation *entry = operation_of(contract->ops[i].op);
-        const unsigned column = fpm_rounds(&entry->model) ? entry->spec.round : NO_MODE;
+        const unsigned column = takes_a_mode(entry->meaning) ? entry->spec.round : NO_MODE;
         row_of(&table, with_round(entry->meaning, FPM_RNE))->cells[column] =
             &result->details.by_op[i];
         table.columns |= 1U << column;

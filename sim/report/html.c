@@ -129,14 +129,10 @@ static void print_results(FILE *out, const verdict *result) {
 }
 
 static void print_decoded(FILE *out, const verdict *result, const kind_record *record) {
-    const step line = named_step(record->line);
-    const bool has_name = is_vector(line.op) && operation_of(line.op)->has_name;
-    for (unsigned i = 0; has_name && i < operands_of(line.op); i++) {
-        const decoded operand = decode_value(operand_type(line.op, i), line.operand[i]);
-        fprintf(out, "%s%c is %s", i ? "; " : "<p>", 'A' + i,
-                operand.fields[operand.count - 1].value.chars);
-    }
-    fputs(has_name ? "</p>\n" : "", out);
+    long_text operands = describe_operands(record->line, "; ");
+    if (operands.length)
+        print_element(out, "<p>", operands.chars, "</p>\n");
+    free_long_text(&operands);
     if (same_answer(record->wanted, record->given))
         return;
     const answer_table table =

@@ -15,21 +15,33 @@ uint8_t shown_status(const design_contract *contract, uint32_t op) {
     return one ? judged_flags(one) : UINT8_MAX;
 }
 
-bool shows_value(const design_contract *contract, step line, answer given) {
+static bool may_be_replaced(const checked_operation *one, const signature_field *output,
+                            answer model) {
+    const value_type type = type_of(one->op, output);
+    bool is_open = one->has_ulp || (one->any_invalid_result && fpm_is_integer(type.format) &&
+                                    model.status & FPM_INVALID);
+    for (unsigned i = 0; one->any_nan_payload && i < output->count; i++)
+        is_open |= is_nan(type, element_of(&model.value, output, i));
+    return is_open;
+}
+
+uint8_t hidden_outputs(const design_contract *contract, step line, answer given) {
     const checked_operation *one = design_op_of(contract, line.op);
     if (!one)
-        return true;
+        return 0;
     const answer model = model_answer(line);
-    const value_type type = result_type(line.op);
-    return given.value != model.value ||
-           !(one->has_ulp || (one->any_nan_payload && is_nan(type, model.value)) ||
-             (one->any_invalid_result && fpm_is_integer(type.format) &&
-              model.status & FPM_INVALID));
+    const field_list *outputs = &named_signature(line.op)->out;
+    uint8_t hidden = 0;
+    FOR_EACH_VALUE(output, outputs)
+        if (!((given.value ^ model.value) & output_mask(output)) &&
+            may_be_replaced(one, output, model))
+            hidden |= 1U << (output - outputs->at);
+    return hidden;
 }
 
 bool hides_a_part(const design_contract *contract, step line, answer given) {
     return ~shown_status(contract, line.op) & FPM_STATUS_FLAGS ||
-           !shows_value(contract, line, given);
+           hidden_outputs(contract, line, given);
 }
 
 text show_expected(const design_contract *contract, step line, expectation wanted) {
@@ -44,7 +56,7 @@ text show_given(const design_contract *contract, step line, step_fate fate, answ
     const bool is_answered = !contract || !is_handshake_fault(fate);
     return show_expected(
         contract, line,
-        (expectation){given, is_answered && shows_value(contract, line, given), is_answered});
+        (expectation){given, is_answered, is_answered, hidden_outputs(contract, line, given)});
 }
 
 text name_shown_flags(const design_contract *contract, step line) {

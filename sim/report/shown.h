@@ -11,8 +11,8 @@
 /* The bits of an answer's status that count. */
 uint8_t shown_status(const design_contract *contract, uint32_t op);
 
-/* False if the design's own value may have been replaced, as a NaN's is with nan-payload. */
-bool shows_value(const design_contract *contract, step line, answer given);
+/* A bit for each output whose value may have been replaced, as a NaN's is with nan-payload. */
+uint8_t hidden_outputs(const design_contract *contract, step line, answer given);
 
 /* Whether the value or any flag is hidden. */
 bool hides_a_part(const design_contract *contract, step line, answer given);

@@ -63,7 +63,8 @@ kind_record record_of(const tally *sum, const design_contract *contract, step li
 static bool same_but_for_mode(uint32_t one, uint32_t other) {
     operation_spec spec = operation_of(one)->spec;
     spec.round = operation_of(other)->spec.round;
-    return !memcmp(&spec, &operation_of(other)->spec, sizeof spec);
+    return operation_of(one)->function == operation_of(other)->function &&
+           !memcmp(&spec, &operation_of(other)->spec, sizeof spec);
 }
 
 static bool showed_in(const kind_record *kind, uint32_t op) {

@@ -42,7 +42,7 @@ typedef struct {
 } long_run;
 
 struct task {
-    const signature *formats;
+    const operation_formats *formats;
     layout grid; /* see grid_of() */
     int precision, operand_precision;
     int lowest, highest;              /* the powers that results usually have */

@@ -106,7 +106,7 @@ static void stock_partner(partner_parts *parts, const layout *format, random_sta
     }
 }
 
-stock *make_stock(const signature *formats, random_state *random) {
+stock *make_stock(const operation_formats *formats, random_state *random) {
     stock *parts = allocate(sizeof *parts);
     const layout *first = &formats->operand[0], *last = &formats->operand[formats->operands - 1];
     const layout grid = grid_of(formats);

@@ -12,7 +12,7 @@ enum { LONGEST_BIASED_RUN = 128 };
 
 /* For the caller to free. */
 typedef struct stock stock;
-stock *make_stock(const signature *formats, random_state *random);
+stock *make_stock(const operation_formats *formats, random_state *random);
 
 void add_biased(batch *steps, const stock *parts, uint32_t op, size_t count, random_state *random);
 

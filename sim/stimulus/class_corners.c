@@ -40,7 +40,7 @@ size_t special_values(const layout *format, wide values[MAX_SPECIALS]) {
     return with_both_signs(format, floats, COUNT_OF(floats), values);
 }
 
-void add_class_corners(corner_list *list, const signature *formats) {
+void add_class_corners(corner_list *list, const operation_formats *formats) {
     wide values[FPM_MAX_OPERANDS][SHIFT_COUNTS] = {0};
     size_t counts[FPM_MAX_OPERANDS] = {1, 1, 1};
     for (unsigned i = 0; i < formats->operands && i < FPM_MAX_OPERANDS; i++)

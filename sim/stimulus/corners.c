@@ -32,7 +32,7 @@ static void shuffle(corner_list *list, size_t start, size_t end) {
     }
 }
 
-corner_list list_corners(const signature *formats) {
+corner_list list_corners(const operation_formats *formats) {
     corner_list list = {.operands = formats->operands};
     const layout *from = &formats->operand[0], to = grid_of(formats);
     const bool rounds =

@@ -1,4 +1,4 @@
-/* Directed operands, which every full run holds. They depend on an operation's signature alone. */
+/* Directed operands, which every full run holds. They depend on an operation's formats alone. */
 #ifndef STIMULUS_CORNERS_H
 #define STIMULUS_CORNERS_H
 
@@ -13,11 +13,12 @@ typedef struct {
 } corner_list;
 
 /* The foremost are shuffled, and so are the rest. */
-corner_list list_corners(const signature *formats);
+corner_list list_corners(const operation_formats *formats);
 
 static inline step corner_at(const corner_list *list, size_t index, uint32_t op,
-                             const signature *formats) {
-    step line = {.op = op};
+                             const operation_formats *formats) {
+    step line;
+    start_step(&line, op);
     for (unsigned i = 0; i < list->operands; i++)
         line.operand[i] = formats->box[i] | list->values[index * list->operands + i];
     return line;
@@ -31,7 +32,7 @@ void add_corner(corner_list *list, const wide operands[FPM_MAX_OPERANDS]);
 enum { MAX_SPECIALS = 24 };
 size_t special_values(const layout *format, wide values[MAX_SPECIALS]);
 
-void add_class_corners(corner_list *list, const signature *formats);
+void add_class_corners(corner_list *list, const operation_formats *formats);
 void add_compare_corners(corner_list *list, const layout *format);
 void add_single_corners(corner_list *list, const layout *format);
 

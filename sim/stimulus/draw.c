@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "operation/model.h"
+#include "stimulus/by_fields.h"
 #include "stimulus/families.h"
 #include "stimulus/skip.h"
 
@@ -24,16 +25,16 @@ static void add_cases(batch *steps, const player *to, case_maker *make, size_t c
                       random_state *random) {
     const supply *from = to->from;
     for (; count; count--) {
-        step line = {.op = to->op};
-        make(&from->work, random, line.operand);
+        wide operands[FPM_MAX_OPERANDS] = {0};
+        make(&from->work, random, operands);
         for (unsigned i = 0; i < FPM_MAX_OPERANDS; i++)
-            line.operand[i] |= from->formats.box[i];
-        batch_add(steps, line);
+            operands[i] |= from->formats.box[i];
+        batch_add_words(steps, to->op, operands);
     }
 }
 
 /* One bit of a box, or all of it, is zero: the operand must then be read as a NaN. */
-static void spoil_a_box(batch *steps, size_t index, const signature *formats,
+static void spoil_a_box(batch *steps, size_t index, const operation_formats *formats,
                         random_state *random) {
     const unsigned which = random_below(random, formats->operands);
     const wide box = formats->box[which];
@@ -52,7 +53,11 @@ static bool compares_or_converts(unit which) {
 
 /* The families take turns. Our comparator and converter have their corners, and want speed. */
 static void add_unfiltered(batch *steps, const player *to, size_t count, random_state *random) {
-    const signature *formats = &to->from->formats;
+    const operation_formats *formats = &to->from->formats;
+    if (formats->own) {
+        add_by_fields(steps, to->op, count, random);
+        return;
+    }
     const rota *turns = compares_or_converts(steps->unit) ? NULL : rota_of(&to->from->work);
     if (!turns || (turns->share > 1 && !one_in(random, turns->share))) {
         add_biased(steps, to->from->parts, to->op, count, random);
@@ -80,17 +85,14 @@ void add_random(batch *steps, const player *to, size_t count, random_state *rand
 
 void add_again(batch *steps, const player *to, size_t start, size_t count) {
     const size_t end = steps->count;
-    for (unsigned i = 0; i < FPM_MAX_OPERANDS; i++) {
-        memcpy(steps->low[i] + end, steps->low[i] + start, count * sizeof **steps->low);
-        memcpy(steps->high[i] + end, steps->high[i] + start, count * sizeof **steps->high);
-    }
+    move_words(steps, end, start, count);
     for (size_t i = 0; i < count; i++)
         steps->op[steps->count++] = to->op;
     drop_skipped(steps, to, end);
 }
 
 unsigned uses_of_a_run(const player *to) {
-    const rota *turns = rota_of(&to->from->work);
+    const rota *turns = to->from->formats.own ? NULL : rota_of(&to->from->work);
     return turns ? turns->modes : 1;
 }
 

@@ -45,7 +45,7 @@ static const rota integer_rotas[FPM_FAMILY_SHIFT + 1] = {
 };
 
 const rota *rota_of(const task *work) {
-    const signature *formats = work->formats;
+    const operation_formats *formats = work->formats;
     const rota *rotas = formats->operand[0].is_integer ? integer_rotas : float_rotas;
     if (formats->family >= COUNT_OF(float_rotas) ||
         (formats->family == FPM_FAMILY_CONVERSION && !work->solve))

@@ -14,7 +14,7 @@ static wide random_special(const layout *format, random_state *random) {
 }
 
 void special_case(const task *work, random_state *random, wide operands[]) {
-    const signature *formats = work->formats;
+    const operation_formats *formats = work->formats;
     case_maker *ordinary = !work->solve        ? remainder_case
                            : one_in(random, 2) ? edge_case
                                                : sticky_case;

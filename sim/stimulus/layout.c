@@ -38,17 +38,19 @@ wide encode(const layout *format, bool negative, wide digits, int quantum) {
            (significand + shifted((wide)greatest_of(above_subnormal, 0), format->exponent_shift));
 }
 
-static bool ones_cancel(uint32_t op, const signature *formats) {
+static bool ones_cancel(uint32_t op, const operation_formats *formats) {
     step ones = {.op = op};
     for (unsigned i = 0; i < formats->operands; i++)
         ones.operand[i] = formats->box[i] | encode(&formats->operand[i], false, 1, 0);
     return !(model_answer(ones).value & formats->result.mask & ~formats->result.sign);
 }
 
-signature signature_of(uint32_t op) {
-    signature made = {.operands = operation_of(op)->operands,
-                      .result = layout_of(result_type(op).format),
-                      .family = kind_row_of(op)->family};
+operation_formats formats_of(uint32_t op) {
+    if (operation_of(op)->function)
+        return (operation_formats){.own = signature_of(op)};
+    operation_formats made = {.operands = operands_of(op),
+                              .result = layout_of(result_type(op).format),
+                              .family = kind_row_of(op)->family};
     for (unsigned i = 0; i < made.operands; i++) {
         made.operand[i] = layout_of(operand_type(op, i).format);
         made.box[i] = box_of(operand_type(op, i));
@@ -58,7 +60,7 @@ signature signature_of(uint32_t op) {
     return made;
 }
 
-layout grid_of(const signature *formats) {
+layout grid_of(const operation_formats *formats) {
     const layout *result = &formats->result;
     if (!result->is_integer && formats->family != FPM_FAMILY_INTEGRAL)
         return *result;
@@ -71,15 +73,15 @@ layout grid_of(const signature *formats) {
                     .is_integer = true};
 }
 
-bool same_operands(const signature *one, const signature *other) {
+bool same_operands(const operation_formats *one, const operation_formats *other) {
     for (unsigned i = 0; i < FPM_MAX_OPERANDS; i++)
         if (!fpm_same_format(one->operand[i].format, other->operand[i].format) ||
             one->box[i] != other->box[i])
             return false;
-    return true;
+    return one->own == other->own;
 }
 
-bool same_signature(const signature *one, const signature *other) {
+bool same_formats(const operation_formats *one, const operation_formats *other) {
     return one->family == other->family && one->subtracts == other->subtracts &&
            same_operands(one, other) && fpm_same_format(one->result.format, other->result.format);
 }

@@ -46,22 +46,24 @@ static inline bool rounds_between(const layout *from, const layout *to) {
 /* The counts that FPM_KIND_SHIFT defines. */
 enum { LEAST_SHIFT = -32, SHIFT_COUNTS = 64 };
 
-/* An operation's formats. Those that it does not have are all zeros. */
+/* The formats of an operation of the model's table. Those that it does not have are all zeros. Any
+ * other operation has only `own`. */
 typedef struct {
+    const signature *own;
     unsigned operands;
     layout operand[FPM_MAX_OPERANDS], result;
     wide box[FPM_MAX_OPERANDS]; /* the ones above each boxed operand */
     fpm_family family;
     bool subtracts; /* the terms of its sum cancel when all the operands are positive */
-} signature;
+} operation_formats;
 
-signature signature_of(uint32_t op);
+operation_formats formats_of(uint32_t op);
 
 /* What results are rounded to. Integers are like the subnormal numbers of a float whose least
  * normal one is as large as they get. */
-layout grid_of(const signature *formats);
+layout grid_of(const operation_formats *formats);
 
-bool same_operands(const signature *one, const signature *other);
-bool same_signature(const signature *one, const signature *other);
+bool same_operands(const operation_formats *one, const operation_formats *other);
+bool same_formats(const operation_formats *one, const operation_formats *other);
 
 #endif

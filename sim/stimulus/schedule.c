@@ -6,17 +6,18 @@
 #include "stimulus/task.h"
 
 static const supply *supply_for(table *seated, uint32_t op, uint64_t seed) {
-    const signature formats = signature_of(op);
+    const operation_formats formats = formats_of(op);
     uint64_t place = 0;
     for (const supply *known = seated->supplies; known; known = known->next, place++)
-        if (same_signature(&known->formats, &formats))
+        if (same_formats(&known->formats, &formats))
             return known;
     supply *made = allocate(sizeof *made);
     random_state random = random_for(~seed, place);
-    *made = (supply){.next = seated->supplies,
-                     .formats = formats,
-                     .corners = list_corners(&formats),
-                     .parts = make_stock(&formats, &random)};
+    *made = (supply){.next = seated->supplies, .formats = formats};
+    if (formats.own)
+        return seated->supplies = made;
+    made->corners = list_corners(&formats);
+    made->parts = make_stock(&formats, &random);
     made->work = task_of(&made->formats);
     find_long_runs(&made->work);
     made->hands = (made->corners.count + HAND - 1) / HAND;
@@ -32,7 +33,7 @@ static int by_seat(const void *one, const void *other) {
 }
 
 static size_t sibling_of(const table *seated, size_t seat) {
-    const signature *formats = &seated->players[seat].from->formats;
+    const operation_formats *formats = &seated->players[seat].from->formats;
     do
         seat = (seat + 1) % seated->count;
     while (!same_operands(formats, &seated->players[seat].from->formats));
@@ -103,6 +104,8 @@ static size_t first_corner(const supply *from, turn now) {
 void add_hand(batch *steps, const table *seated, turn now, size_t count) {
     const player *to = &seated->players[now.seat];
     const corner_list *corners = &to->from->corners;
+    if (!corners->count)
+        return;
     for (size_t at = first_corner(to->from, now); count; count--, at++) {
         at = at < corners->count ? at : 0;
         batch_add(steps, corner_at(corners, at, to->op, &to->from->formats));

@@ -10,10 +10,10 @@
 
 enum { HAND = 16 };
 
-/* What the operations of one signature share. */
+/* What the operations of the same formats share. */
 typedef struct supply {
     struct supply *next;
-    signature formats;
+    operation_formats formats;
     corner_list corners;
     size_t hands;
     stock *parts;

@@ -9,12 +9,8 @@ void say(script *plan, step_kind kind, int operand) {
 }
 
 static void move_steps(batch *steps, size_t from, size_t count, size_t to) {
-    const unsigned columns = steps->unit == UNIT_NONE ? FPM_MAX_OPERANDS : 2;
+    move_words(steps, to, from, count);
     memmove(steps->op + to, steps->op + from, count * sizeof *steps->op);
-    for (unsigned i = 0; i < columns; i++)
-        memmove(steps->low[i] + to, steps->low[i] + from, count * sizeof **steps->low);
-    for (unsigned i = 0; steps->unit == UNIT_NONE && i < columns; i++)
-        memmove(steps->high[i] + to, steps->high[i] + from, count * sizeof **steps->high);
 }
 
 /* From the back, so that no vector moves twice. */

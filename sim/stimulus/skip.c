@@ -33,12 +33,7 @@ void add_skipped_names(text *out, unsigned classes) {
             text_addf(out, "%s%s", classes & ((1U << place) - 1) ? ", " : "", skip_names[place]);
 }
 
-/* Only floats have classes: an integer zero is no trouble to any design. */
-static unsigned class_of_value(const fpm_operation *op, fpm_format format, unsigned width,
-                               wide bits) {
-    if (!fpm_is_float(format))
-        return 0;
-    const value_type type = {format, width, op->rules};
+static unsigned class_of_value(value_type type, wide bits) {
     if (~bits & box_of(type))
         return SKIP_NAN;
     switch (class_of(type, bits)) {
@@ -59,18 +54,25 @@ static unsigned class_of_value(const fpm_operation *op, fpm_format format, unsig
     }
 }
 
+/* Only floats have classes: an integer zero is no trouble to any design. */
+static unsigned classes_in(const field_list *fields, const fpm_rules *rules, const wide *words) {
+    unsigned has = 0;
+    FOR_EACH_VALUE(one, fields)
+        for (unsigned i = 0; fpm_is_float(one->format) && i < one->count; i++)
+            has |= class_of_value((value_type){one->format, one->bits, *rules},
+                                  element_of(words, one, i));
+    return has;
+}
+
 bool is_skipped(unsigned classes, step line, answer right) {
-    line = named_step(line);
+    if (operation_of(line.op)->raw)
+        line = named_step(line);
     const operation *entry = operation_of(line.op);
-    if (!entry->has_name)
+    if (entry->raw)
         return false;
-    const fpm_operation *op = &entry->model;
-    unsigned has = (right.status & FPM_INVALID ? SKIP_INVALID : 0) |
-                   (right.status & FPM_OVERFLOW ? SKIP_OVERFLOW : 0) |
-                   (right.status & FPM_UNDERFLOW ? SKIP_UNDERFLOW : 0) |
-                   class_of_value(op, fpm_result_format(op), entry->result_bits, right.value);
-    for (unsigned i = 0; i < entry->operands; i++)
-        has |=
-            class_of_value(op, fpm_operand_format(op, i), entry->operand_bits[i], line.operand[i]);
-    return has & classes;
+    return classes & ((right.status & FPM_INVALID ? SKIP_INVALID : 0) |
+                      (right.status & FPM_OVERFLOW ? SKIP_OVERFLOW : 0) |
+                      (right.status & FPM_UNDERFLOW ? SKIP_UNDERFLOW : 0) |
+                      classes_in(&entry->signature->out, &entry->model.rules, &right.value) |
+                      classes_in(&entry->signature->in, &entry->model.rules, line.operand));
 }

@@ -3,7 +3,7 @@
 #include "stimulus/solvers.h"
 #include "support/suggest.h"
 
-static solver *solver_of(const signature *formats) {
+static solver *solver_of(const operation_formats *formats) {
     const layout *from = &formats->operand[0];
     if (formats->family == FPM_FAMILY_CONVERSION)
         return rounds_between(from, &formats->result) ? solve_conversion : NULL;
@@ -30,7 +30,7 @@ static void list_powers(task *work) {
         work->powers[i] = i < COUNT_OF(telling) ? telling[i] : (power_range){lowest, highest};
 }
 
-task task_of(const signature *formats) {
+task task_of(const operation_formats *formats) {
     const layout *from = &formats->operand[0], grid = grid_of(formats);
     int lowest = from->is_integer ? 0 : least_quantum(from);
     int highest = from->is_integer ? from->width - 1 : from->greatest_power;

@@ -4,6 +4,6 @@
 
 #include "stimulus/aim.h"
 
-task task_of(const signature *formats);
+task task_of(const operation_formats *formats);
 
 #endif

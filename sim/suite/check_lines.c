@@ -55,8 +55,8 @@ static void report_line(line_checker *lines, const pending_line *entry) {
                  given = answer_at(&own->checked->device, entry->index);
     char where[PATH_MAX + 32];
     snprintf(where, sizeof where, "%s:%" PRIu64, result->current->name, entry->number);
-    list_failure(result, where, line, fate,
-                 against_model ? (expectation){model, true, true} : entry->expected, given);
+    list_failure(result, where, line, fate, against_model ? expect_all(model) : entry->expected,
+                 given);
     const answer wanted = against_model ? model : expected_answer(line.op, entry->expected, model);
     const kind_record one =
         record_of(&result->details, against_model ? result->asked.device.contract : NULL, line,

@@ -52,8 +52,8 @@ static void report_first(verdict *result, const source *vectors, const source_ou
     const located_step found = locate(vectors, first);
     long_text where = {0};
     long_text_add(&where, "%s vector %" PRIu64, result->current->name, found.vector_number);
-    list_failure(result, where.chars, first->line, first->kind.fate,
-                 (expectation){first->wanted, true, true}, first->given);
+    list_failure(result, where.chars, first->line, first->kind.fate, expect_all(first->wanted),
+                 first->given);
     if (wants_investigation(result, true))
         investigate(result, &(failure){.where = where.chars,
                                        .unit = vectors->unit,

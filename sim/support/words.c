@@ -56,9 +56,10 @@ int take_name(word_list *words, const char *what, const char *const *names, size
     return word ? require_name(why, what, word, names, count) : -1;
 }
 
-bool take_expected(word_list *words, size_t count, const char *form, const char *fields[2],
+bool take_expected(word_list *words, size_t count, const char *form, const char **fields,
                    problem *why) {
-    fields[0] = fields[1] = NULL;
+    for (size_t i = 0; i < count; i++)
+        fields[i] = NULL;
     if (peek_word(words) && count)
         return bad_input(why, "unexpected '%.60s'; only '-> %s' may follow here", peek_word(words),
                          form);
@@ -77,6 +78,5 @@ bool take_expected(word_list *words, size_t count, const char *form, const char 
 }
 
 bool take_end(word_list *words, problem *why) {
-    const char *none[2];
-    return take_expected(words, 0, "", none, why);
+    return take_expected(words, 0, "", NULL, why);
 }

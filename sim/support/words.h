@@ -31,7 +31,7 @@ int take_name(word_list *words, const char *what, const char *const *names, size
 
 /* Ends the part before `->`, and checks that either nothing or `count` fields follow it. `fields`
  * gets them, with NULL for `*` or for none. `form` names them in a message. */
-bool take_expected(word_list *words, size_t count, const char *form, const char *fields[2],
+bool take_expected(word_list *words, size_t count, const char *form, const char **fields,
                    problem *why);
 
 /* take_expected() for a line that has no answer. */

@@ -15,7 +15,7 @@ static json_t *largest_error_of(const tally *errors) {
         return json_null();
     const step line = errors->largest_error_line;
     const text given =
-        print_expectation(line, (expectation){errors->largest_error_answer, true, false});
+        print_expectation(line, (expectation){errors->largest_error_answer, .has_value = true});
     return json_pack("{so so}", "ulp",
                      json_sprintf("%llu", (unsigned long long)errors->largest_error), "line",
                      json_sprintf("%s -> %s", print_step(line).chars, given.chars));

@@ -1,5 +1,6 @@
 #include "sweep/sweep.h"
 
+#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -8,28 +9,44 @@
 #include "support/simd.h"
 #include "support/suggest.h"
 #include "support/words.h"
+#include "vector/fields.h"
 #include "vector/parse_operation.h"
 #include "vector/print.h"
 
 static const uint64_t most_vectors = 1000000000000000000;
 
+static unsigned operand_count(uint32_t op) {
+    if (is_vector(op))
+        return operands_of(op);
+    const fpm_am9511_command *command = fpm_am9511_find_command(apu_opcode(op));
+    return command ? command->operand_count : 0;
+}
+
+static unsigned element_count(uint32_t op, unsigned operand) {
+    return is_vector(op) ? signature_of(op)->in.at[operand].count : 1;
+}
+
+/* Bits that are no number run in the order of an unsigned integer. */
+static value_type swept_type(uint32_t op, unsigned operand) {
+    if (!is_vector(op))
+        return apu_value_type(apu_operand_format(apu_opcode(op)));
+    value_type type = operand_type(op, operand);
+    if (type.format.encoding == FPM_ENCODING_NONE)
+        type.format = (fpm_format){FPM_ENCODING_UNSIGNED, 0, (uint8_t)type.bits};
+    return type;
+}
+
 static bool take_sweep_operation(word_list *words, dialect spoken, sweep *job, problem *why) {
     static const char *const apu[] = {"apu"};
-    if (!peek_word(words) || find_name(peek_word(words), apu, 1) < 0) {
-        if (!take_whole_operation(words, spoken, &job->op, why))
-            return false;
-        job->operand_count = operands_of(job->op);
-        return true;
-    }
+    if (!peek_word(words) || find_name(peek_word(words), apu, 1) < 0)
+        return take_whole_operation(words, spoken, &job->op, why);
     words->next++;
     uint8_t opcode;
     const char *name = take_word(words, "a command", why);
     if (!name || !parse_apu_command(name, &opcode, why))
         return false;
-    const fpm_am9511_command *command = fpm_am9511_find_command(opcode);
     job->op = op_of(STEP_APU) | opcode;
-    job->operand_count = command ? command->operand_count : 0;
-    return job->operand_count || bad_input(why, "apu %s has no operand to sweep", name);
+    return operand_count(job->op) || bad_input(why, "apu %s has no operand to sweep", name);
 }
 
 /* An operand that has limits has few values within them. */
@@ -57,40 +74,76 @@ static unsigned take_orders(word_list *words) {
     return by_value;
 }
 
+static bool add_range(sweep *job, unsigned operand, const char *word, bool by_value, problem *why) {
+    if (job->range_count == MAX_SWEPT_ELEMENTS)
+        return bad_input(why, "a sweep is limited to inputs of %d elements", MAX_SWEPT_ELEMENTS);
+    range *added = &job->ranges[job->range_count++];
+    if (!parse_range(word, swept_type(job->op, operand), by_value, added, why) ||
+        (is_vector(job->op) && !check_range(job->op, operand, added, why)))
+        return false;
+    if (added->count > most_vectors / job->count)
+        return bad_input(why, "a sweep is limited to 10^18 vectors; narrow a range, or give "
+                              "it a /STEP");
+    job->count *= added->count;
+    return true;
+}
+
+/* `by value` can follow only a whole word, and a sweep's spelling must be read back as it was. */
+static bool add_array(sweep *job, unsigned operand, const char *word, problem *why) {
+    word_vector parts = {0};
+    bool is_read = split_elements(word, &signature_of(job->op)->in.at[operand], &parts, why);
+    for (size_t i = 0; is_read && i < parts.count; i++)
+        is_read =
+            add_range(job, operand, parts.words[i], false, why) &&
+            (!job->ranges[job->range_count - 1].by_value ||
+             bad_input(why, "in an array, write the range %.60s as bit patterns", parts.words[i]));
+    free_words(&parts);
+    return is_read;
+}
+
 bool parse_sweep(char *line, dialect spoken, sweep *parsed, problem *why) {
     word_list words;
     *parsed = (sweep){.count = 1};
     if (!split_words(line, &words, why) || !take_sweep_operation(&words, spoken, parsed, why))
         return false;
     const uint32_t op = parsed->op;
-    const unsigned by_value = take_orders(&words);
-    if (words.arrow - words.next != parsed->operand_count)
+    const unsigned by_value = take_orders(&words), operands = operand_count(op);
+    if (words.arrow - words.next != operands)
         return bad_input(why,
                          "%s takes %u operand%s, not %zu; write each as all, LO..HI, LO..HI/STEP "
                          "or one value",
-                         print_operation(op).chars, parsed->operand_count,
-                         parsed->operand_count == 1 ? "" : "s", words.arrow - words.next);
-    const bool is_apu = unit_of(op) == UNIT_APU;
-    for (unsigned i = 0; peek_word(&words); i++) {
-        range *at = &parsed->operands[i];
-        if (!parse_range(words.word[words.next++],
-                         is_apu ? apu_value_type(apu_operand_format(apu_opcode(op)))
-                                : operand_type(op, i),
-                         by_value >> i & 1, at, why) ||
-            (!is_apu && !check_range(op, i, at, why)))
+                         print_operation(op).chars, operands, operands == 1 ? "" : "s",
+                         words.arrow - words.next);
+    for (unsigned i = 0; i < operands; i++) {
+        const char *word = words.word[words.next++];
+        if (!(element_count(op, i) > 1 ? add_array(parsed, i, word, why)
+                                       : add_range(parsed, i, word, by_value >> i & 1, why)))
             return false;
-        if (at->count > most_vectors / parsed->count)
-            return bad_input(why, "a sweep is limited to 10^18 vectors; narrow a range, or give "
-                                  "it a /STEP");
-        parsed->count *= at->count;
     }
     return take_end(&words, why);
 }
 
+sweep sweep_of_every_input(uint32_t op) {
+    sweep all = {.op = op, .count = 1ULL << signature_of(op)->in.bits};
+    for (unsigned i = 0; i < operands_of(op); i++)
+        for (unsigned left = element_count(op, i); left; left--) {
+            const value_type type = swept_type(op, i);
+            assert(all.range_count < MAX_SWEPT_ELEMENTS);
+            all.ranges[all.range_count++] =
+                (range){.type = type, .stride = 1, .count = 1ULL << type.bits};
+        }
+    return all;
+}
+
 text print_sweep(const sweep *job) {
     text out = print_operation(job->op);
-    for (unsigned i = 0; i < job->operand_count; i++)
-        add_range_text(&out, &job->operands[i]);
+    const range *next = job->ranges;
+    for (unsigned i = 0; i < operand_count(job->op); i++)
+        for (unsigned element = 0; element < element_count(job->op, i); element++) {
+            const size_t joint = out.length;
+            add_range_text(&out, next++);
+            out.chars[joint] = element ? ',' : ' ';
+        }
     return out;
 }
 
@@ -127,9 +180,27 @@ static void fill_operand(uint64_t *low, uint64_t *high, size_t count, const rang
 
 static void pack_apu_operands(const sweep *job, size_t count, batch *steps) {
     for (size_t i = 0; i < count; i++) {
+        step line;
+        start_step(&line, job->op);
+        for (unsigned operand = 0; operand < job->range_count; operand++)
+            apu_add_operand(&line, (uint32_t)steps->low[operand][i], job->ranges->type.bits / 8);
+        batch_add(steps, line);
+    }
+}
+
+/* Elements share a word, so these are made a vector at a time. */
+static void fill_arrays(const sweep *job, uint64_t first, size_t count, batch *steps) {
+    const field_list *inputs = &signature_of(job->op)->in;
+    for (uint64_t number = first; number < first + count; number++) {
         step line = {.op = job->op};
-        for (unsigned operand = 0; operand < job->operand_count; operand++)
-            apu_add_operand(&line, (uint32_t)steps->low[operand][i], job->operands->type.bits / 8);
+        const range *values = job->ranges + job->range_count;
+        uint64_t rest = number;
+        for (unsigned i = inputs->values; i-- > 0;)
+            for (unsigned element = inputs->at[i].count; element-- > 0; rest /= values->count) {
+                values--;
+                set_element(line.operand, &inputs->at[i], element,
+                            range_at(values, rest % values->count));
+            }
         batch_add(steps, line);
     }
 }
@@ -138,12 +209,16 @@ EACH_SIMD_WIDTH static void fill(const source *vectors, uint64_t first, size_t c
                                  batch *steps) {
     const sweeper *make = (const sweeper *)vectors;
     const sweep *job = &make->job;
+    if (job->range_count > operand_count(job->op)) {
+        fill_arrays(job, make->offset + first, count, steps);
+        return;
+    }
     const bool is_wide = is_vector(job->op) && has_wide_operands(job->op);
     uint64_t period = 1;
-    for (unsigned i = job->operand_count; i-- > 0; period *= job->operands[i].count)
-        fill_operand(steps->low[i], is_wide ? steps->high[i] : NULL, count, &job->operands[i],
-                     period, make->offset + first);
-    if (job->operand_count == 1)
+    for (unsigned i = job->range_count; i-- > 0; period *= job->ranges[i].count)
+        fill_operand(steps->low[i], is_wide ? steps->high[i] : NULL, count, &job->ranges[i], period,
+                     make->offset + first);
+    if (job->range_count == 1)
         fill_evenly(steps->low[1], count, 0, 0);
     if (vectors->unit == UNIT_APU) {
         pack_apu_operands(job, count, steps);

@@ -6,16 +6,21 @@
 #include "sweep/range.h"
 #include "vector/line.h"
 
+enum { MAX_SWEPT_ELEMENTS = 32 };
+
 typedef struct {
     uint32_t op;
-    unsigned operand_count;
-    range operands[FPM_MAX_OPERANDS];
+    unsigned range_count;
+    range ranges[MAX_SWEPT_ELEMENTS]; /* one for each element of each input, in order */
     uint64_t count;
 } sweep;
 
-/* `PROFILE OP [ROUND] OPERAND...`, `format OP OPERAND` or `apu COMMAND OPERAND...`. Overwrites
- * `line`. */
+/* `PROFILE OP [ROUND] OPERAND...`, `format OP OPERAND` or `apu COMMAND OPERAND...`. An array's
+ * ranges are joined by commas. Overwrites `line`. */
 bool parse_sweep(char *line, dialect spoken, sweep *parsed, problem *why);
+
+/* For an operation of fewer than 64 bits of input, in at most MAX_SWEPT_ELEMENTS elements. */
+sweep sweep_of_every_input(uint32_t op);
 
 /* One spelling for each sweep, which parse_sweep() reads. */
 text print_sweep(const sweep *job);

@@ -11,7 +11,7 @@ enum { HEAD_BYTES = 48, REMEMBERED_HEADS = 4096 };
 typedef struct {
     char spelling[HEAD_BYTES];
     uint32_t op;
-    uint8_t length, operands, operand_bits[FPM_MAX_OPERANDS], result_bits;
+    uint8_t length, operands, operand_bits[MAX_INPUT_WORDS], result_bits;
     bool binary_result;
 } head;
 
@@ -37,14 +37,18 @@ static void learn_head(head *learnt, const char *chars, size_t length, dialect w
     if (strchr(scratch.spelling, '#') ||
         !parse_operation(scratch.spelling, words, &learnt->op, &ignored))
         return;
-    const operation *entry = operation_of(learnt->op);
-    const fpm_kind_row *row = kind_row_of(learnt->op);
-    if (row->gives == FPM_GIVES_CLASS || row->family == FPM_FAMILY_SHIFT)
+    const signature *shape = signature_of(learnt->op);
+    if (!operation_of(learnt->op)->has_name || !has_one_result(shape) ||
+        shape->out.at[0].kind == FIELD_CLASS || kind_row_of(learnt->op)->family == FPM_FAMILY_SHIFT)
         return;
-    learnt->operands = entry->operands;
-    memcpy(learnt->operand_bits, entry->operand_bits, sizeof learnt->operand_bits);
-    learnt->result_bits = entry->result_bits;
-    learnt->binary_result = row->gives != FPM_GIVES_NUMBER;
+    for (unsigned i = 0; i < shape->in.values; i++) {
+        if (shape->in.at[i].count > 1)
+            return;
+        learnt->operand_bits[i] = (uint8_t)shape->in.at[i].bits;
+    }
+    learnt->operands = (uint8_t)shape->in.values;
+    learnt->result_bits = (uint8_t)shape->out.bits;
+    learnt->binary_result = shape->out.at[0].kind == FIELD_BINARY;
 }
 
 /* A head ends with the second space, or with the third after a rounding mode. */
@@ -88,7 +92,7 @@ static inline const char *take_hex(const char *at, unsigned bits, wide *value) {
 
 static bool parse_fields(const head *known, const char *at, vector_line *line) {
     line->blank = false;
-    line->step = (step){.op = known->op};
+    start_step(&line->step, known->op);
     line->expected = (expectation){0};
     at = known->operands ? take_hex(at, known->operand_bits[0], line->step.operand) : NULL;
     for (unsigned i = 1; at && i < known->operands; i++)
@@ -104,7 +108,7 @@ static bool parse_fields(const head *known, const char *at, vector_line *line) {
     at = at && *at == ' ' ? take_digits(at + 1, 2, 4, &flags) : NULL;
     if (!at || *at || flags > FPM_STATUS_FLAGS)
         return false;
-    line->expected = (expectation){{number | truth, (uint8_t)flags}, true, true};
+    line->expected = expect_all((answer){number | truth, (uint8_t)flags});
     return true;
 }
 

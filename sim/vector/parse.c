@@ -4,50 +4,42 @@
 #include "operation/names.h"
 #include "operation/value.h"
 #include "support/suggest.h"
+#include "vector/fields.h"
 #include "vector/pipe.h"
 
-static bool parse_binary_result(const char *word, uint32_t op, wide *value, problem *why) {
-    const size_t wanted = operation_of(op)->result_bits;
-    size_t digits = 0;
-    for (*value = 0; word[digits] == '0' || word[digits] == '1'; digits++)
-        *value = *value << 1 | (word[digits] == '1');
-    if (digits == wanted && !word[digits])
-        return true;
-    if (wanted == 1)
-        return bad_input(why, "the result must be 0 or 1, not '%.60s'", word);
-    return bad_input(why, "the result must be %zu binary digits, %s, not '%.60s'", wanted,
-                     flag_names(operation_of(op)->spec.profile), word);
-}
-
-static bool parse_result(const char *word, uint32_t op, wide *value, problem *why) {
-    if (operation_of(op)->raw)
-        return parse_bits(word, "RESULT", 64, value, why);
-    const fpm_result_shape shape = kind_row_of(op)->gives;
-    if (shape == FPM_GIVES_NUMBER)
-        return parse_value(word, result_type(op), value, why);
-    if (shape != FPM_GIVES_CLASS)
-        return parse_binary_result(word, op, value, why);
-    const int class = require_name(why, "class", word, class_names, FPM_CLASS_COUNT);
-    *value = (unsigned)class;
-    return class >= 0;
-}
-
-bool parse_result_and_flags(const char *const fields[2], vector_line *line, problem *why) {
+bool parse_outputs(const char *const *words, vector_line *line, problem *why) {
+    const field_list *outputs = &signature_of(line->step.op)->out;
+    expectation *expected = &line->expected;
+    for (unsigned i = 0; i < outputs->values; i++) {
+        if (words[i] &&
+            !parse_field(words[i], line->step.op, &outputs->at[i], &expected->wanted.value, why))
+            return false;
+        expected->has_value |= words[i] != NULL;
+        expected->open_outputs |= (uint8_t)(!words[i] << i);
+    }
+    if (!expected->has_value)
+        expected->open_outputs = 0;
+    const char *word = field_of_kind(outputs, FIELD_FLAGS) ? words[outputs->values] : NULL;
     uint64_t flags = 0;
-    if ((fields[0] && !parse_result(fields[0], line->step.op, &line->expected.wanted.value, why)) ||
-        (fields[1] && !parse_hex(fields[1], "FLAGS", 2, &flags, why)))
+    if (word && !parse_hex(word, "FLAGS", 2, &flags, why))
         return false;
-    line->expected.wanted.status = (uint8_t)flags;
-    line->expected.has_value = fields[0];
-    line->expected.has_status = fields[1];
-    return flags <= FPM_STATUS_FLAGS ||
-           bad_input(why, "FLAGS must be 00 to 1F, not '%.60s'", fields[1]);
+    expected->wanted.status = (uint8_t)flags;
+    expected->has_status = word;
+    return flags <= FPM_STATUS_FLAGS || bad_input(why, "FLAGS must be 00 to 1F, not '%.60s'", word);
 }
 
-static bool take_result_and_flags(word_list *words, vector_line *line, problem *why) {
-    const char *fields[2];
-    return take_expected(words, 2, "RESULT FLAGS", fields, why) &&
-           parse_result_and_flags(fields, line, why);
+/* No line has the trap. */
+static bool take_outputs(word_list *words, vector_line *line, problem *why) {
+    const field_list *outputs = &signature_of(line->step.op)->out;
+    const char *given[COUNT_OF(outputs->at)];
+    text form = {0};
+    size_t count = 0;
+    for (unsigned i = 0; i < outputs->count; i++)
+        if (outputs->at[i].kind != FIELD_TRAP) {
+            text_add_word(&form, capital_name(&outputs->at[i]).chars);
+            count++;
+        }
+    return take_expected(words, count, form.chars, given, why) && parse_outputs(given, line, why);
 }
 
 static bool parse_operation_line(word_list *words, dialect spoken, vector_line *line,
@@ -55,10 +47,10 @@ static bool parse_operation_line(word_list *words, dialect spoken, vector_line *
     if (!take_line_operation(words, spoken, &line->step.op, why))
         return false;
     const uint32_t op = line->step.op;
-    const size_t wanted = operation_of(op)->operands, given = words->arrow - words->next;
+    const size_t wanted = operands_of(op), given = words->arrow - words->next;
     for (unsigned i = 0; i < wanted && i < given; i++)
-        if (!parse_value(words->word[words->next++], operand_type(op, i), &line->step.operand[i],
-                         why) ||
+        if (!parse_field(words->word[words->next++], op, &signature_of(op)->in.at[i],
+                         line->step.operand, why) ||
             !check_operand(op, i, line->step.operand[i], why))
             return false;
     if (given != wanted)
@@ -66,7 +58,7 @@ static bool parse_operation_line(word_list *words, dialect spoken, vector_line *
             why, "%s takes %zu operand%s, not %zu%s", words->word[1], wanted,
             wanted == 1 ? "" : "s", given,
             given > wanted && !words->has_arrow ? "; put '->' before an expected result" : "");
-    return take_result_and_flags(words, line, why);
+    return take_outputs(words, line, why);
 }
 
 static bool take_bits(word_list *words, const char *what, unsigned width, wide *bits,
@@ -96,7 +88,7 @@ static bool parse_raw_line(word_list *words, vector_line *line, problem *why) {
     for (unsigned i = 0; i < type->operands; i++)
         if (!take_bits(words, i ? "operand B" : "operand A", 64, &line->step.operand[i], why))
             return false;
-    return take_result_and_flags(words, line, why);
+    return take_outputs(words, line, why);
 }
 
 bool parse_line(char *chars, dialect spoken, vector_line *line, problem *why) {

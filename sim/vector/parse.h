@@ -7,7 +7,7 @@
 /* Overwrites `chars`. */
 bool parse_line(char *chars, dialect spoken, vector_line *line, problem *why);
 
-/* What stands after a vector's operands. Either field may be NULL. */
-bool parse_result_and_flags(const char *const fields[2], vector_line *line, problem *why);
+/* What stands after a vector's operands: a word for each output, or NULL for one not to check. */
+bool parse_outputs(const char *const *words, vector_line *line, problem *why);
 
 #endif

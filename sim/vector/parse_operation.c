@@ -67,6 +67,16 @@ static bool next_is_round(const word_list *words) {
     return peek_word(words) && (peek_word(words)[0] | ' ') == 'r';
 }
 
+static bool take_round(word_list *words, bool rounds, const char *name, uint8_t *round,
+                       problem *why) {
+    if (!rounds)
+        return bad_input(why, "%s takes no rounding mode; leave '%.60s' out", name,
+                         peek_word(words));
+    const int mode = take_name(words, "rounding mode", round_names, FPM_MODE_COUNT, why);
+    *round = (uint8_t)mode;
+    return mode >= 0;
+}
+
 static bool take_condition_or_round(word_list *words, operation_spec *spec, problem *why) {
     const fpm_operation op = model_operation(*spec);
     if (fpm_kind_row_at(spec->kind)->selects == FPM_SELECTS_CONDITION) {
@@ -76,14 +86,23 @@ static bool take_condition_or_round(word_list *words, operation_spec *spec, prob
         spec->spelling = (uint8_t)(index / CONDITION_CODES);
         return index >= 0;
     }
-    if (!next_is_round(words))
-        return true;
-    if (!fpm_rounds(&op))
-        return bad_input(why, "%s takes no rounding mode; leave '%.60s' out",
-                         operation_name(*spec).chars, peek_word(words));
-    const int mode = take_name(words, "rounding mode", round_names, FPM_MODE_COUNT, why);
-    spec->round = (uint8_t)mode;
-    return mode >= 0;
+    return !next_is_round(words) ||
+           take_round(words, fpm_rounds(&op), operation_name(*spec).chars, &spec->round, why);
+}
+
+/* After the word `model`. */
+static bool take_function(word_list *words, uint32_t *op, problem *why) {
+    const char *name = take_word(words, "a function's name", why);
+    if (!name)
+        return false;
+    *op = find_function(name);
+    if (*op == NO_OPERATION)
+        return bad_input(why, "there is no function '%.60s'", name);
+    uint8_t mode = FPM_RNE;
+    if (next_is_round(words) && !take_round(words, takes_a_mode(*op), name, &mode, why))
+        return false;
+    *op = with_round(*op, mode);
+    return true;
 }
 
 static bool is_allowed(operation_spec spec, bool says_format, problem *why) {
@@ -100,11 +119,18 @@ static bool is_allowed(operation_spec spec, bool says_format, problem *why) {
                                  operation_name(spec).chars, refusal);
 }
 
+static bool is_entered(uint32_t op, problem *why) {
+    return op != NO_OPERATION ||
+           bad_input(why, "a run is limited to %d different operations", MAX_OPERATIONS);
+}
+
 static bool take_operation(word_list *words, dialect spoken, head_choice choice, uint32_t *op,
                            problem *why) {
     const char *word = take_word(words, "a profile", why);
     if (!word)
         return false;
+    if (!strcmp(word, "model") && find_function(NULL) != NO_OPERATION)
+        return take_function(words, op, why) && is_entered(*op, why);
     if (strlen(word) > MAX_TEXT_BYTES)
         return unknown_profile(word, choice, why);
     text head = {0};
@@ -129,8 +155,7 @@ static bool take_operation(word_list *words, dialect spoken, head_choice choice,
     if (!is_allowed(spec, says_format, why) || !take_condition_or_round(words, &spec, why))
         return false;
     *op = enter_operation(spec);
-    return *op != NO_OPERATION ||
-           bad_input(why, "a run is limited to %d different operations", MAX_OPERATIONS);
+    return is_entered(*op, why);
 }
 
 bool take_whole_operation(word_list *words, dialect spoken, uint32_t *op, problem *why) {

@@ -1,4 +1,5 @@
-/* The words before a vector's operands: `PROFILE[+MODIFIER...] OP [ROUND|COND]` or `format OP`. */
+/* The words before a vector's operands: `PROFILE[+MODIFIER...] OP [ROUND|COND]`, `format OP` or
+ * `model NAME [ROUND]`. */
 #ifndef VECTOR_PARSE_OPERATION_H
 #define VECTOR_PARSE_OPERATION_H
 

@@ -2,6 +2,7 @@
 
 #include "apu/print.h"
 #include "operation/names.h"
+#include "vector/fields.h"
 #include "vector/pipe.h"
 
 text print_operation(uint32_t op) {
@@ -11,9 +12,8 @@ text print_operation(uint32_t op) {
 }
 
 void add_operands(text *out, step line) {
-    const operation *entry = operation_of(line.op);
-    for (unsigned i = 0; i < entry->operands; i++)
-        text_add_hex(out, line.operand[i], hex_digits_of(entry->operand_bits[i]));
+    FOR_EACH_VALUE(input, &signature_of(line.op)->in)
+        add_field_word(out, input, line.operand);
 }
 
 text print_step(step line) {
@@ -27,25 +27,32 @@ text print_step(step line) {
     return out;
 }
 
-void add_result(text *out, uint32_t op, wide value) {
-    const operation *entry = operation_of(op);
-    const fpm_result_shape shape = entry->raw ? FPM_GIVES_NUMBER : kind_row_of(op)->gives;
-    if (shape == FPM_GIVES_NUMBER)
-        text_add_hex(out, value, digits_to_hold(value, hex_digits_of(entry->result_bits), 4));
-    else if (shape == FPM_GIVES_CLASS && value < FPM_CLASS_COUNT)
-        text_add_word(out, class_names[value]);
+/* A faulty device can set bits above a result, and they must show. */
+void add_output(text *out, uint32_t op, unsigned index, wide value) {
+    const signature *shape = signature_of(op);
+    if (has_one_result(shape))
+        add_element(out, shape->out.at, value);
     else
-        text_add_binary(out, value, digits_to_hold(value, entry->result_bits, 1));
+        add_field_word(out, &shape->out.at[index], &value);
+}
+
+void add_result(text *out, uint32_t op, wide value) {
+    for (unsigned i = 0; i < signature_of(op)->out.values; i++)
+        add_output(out, op, i, value);
 }
 
 text print_expectation(step line, expectation expected) {
     if (!is_vector(line.op))
         return print_apu_expectation(line.op, expected);
+    const field_list *outputs = &signature_of(line.op)->out;
     text out = {0};
-    if (expected.has_value)
-        add_result(&out, line.op, expected.wanted.value);
-    else
-        text_add_word(&out, "*");
+    for (unsigned i = 0; i < outputs->values; i++)
+        if (expected.has_value && !(expected.open_outputs >> i & 1))
+            add_output(&out, line.op, i, expected.wanted.value);
+        else
+            text_add_word(&out, "*");
+    if (!field_of_kind(outputs, FIELD_FLAGS))
+        return out;
     if (expected.has_status)
         text_add_hex(&out, expected.wanted.status & FPM_STATUS_FLAGS, 2);
     else
@@ -54,7 +61,7 @@ text print_expectation(step line, expectation expected) {
 }
 
 text print_answer(step line, answer given) {
-    return print_expectation(line, (expectation){given, true, true});
+    return print_expectation(line, expect_all(given));
 }
 
 text print_line(step line, answer given) {

@@ -8,8 +8,9 @@
 /* The words before the operands, such as `arm f32_to_i32 rtz` or `apu FADD`. */
 text print_operation(uint32_t op);
 
-/* These two are for vectors. */
+/* These are for vectors. A result is all of its outputs but the status. */
 void add_operands(text *out, step line);
+void add_output(text *out, uint32_t op, unsigned index, wide value);
 void add_result(text *out, uint32_t op, wide value);
 
 /* The line up to the arrow. */

@@ -17,10 +17,10 @@ uint32_t testfloat_operation(uint32_t op, bool exact) {
 }
 
 bool parse_testfloat_line(char *chars, dialect spoken, vector_line *line, problem *why) {
-    static const char *const counts[] = {NULL, "one operand", "two operands", "three operands"};
+    static const char *const counts[FPM_MAX_OPERANDS + 1] = {NULL, "one operand", "two operands",
+                                                             "three operands"};
     const uint32_t op = spoken.testfloat_op;
-    const operation *entry = operation_of(op);
-    const size_t operands = entry->operands;
+    const size_t operands = operands_of(op);
     word_list words;
     if (!split_words(chars, &words, why))
         return false;
@@ -31,13 +31,13 @@ bool parse_testfloat_line(char *chars, dialect spoken, vector_line *line, proble
         return bad_input(why, "a TestFloat line of %s is %s, and then may have RESULT FLAGS",
                          print_operation(op).chars, counts[operands]);
     for (unsigned i = 0; i < operands; i++)
-        if (!parse_bits(words.word[i], format_name(fpm_operand_format(&entry->model, i)).chars,
-                        entry->operand_bits[i], &line->step.operand[i], why) ||
+        if (!parse_bits(words.word[i], format_name(operand_type(op, i).format).chars,
+                        operand_bits_of(op, i), &line->step.operand[i], why) ||
             !check_operand(op, i, line->step.operand[i], why))
             return false;
     if (words.count == operands)
         return true;
-    if (!parse_result_and_flags(words.word + operands, line, why))
+    if (!parse_outputs(words.word + operands, line, why))
         return false;
     if (hides_inexact(op, spoken.testfloat_exact))
         line->expected.wanted.status |= model_answer(line->step).status & FPM_INEXACT;

@@ -112,12 +112,11 @@ bool add_every_input(vhdl_sample *sample, const design_contract *contract, uint6
     if (count > most)
         return false;
     FOR_EACH(const checked_operation, one, contract->ops, contract->op_count) {
-        const operation *entry = operation_of(one->op);
         for (uint64_t number = 0; !(number >> input_bits_of(one->op)); number++) {
             step line = {.op = one->op};
             uint64_t rest = number;
-            for (unsigned i = 0; i < entry->operands; rest >>= entry->operand_bits[i++])
-                line.operand[i] = rest & low_ones(entry->operand_bits[i]);
+            for (unsigned i = 0; i < operands_of(one->op); rest >>= operand_bits_of(one->op, i++))
+                line.operand[i] = rest & low_ones(operand_bits_of(one->op, i));
             add_if_defined(&sample->steps, line);
         }
     }

@@ -79,7 +79,7 @@ static void write_round(wrapper_writer *writer) {
     bool takes_no_mode = false;
     for (size_t i = 0; i < wires->ops.count; i++) {
         modes[i] = operation_of(wires->ops.at[i].op)->spec.round;
-        takes_no_mode |= !fpm_rounds(&operation_of(wires->ops.at[i].op)->model);
+        takes_no_mode |= !takes_a_mode(wires->ops.at[i].op);
     }
     for (size_t i = 0; i < chosen->contract.op_count; i++)
         open.has[chosen->listed[i]] = chosen->ops[i].open_modes;

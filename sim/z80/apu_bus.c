@@ -158,7 +158,7 @@ bool bus_requests_interrupt(const apu_bus *bus, uint64_t when) {
 void bus_acknowledge(apu_bus *bus, uint64_t now) {
     wait_until(bus, clock_at(bus, now));
     const answer pins = {fpm_am9511_end(&bus->chip), fpm_am9511_svreq(&bus->chip)};
-    one_clock(bus, STEP_BUS_PINS, 0, (expectation){pins, true, true});
+    one_clock(bus, STEP_BUS_PINS, 0, expect_all(pins));
     const bool end = bus->options.interrupt == WIRE_END;
     (end ? fpm_am9511_eack : fpm_am9511_svack)(&bus->chip);
     one_clock(bus, end ? STEP_BUS_EACK : STEP_BUS_SVACK, 0, (expectation){0});

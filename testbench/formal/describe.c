@@ -24,8 +24,8 @@ static void describe_unit(unit which) {
     uint32_t *ops = list_unit_operations(which, &count);
     for (size_t i = 0; i < count; i++)
         print_json(json_pack("{ss ss si so}", "words", spell_operation(ops[i]).chars, "name",
-                             operation_name(operation_of(ops[i])->spec).chars, "code",
-                             operation_of(ops[i])->code, "model", operation_as_json(ops[i])));
+                             name_of_operation(ops[i]).chars, "code", operation_of(ops[i])->code,
+                             "model", operation_as_json(ops[i])));
     free(ops);
 }
 

@@ -63,7 +63,7 @@ static corner_list corners_of(fpm_type from, fpm_type to) {
                                  .profile = FPM_X86,
                                  .format = fpm_format_of(from),
                                  .to = from == to ? (fpm_format){0} : fpm_format_of(to)};
-    const signature formats = signature_of(enter_operation(spec));
+    const operation_formats formats = formats_of(enter_operation(spec));
     return list_corners(&formats);
 }
 

@@ -53,9 +53,8 @@ static void each_vector_of(stimulus_op one, size_t count, void (*judge)(step lin
 
 static void assert_valid(step line) {
     static problem why;
-    const operation *entry = operation_of(line.op);
-    for (unsigned i = 0; i < entry->operands; i++)
-        if (line.operand[i] & ~low_ones(entry->operand_bits[i]) ||
+    for (unsigned i = 0; i < operands_of(line.op); i++)
+        if (line.operand[i] & ~low_ones(operand_bits_of(line.op, i)) ||
             !check_operand(line.op, i, line.operand[i], &why))
             fail_msg("operand %u of %s", i, print_step(line).chars);
 }
@@ -94,7 +93,7 @@ TEST(every_kind_gets_valid_vectors_in_any_format) {
 
 /* Rounding toward zero gives the kept digits, and away on a tie the guard. */
 static void assert_exact_agrees(step line) {
-    const signature formats = signature_of(line.op);
+    const operation_formats formats = formats_of(line.op);
     const layout *format = &formats.result;
     const working worked = work_out(&formats, line);
     const exact result = worked.result;

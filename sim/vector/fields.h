@@ -1,0 +1,19 @@
+/* One field as a word of a line. An array is its elements joined by commas, element 0 first. */
+#ifndef VECTOR_FIELDS_H
+#define VECTOR_FIELDS_H
+
+#include "operation/operation.h"
+#include "support/text.h"
+#include "support/tool.h"
+
+/* `words` are the inputs' or the outputs', whichever the field of `op` is among. */
+bool parse_field(const char *word, uint32_t op, const signature_field *one, wide *words,
+                 problem *why);
+void add_field_word(text *out, const signature_field *one, const wide *words);
+void add_element(text *out, const signature_field *one, wide value);
+
+/* Splits an array's word at its commas, for the caller to free. False unless it has a part for each
+ * element. */
+bool split_elements(const char *word, const signature_field *one, word_vector *parts, problem *why);
+
+#endif
