@@ -50,19 +50,35 @@ static bool try_set(pinning *work, size_t index, step set) {
     return false;
 }
 
-/* A value matters if zero will not do in its place. One that does not is left to chance again. */
+static wide own_bits(const pinning *work, size_t index, unsigned field) {
+    const step line = work->steps->steps[index];
+    return field < words_of(line.op) ? line.operand[field] : 0;
+}
+
+/* A value matters if zero will not do in its place. */
 static void simplify_field(pinning *work, size_t index, unsigned field) {
-    const step line = work->steps->steps[index], set = work->sets[index];
-    const wide own = field < words_of(line.op) ? line.operand[field] : 0;
-    if (try_set(work, index, with_field(set, field, own))) {
-        try_set(work, index, without_field(set, field));
+    const step set = work->sets[index];
+    const wide own = own_bits(work, index, field);
+    if (try_set(work, index, with_field(set, field, own)))
         return;
-    }
     for (unsigned bit = 0; field != SET_ROUND && bit < 8 * sizeof(wide); bit++) {
         const wide value = field_of(work->sets[index], field), one = (wide)1 << bit;
         if (value & ~own & one)
             try_set(work, index, with_field(set, field, value & ~one));
     }
+}
+
+/* Only once all are simplified, as any one of several values may be enough. */
+static void leave_to_chance(pinning *work, size_t index, unsigned field) {
+    if (field_of(work->sets[index], field) == own_bits(work, index, field))
+        try_set(work, index, without_field(work->sets[index], field));
+}
+
+static void for_each_field(pinning *work, void (*visit)(pinning *, size_t, unsigned)) {
+    for (size_t i = 0; i < work->steps->count; i++)
+        for (unsigned field = 0; field < SET_FIELDS; field++)
+            if (fields_set_by(work->sets[i]) & 1U << field)
+                visit(work, i, field);
 }
 
 void pin_down(checker *side_by_side, step_list *steps, const failure_kind *wanted) {
@@ -79,10 +95,8 @@ void pin_down(checker *side_by_side, step_list *steps, const failure_kind *wante
         return;
     work.drops_power = kind_of(steps->steps[0].op) == STEP_PIPE_POWER;
     work.drops_power = work.drops_power && fails(&work);
-    for (size_t i = 0; i < steps->count; i++)
-        for (unsigned field = 0; field < SET_FIELDS; field++)
-            if (fields_set_by(work.sets[i]) & 1U << field)
-                simplify_field(&work, i, field);
+    for_each_field(&work, simplify_field);
+    for_each_field(&work, leave_to_chance);
     const step_list pinned = with_sets(&work);
     free(steps->steps);
     *steps = pinned;

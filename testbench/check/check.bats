@@ -58,7 +58,7 @@ load designs
     said 1 "256 of 256" "the proof found a counterexample"
 }
 
-@test "each operation is proved at its own latency, with zeros in the bits that it does not use" {
+@test "each operation is proved at its own latency, and may ask for zeros in the bits that it does not use" {
     echo 'module slow (input clk, in_valid, wide, input [63:0] a, b,
             output in_ready, output reg out_valid, result);
         reg waiting;
@@ -68,9 +68,12 @@ load designs
             if (in_ready) result <= wide ? &a[62:52] || (a[62:52] == 0 && a[51:0] != 0)
                 : &a[30:23] || (a[30:23] == 0 && a[22:0] != 0) || a[63:32] != 0 || b != 0;
         end endmodule' >slow.sv
-    check slow.sv --top slow --op 'ns32k f32_reserved' --tie wide=0 --op 'ns32k f64_reserved' \
-        --tie wide=1 --count 100000 --prove
+    local design=(slow.sv --top slow --op 'ns32k f32_reserved' --tie wide=0
+        --op 'ns32k f64_reserved' --tie wide=1 --count 100000 --prove)
+    check "${design[@]}" --unused zero
     said 0 "f32_reserved: proved" "f64_reserved: proved"
+    check "${design[@]}"
+    said 1 "  pipe set "
 }
 
 @test "a module that is found in a folder is checked and proved too" {

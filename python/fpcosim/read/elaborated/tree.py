@@ -31,9 +31,10 @@ class Node:
 
 
 def loop_of(facts: dict[str, Any], parts: list[list[Node]]) -> Node:
-    *before, condition, body, steps = parts
+    """The condition is the first part that has anything. A loop with no steps has no part for them."""
+    condition, *rest = [part for part in parts if part]
     test = Node("looptest", {}, condition)
-    return Node("loop", facts, [*(node for part in before for node in part), test, *body, *steps])
+    return Node("loop", facts, [test, *(node for part in rest for node in part)])
 
 
 def from_xml(element: ElementTree.Element) -> Node:

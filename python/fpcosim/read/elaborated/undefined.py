@@ -5,9 +5,10 @@ does a register.
 """
 
 from collections.abc import Iterator
+from functools import cache
 
 from fpcosim.read.elaborated.drivers import drivers_in, may_float, module_of, writes_of
-from fpcosim.read.elaborated.processes import ASSIGNMENTS, REFERENCES, Module
+from fpcosim.read.elaborated.processes import ASSIGNMENTS, REFERENCES, Module, Process
 from fpcosim.read.elaborated.tree import Design, Node, constant
 
 UNBOUNDED = 1 << 64
@@ -34,10 +35,18 @@ def open_inputs(design: Design) -> set[tuple[Node | None, str]]:
     }
 
 
-def lacks_a_driver(module: Module, variable: Node) -> bool:
+@cache
+def written_whole(module: Module, process: Process) -> set[Node | None]:
     """A register that is written in part is still a register."""
+    assignments = [node for node in process.node.walk() if node.kind in ASSIGNMENTS]
+    if any(node.kind == "assigndly" for node in assignments):
+        return {*process.written}
+    return {module.meaning.get(node.kids[1]) for node in assignments}
+
+
+def lacks_a_driver(module: Module, variable: Node) -> bool:
     drivers = drivers_in(module).get(variable, [])
-    if any(node.kind == "assigndly" for process in drivers for node in process.node.walk()):
+    if any(variable in written_whole(module, process) for process in drivers):
         return False
     driven = 0
     for process in drivers:
