@@ -31,7 +31,7 @@ class Node:
 
 
 def loop_of(facts: dict[str, Any], parts: list[list[Node]]) -> Node:
-    """The condition is the first part that has anything. A loop with no steps has no part for them."""
+    """The condition is the first part that has anything. Versions differ in the empty ones."""
     condition, *rest = [part for part in parts if part]
     test = Node("looptest", {}, condition)
     return Node("loop", facts, [test, *(node for part in rest for node in part)])
