@@ -144,6 +144,7 @@ static bool find_common(design_build *build, const char *cache, problem *why) {
     char *version = read_whole(log);
     /* 5.046 dropped XML. The JSON of earlier versions can lack signs and the types of members. */
     build->verilator_has_json = version && strverscmp(version, "Verilator 5.046") >= 0;
+    build->verilator_keeps_dead_code = version && strverscmp(version, "Verilator 5.020") >= 0;
     free(version);
     digest identity = {0};
     digest_file(&identity, log);

@@ -13,6 +13,7 @@ typedef struct {
     const char *folder; /* this run's own */
     int lock;           /* on `folder`, or 0 */
     bool verilator_has_json;
+    bool verilator_keeps_dead_code; /* under -O0 */
     unsigned jobs; /* the most compilers to run at once */
 
     const char *from_vhdl;      /* the Verilog that stands for the entity, or NULL */

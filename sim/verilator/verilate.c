@@ -187,6 +187,9 @@ static bool write_simulation(design_build *build, bool optimised, const char *fo
                                      "Vdesign", "--no-MMD", ("-D" FOR_SIMULATION), NULL});
     if (!optimised)
         add_word(&command, "-O0"); /* whatever the user's words say */
+    /* Else 5.020 and 5.032 trip over the genvar of a loop that never runs. */
+    if (!optimised && build->verilator_keeps_dead_code)
+        add_word(&command, "-fdead-assigns");
     if (build->mends)
         add_word(&command, "-Wno-ENUMVALUE"); /* of an `x` in place of an element */
     add_path_option(&command, "--Mdir", folder);

@@ -19,12 +19,15 @@ vhdl() {
     expect 1 'Shrunk to one line:' "${design[@]}" -G FAULT=1
 }
 
-# The vectors miss this fault, which only a solver finds.
+# The vectors miss this fault, which only a solver finds. The empty loop has broken unoptimised builds.
 pinned_proof() {
     local right=examples/f32_to_i32.sv options=(--top rare --op 'riscv f32_to_i32 rne' --count 1000)
     cat >/tmp/rare.sv <<'END'
 module rare #(parameter FAULT = 0) (input logic [31:0] a, output logic [31:0] result, output logic [4:0] flags);
   f32_to_i32 right (.a(a ^ 32'(FAULT && a == 32'h4B5A1C37)), .round(3'd0), .result, .flags);
+  for (genvar i = 0; i < 0; i++) begin : g_never
+    wire spare = a[i];
+  end
 endmodule
 END
     expect 0 'proved for all inputs' $right /tmp/rare.sv "${options[@]}" --prove
