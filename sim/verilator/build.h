@@ -14,7 +14,7 @@ typedef struct {
     int lock;           /* on `folder`, or 0 */
     bool verilator_has_json;
     bool verilator_keeps_dead_code; /* under -O0 */
-    unsigned jobs; /* the most compilers to run at once */
+    unsigned jobs;                  /* the most compilers to run at once */
 
     const char *from_vhdl;      /* the Verilog that stands for the entity, or NULL */
     const char *why_no_netlist; /* NULL unless that has no logic, and only calls GHDL's simulator */
