@@ -12,7 +12,7 @@ typedef struct {
 } model_operands;
 model_operands operands_for_model(step line);
 
-/* For a named operation: by the model's definition, and never by one of its fast twins. */
+/* For a named operation: by the model's definition, and never by one of its SIMD versions. */
 answer plain_model_answer(step line);
 
 /* Each run of one operation goes to its reference in one call. Returns the count of vectors. */

@@ -9,7 +9,7 @@
 
 enum { CASES_IN_A_TURN = 4, VECTORS_TO_A_BAD_BOX = 128 };
 
-void drop_skipped(batch *steps, const player *to, size_t start) {
+void drop_skipped(batch *steps, const scheduled_op *to, size_t start) {
     if (!to->skipped)
         return;
     const size_t end = steps->count;
@@ -21,7 +21,7 @@ void drop_skipped(batch *steps, const player *to, size_t start) {
     }
 }
 
-static void add_cases(batch *steps, const player *to, case_maker *make, size_t count,
+static void add_cases(batch *steps, const scheduled_op *to, case_maker *make, size_t count,
                       random_state *random) {
     const supply *from = to->from;
     for (; count; count--) {
@@ -52,13 +52,14 @@ static bool compares_or_converts(unit which) {
 }
 
 /* The families take turns. Our comparator and converter have their corners, and want speed. */
-static void add_unfiltered(batch *steps, const player *to, size_t count, random_state *random) {
+static void add_unfiltered(batch *steps, const scheduled_op *to, size_t count,
+                           random_state *random) {
     const operation_formats *formats = &to->from->formats;
     if (formats->own) {
         add_by_fields(steps, to->op, count, random);
         return;
     }
-    const rota *turns = compares_or_converts(steps->unit) ? NULL : rota_of(&to->from->work);
+    const weights *turns = compares_or_converts(steps->unit) ? NULL : weights_of(&to->from->work);
     if (!turns || (turns->share > 1 && !one_in(random, turns->share))) {
         add_biased(steps, to->from->parts, to->op, count, random);
     } else {
@@ -75,7 +76,7 @@ static void add_unfiltered(batch *steps, const player *to, size_t count, random_
         spoil_a_box(steps, steps->count - 1 - random_below(random, count), formats, random);
 }
 
-void add_random(batch *steps, const player *to, size_t count, random_state *random) {
+void add_random(batch *steps, const scheduled_op *to, size_t count, random_state *random) {
     for (const size_t end = steps->count + count; steps->count < end;) {
         const size_t start = steps->count;
         add_unfiltered(steps, to, end - start, random);
@@ -83,7 +84,7 @@ void add_random(batch *steps, const player *to, size_t count, random_state *rand
     }
 }
 
-void add_again(batch *steps, const player *to, size_t start, size_t count) {
+void add_again(batch *steps, const scheduled_op *to, size_t start, size_t count) {
     const size_t end = steps->count;
     move_words(steps, end, start, count);
     for (size_t i = 0; i < count; i++)
@@ -91,12 +92,12 @@ void add_again(batch *steps, const player *to, size_t start, size_t count) {
     drop_skipped(steps, to, end);
 }
 
-unsigned uses_of_a_run(const player *to) {
-    const rota *turns = to->from->formats.own ? NULL : rota_of(&to->from->work);
+unsigned uses_of_a_run(const scheduled_op *to) {
+    const weights *turns = to->from->formats.own ? NULL : weights_of(&to->from->work);
     return turns ? turns->modes : 1;
 }
 
-bool has_vectors_left(const player *to) {
+bool has_vectors_left(const scheduled_op *to) {
     enum { TRIES = 256, ENOUGH = 16 };
     if (!to->skipped)
         return true;
@@ -105,7 +106,7 @@ bool has_vectors_left(const player *to) {
     random_state random = {0};
     for (int tried = 0; tried < TRIES && steps->count < ENOUGH; tried++) {
         const size_t start = steps->count;
-        add_unfiltered(steps, to, HAND, &random);
+        add_unfiltered(steps, to, CHUNK, &random);
         drop_skipped(steps, to, start);
     }
     const bool has_enough = steps->count >= ENOUGH;

@@ -4,51 +4,52 @@
 
 #define BIASED NULL
 #define CROSSED crossed_results_case, crossed_operands_case
-#define ROTA(share, modes, ...)                                                                    \
+#define WEIGHTS(share, modes, ...)                                                                 \
     {                                                                                              \
         (case_maker *const[]){__VA_ARGS__}, COUNT_OF(((case_maker *const[]){__VA_ARGS__})), share, \
             modes                                                                                  \
     }
 
-static const rota float_rotas[FPM_FAMILY_SHIFT + 1] = {
-    [FPM_FAMILY_CONVERSION] = ROTA(16, 1, sticky_case, crossed_results_case, carry_case, edge_case,
-                                   twice_case, crossed_results_case),
+static const weights float_weights[FPM_FAMILY_SHIFT + 1] = {
+    [FPM_FAMILY_CONVERSION] = WEIGHTS(16, 1, sticky_case, crossed_results_case, carry_case,
+                                      edge_case, twice_case, crossed_results_case),
     [FPM_FAMILY_INTEGRAL] =
-        ROTA(2, 1, sticky_case, carry_case, edge_case, twice_case, crossed_results_case),
+        WEIGHTS(2, 1, sticky_case, carry_case, edge_case, twice_case, crossed_results_case),
     [FPM_FAMILY_SUM] =
-        ROTA(1, 2, sticky_case, alignment_case, BIASED, cancellation_case, carry_case, edge_case,
-             sticky_case, special_case, alignment_case, BIASED, subnormal_case, cancellation_case,
-             carry_case, twice_case, CROSSED, BIASED, CROSSED),
+        WEIGHTS(1, 2, sticky_case, alignment_case, BIASED, cancellation_case, carry_case, edge_case,
+                sticky_case, special_case, alignment_case, BIASED, subnormal_case,
+                cancellation_case, carry_case, twice_case, CROSSED, BIASED, CROSSED),
     [FPM_FAMILY_PRODUCT] =
-        ROTA(1, 2, sticky_case, BIASED, carry_case, edge_case, sticky_case, special_case, BIASED,
-             subnormal_case, twice_case, sticky_case, carry_case, sparse_case, exact_case,
-             sparse_case, long_run_case, CROSSED, BIASED, CROSSED),
+        WEIGHTS(1, 2, sticky_case, BIASED, carry_case, edge_case, sticky_case, special_case, BIASED,
+                subnormal_case, twice_case, sticky_case, carry_case, sparse_case, exact_case,
+                sparse_case, long_run_case, CROSSED, BIASED, CROSSED),
     [FPM_FAMILY_FUSED] =
-        ROTA(1, 3, sticky_case, alignment_case, BIASED, cancellation_case, carry_case, edge_case,
-             sticky_case, special_case, alignment_case, BIASED, subnormal_case, cancellation_case,
-             twice_case, sticky_case, sparse_case, exact_case, BIASED, long_run_case, CROSSED,
-             CROSSED, BIASED, CROSSED),
+        WEIGHTS(1, 3, sticky_case, alignment_case, BIASED, cancellation_case, carry_case, edge_case,
+                sticky_case, special_case, alignment_case, BIASED, subnormal_case,
+                cancellation_case, twice_case, sticky_case, sparse_case, exact_case, BIASED,
+                long_run_case, CROSSED, CROSSED, BIASED, CROSSED),
     [FPM_FAMILY_QUOTIENT] =
-        ROTA(1, 1, near_quotient_case, BIASED, exact_case, edge_case, near_quotient_case,
-             carry_case, subnormal_case, sticky_case, near_quotient_case, special_case, BIASED,
-             edge_case, sparse_case, CROSSED, CROSSED),
-    [FPM_FAMILY_ROOT] = ROTA(1, 1, near_root_case, BIASED, exact_case, carry_case, near_root_case,
-                             subnormal_case, BIASED, near_root_case, special_case, CROSSED),
-    [FPM_FAMILY_REMAINDER] = ROTA(1, 1, remainder_case, BIASED, remainder_case, special_case),
+        WEIGHTS(1, 1, near_quotient_case, BIASED, exact_case, edge_case, near_quotient_case,
+                carry_case, subnormal_case, sticky_case, near_quotient_case, special_case, BIASED,
+                edge_case, sparse_case, CROSSED, CROSSED),
+    [FPM_FAMILY_ROOT] =
+        WEIGHTS(1, 1, near_root_case, BIASED, exact_case, carry_case, near_root_case,
+                subnormal_case, BIASED, near_root_case, special_case, CROSSED),
+    [FPM_FAMILY_REMAINDER] = WEIGHTS(1, 1, remainder_case, BIASED, remainder_case, special_case),
 };
 
-static const rota integer_rotas[FPM_FAMILY_SHIFT + 1] = {
+static const weights integer_weights[FPM_FAMILY_SHIFT + 1] = {
     [FPM_FAMILY_CONVERSION] =
-        ROTA(16, 1, sticky_case, carry_case, twice_case, crossed_results_case),
-    [FPM_FAMILY_SUM] = ROTA(1, 1, integer_carry_case, BIASED),
-    [FPM_FAMILY_SHIFT] = ROTA(1, 1, shift_case),
+        WEIGHTS(16, 1, sticky_case, carry_case, twice_case, crossed_results_case),
+    [FPM_FAMILY_SUM] = WEIGHTS(1, 1, integer_carry_case, BIASED),
+    [FPM_FAMILY_SHIFT] = WEIGHTS(1, 1, shift_case),
 };
 
-const rota *rota_of(const task *work) {
+const weights *weights_of(const task *work) {
     const operation_formats *formats = work->formats;
-    const rota *rotas = formats->operand[0].is_integer ? integer_rotas : float_rotas;
-    if (formats->family >= COUNT_OF(float_rotas) ||
+    const weights *by_family = formats->operand[0].is_integer ? integer_weights : float_weights;
+    if (formats->family >= COUNT_OF(float_weights) ||
         (formats->family == FPM_FAMILY_CONVERSION && !work->solve))
         return NULL;
-    return rotas[formats->family].count ? &rotas[formats->family] : NULL;
+    return by_family[formats->family].count ? &by_family[formats->family] : NULL;
 }

@@ -22,9 +22,9 @@ typedef struct {
     size_t count;
     unsigned share; /* one run of vectors in so many follows it, and the rest are all biased */
     unsigned modes; /* a run is used in so many modes, as solving costs more than checking */
-} rota;
+} weights;
 
 /* NULL if biased operands are all that the operation needs. */
-const rota *rota_of(const task *work);
+const weights *weights_of(const task *work);
 
 #endif

@@ -11,15 +11,15 @@
 #include "stimulus/traffic.h"
 #include "support/array.h"
 
-enum { TAIL = 128, TAIL_RUN = 8, BODY_HANDS = (BATCH_VECTORS - TAIL) / HAND };
-enum { SHORT_SHARE = 4 * HAND };
+enum { TAIL = 128, TAIL_RUN = 8, BODY_CHUNKS = (BATCH_VECTORS - TAIL) / CHUNK };
+enum { SHORT_SHARE = 4 * CHUNK };
 enum { VECTORS_FOR_EVERY_BIN = 400000 }; /* of one arithmetic operation in one mode */
 
 typedef struct {
     source base;
     uint64_t seed;
-    table seated;
-    size_t hands_per_batch; /* of corners. For a design, a random hand follows each. */
+    schedule order;
+    size_t chunks_per_batch; /* of corners. For a design, a random chunk follows each. */
     burst_target design;
 } generator;
 
@@ -32,7 +32,7 @@ static size_t at_most(size_t limit, size_t count) {
 }
 
 /* A unit of ours must also take codes that have no name, and noise in the bits that it ignores. */
-static void make_raw(batch *steps, size_t start, const player *named, random_state *random) {
+static void make_raw(batch *steps, size_t start, const scheduled_op *named, random_state *random) {
     const unit_type *type = unit_types[steps->unit];
     const uint32_t code = one_in(random, 2) ? operation_of(named->op)->code
                                             : random_below(random, 1U << type->code_bits);
@@ -46,9 +46,9 @@ static void make_raw(batch *steps, size_t start, const player *named, random_sta
     }
 }
 
-static const player *add_run(const generator *make, batch *steps, size_t count,
-                             random_state *random) {
-    const player *to = &make->seated.players[random_below(random, make->seated.count)];
+static const scheduled_op *add_run(const generator *make, batch *steps, size_t count,
+                                   random_state *random) {
+    const scheduled_op *to = &make->order.ops[random_below(random, make->order.count)];
     const size_t start = steps->count;
     add_random(steps, to, count, random);
     if (!is_for_design(make) && one_in(random, 8))
@@ -58,23 +58,23 @@ static const player *add_run(const generator *make, batch *steps, size_t count,
 
 static void add_shared_run(const generator *make, batch *steps, size_t end, random_state *random) {
     const size_t start = steps->count, count = at_most(LONGEST_BIASED_RUN, end - start);
-    const player *players = make->seated.players, *first = add_run(make, steps, count, random);
-    const player *to = &players[first->twin];
+    const scheduled_op *ops = make->order.ops, *first = add_run(make, steps, count, random);
+    const scheduled_op *to = &ops[first->next_alike];
     for (unsigned used = 1; used < uses_of_a_run(first) && to != first;
-         used++, to = &players[to->twin])
+         used++, to = &ops[to->next_alike])
         add_again(steps, to, start, at_most(count, end - steps->count));
 }
 
 static void add_body(const generator *make, batch *steps, uint64_t index, size_t end,
                      random_state *random) {
-    const table *seated = &make->seated;
-    uint64_t hand = index * make->hands_per_batch;
-    turn now = hand < seated->hands ? turn_of_hand(seated, hand) : (turn){0};
-    for (; hand < seated->hands && steps->count < end; hand++, now = next_turn(seated, now)) {
-        const player *to = &seated->players[now.seat];
+    const schedule *order = &make->order;
+    uint64_t chunk = index * make->chunks_per_batch;
+    turn now = chunk < order->chunks ? turn_of_chunk(order, chunk) : (turn){0};
+    for (; chunk < order->chunks && steps->count < end; chunk++, now = next_turn(order, now)) {
+        const scheduled_op *to = &order->ops[now.position];
         const size_t start = steps->count;
-        const size_t stop = at_most(end, start + (is_for_design(make) ? 2 * HAND : HAND));
-        add_hand(steps, seated, now, at_most(HAND, stop - start));
+        const size_t stop = at_most(end, start + (is_for_design(make) ? 2 * CHUNK : CHUNK));
+        add_chunk(steps, order, now, at_most(CHUNK, stop - start));
         drop_skipped(steps, to, start);
         add_random(steps, to, stop - steps->count, random);
     }
@@ -88,10 +88,10 @@ static void add_tail(const generator *make, batch *steps, size_t count, random_s
     const size_t start = steps->count;
     struct {
         step line;
-        const player *to;
+        const scheduled_op *to;
     } pool[TAIL];
     for (size_t made = 0; made < count;) {
-        const player *to = add_run(make, steps, at_most(TAIL_RUN, count - made), random);
+        const scheduled_op *to = add_run(make, steps, at_most(TAIL_RUN, count - made), random);
         for (; start + made < steps->count; made++) {
             pool[made].line = batch_step(steps, start + made);
             pool[made].to = to;
@@ -100,7 +100,7 @@ static void add_tail(const generator *make, batch *steps, size_t count, random_s
     steps->count = start;
     for (size_t left = count; steps->count < start + count;) {
         const size_t taken = random_below(random, left);
-        const player *sibling = &make->seated.players[pool[taken].to->sibling];
+        const scheduled_op *sibling = &make->order.ops[pool[taken].to->sibling];
         batch_add(steps, pool[taken].line);
         if (is_for_design(make) && steps->count < start + count && one_in(random, 8))
             add_again(steps, one_in(random, 4) ? pool[taken].to : sibling, steps->count - 1, 1);
@@ -110,21 +110,21 @@ static void add_tail(const generator *make, batch *steps, size_t count, random_s
 
 /* Whether the bodies may end before each of a design's operations has had a turn. */
 static bool is_short(const generator *make) {
-    return is_for_design(make) && make->base.count < (uint64_t)SHORT_SHARE * make->seated.count;
+    return is_for_design(make) && make->base.count < (uint64_t)SHORT_SHARE * make->order.count;
 }
 
 /* Each operation gets an even share of the run: corners, and then as many random vectors. */
 static void add_even_shares(const generator *make, batch *steps, uint64_t first, size_t count,
                             random_state *random) {
-    const table *seated = &make->seated;
+    const schedule *order = &make->order;
     while (steps->count < count) {
         const size_t start = steps->count;
-        const size_t seat = (first + start) * seated->count / make->base.count;
-        const uint64_t end = ((seat + 1) * make->base.count - 1) / seated->count + 1;
+        const size_t position = (first + start) * order->count / make->base.count;
+        const uint64_t end = ((position + 1) * make->base.count - 1) / order->count + 1;
         const size_t share = at_most(count, end - first) - start;
-        add_hand(steps, seated, (turn){.seat = seat}, share / 2);
-        drop_skipped(steps, &seated->players[seat], start);
-        add_random(steps, &seated->players[seat], start + share - steps->count, random);
+        add_chunk(steps, order, (turn){.position = position}, share / 2);
+        drop_skipped(steps, &order->ops[position], start);
+        add_random(steps, &order->ops[position], start + share - steps->count, random);
     }
 }
 
@@ -152,7 +152,7 @@ static bool continues(const source *vectors, uint64_t index) {
 
 static void close_generator(source *vectors) {
     generator *make = (generator *)vectors;
-    clear_table(&make->seated);
+    free_schedule(&make->order);
     free(make);
 }
 
@@ -162,8 +162,8 @@ static generator *open_generator(unit which, const stimulus_op *ops, size_t op_c
     *make = (generator){
         .base = {which, count, fill, close_generator, which == UNIT_NONE ? continues : NULL},
         .seed = seed,
-        .seated = seat_players(ops, op_count, seed),
-        .hands_per_batch = which == UNIT_NONE ? BODY_HANDS / 2 : BODY_HANDS};
+        .order = make_schedule(ops, op_count, seed),
+        .chunks_per_batch = which == UNIT_NONE ? BODY_CHUNKS / 2 : BODY_CHUNKS};
     return make;
 }
 
@@ -181,14 +181,14 @@ source *open_unit_stimulus(unit which, uint64_t count, uint64_t seed) {
 
 uint64_t corner_count(const source *vectors) {
     const generator *make = (const generator *)vectors;
-    return (make->seated.hands / make->hands_per_batch + 1) * BATCH_VECTORS;
+    return (make->order.chunks / make->chunks_per_batch + 1) * BATCH_VECTORS;
 }
 
 static uint64_t default_design_count(const generator *make) {
-    const table *seated = &make->seated;
+    const schedule *order = &make->order;
     bool has[UNIT_NONE + 1] = {0};
     uint64_t for_bins = 0;
-    FOR_EACH(const player, at, seated->players, seated->count) {
+    FOR_EACH(const scheduled_op, at, order->ops, order->count) {
         has[unit_of(at->op)] = true;
         if (at->from->work.solve && unit_of(at->op) != UNIT_CONVERT)
             for_bins += VECTORS_FOR_EVERY_BIN;
@@ -205,7 +205,7 @@ source *open_design_stimulus(const stimulus_op *ops, size_t op_count, uint64_t c
     generator *make = open_generator(UNIT_NONE, ops, op_count, count, seed);
     make->base.count = count ? count : default_design_count(make);
     for (size_t i = 0; i < op_count; i++) {
-        const player *to = &make->seated.players[i];
+        const scheduled_op *to = &make->order.ops[i];
         if (has_vectors_left(to))
             continue;
         text classes = {0};

@@ -5,104 +5,104 @@
 #include "stimulus/families.h"
 #include "stimulus/task.h"
 
-static const supply *supply_for(table *seated, uint32_t op, uint64_t seed) {
+static const supply *supply_for(schedule *order, uint32_t op, uint64_t seed) {
     const operation_formats formats = formats_of(op);
     uint64_t place = 0;
-    for (const supply *known = seated->supplies; known; known = known->next, place++)
+    for (const supply *known = order->supplies; known; known = known->next, place++)
         if (same_formats(&known->formats, &formats))
             return known;
     supply *made = allocate(sizeof *made);
     random_state random = random_for(~seed, place);
-    *made = (supply){.next = seated->supplies, .formats = formats};
+    *made = (supply){.next = order->supplies, .formats = formats};
     if (formats.own)
-        return seated->supplies = made;
+        return order->supplies = made;
     made->corners = list_corners(&formats);
     made->parts = make_stock(&formats, &random);
     made->work = task_of(&made->formats);
     find_long_runs(&made->work);
-    made->hands = (made->corners.count + HAND - 1) / HAND;
-    return seated->supplies = made;
+    made->chunks = (made->corners.count + CHUNK - 1) / CHUNK;
+    return order->supplies = made;
 }
 
-/* Until the players are seated, `sibling` is a lot that settles ties. */
-static int by_seat(const void *one, const void *other) {
-    const player *a = one, *b = other;
-    if (a->from->hands != b->from->hands)
-        return a->from->hands > b->from->hands ? -1 : 1;
+/* Until the operations are in order, `sibling` is a random number that settles ties. */
+static int by_position(const void *one, const void *other) {
+    const scheduled_op *a = one, *b = other;
+    if (a->from->chunks != b->from->chunks)
+        return a->from->chunks > b->from->chunks ? -1 : 1;
     return (a->sibling > b->sibling) - (a->sibling < b->sibling);
 }
 
-static size_t sibling_of(const table *seated, size_t seat) {
-    const operation_formats *formats = &seated->players[seat].from->formats;
+static size_t sibling_of(const schedule *order, size_t position) {
+    const operation_formats *formats = &order->ops[position].from->formats;
     do
-        seat = (seat + 1) % seated->count;
-    while (!same_operands(formats, &seated->players[seat].from->formats));
-    return seat;
+        position = (position + 1) % order->count;
+    while (!same_operands(formats, &order->ops[position].from->formats));
+    return position;
 }
 
-static size_t simd_of(const table *seated, size_t seat) {
-    const supply *from = seated->players[seat].from;
+static size_t next_alike_of(const schedule *order, size_t position) {
+    const supply *from = order->ops[position].from;
     do
-        seat = (seat + 1) % seated->count;
-    while (seated->players[seat].from != from);
-    return seat;
+        position = (position + 1) % order->count;
+    while (order->ops[position].from != from);
+    return position;
 }
 
-table seat_players(const stimulus_op *ops, size_t count, uint64_t seed) {
-    table seated = {.players = allocate(count * sizeof(player)), .count = count};
+schedule make_schedule(const stimulus_op *ops, size_t count, uint64_t seed) {
+    schedule order = {.ops = allocate(count * sizeof(scheduled_op)), .count = count};
     random_state lots = {0};
     for (size_t i = 0; i < count; i++) {
-        const supply *from = supply_for(&seated, ops[i].op, seed);
-        seated.players[i] =
-            (player){ops[i].op, ops[i].skipped, from, .sibling = random_bits(&lots)};
-        seated.hands += from->hands;
+        const supply *from = supply_for(&order, ops[i].op, seed);
+        order.ops[i] =
+            (scheduled_op){ops[i].op, ops[i].skipped, from, .sibling = random_bits(&lots)};
+        order.chunks += from->chunks;
     }
-    qsort(seated.players, count, sizeof(player), by_seat);
+    qsort(order.ops, count, sizeof(scheduled_op), by_position);
     for (size_t i = 0; i < count; i++) {
-        seated.players[i].sibling = sibling_of(&seated, i);
-        seated.players[i].twin = simd_of(&seated, i);
+        order.ops[i].sibling = sibling_of(&order, i);
+        order.ops[i].next_alike = next_alike_of(&order, i);
     }
-    return seated;
+    return order;
 }
 
-void clear_table(table *seated) {
-    for (supply *next; seated->supplies; seated->supplies = next) {
-        next = seated->supplies->next;
-        free(seated->supplies->corners.values);
-        free(seated->supplies->parts);
-        free(seated->supplies);
+void free_schedule(schedule *order) {
+    for (supply *next; order->supplies; order->supplies = next) {
+        next = order->supplies->next;
+        free(order->supplies->corners.values);
+        free(order->supplies->parts);
+        free(order->supplies);
     }
-    free(seated->players);
+    free(order->ops);
 }
 
-/* The last player leaves the table first, then the one before, and so on. */
-turn turn_of_hand(const table *seated, uint64_t hand) {
+/* The last operation runs out of corners first, then the one before, and so on. */
+turn turn_of_chunk(const schedule *order, uint64_t chunk) {
     size_t round = 0;
-    for (size_t playing = seated->count;; playing--) {
-        const size_t rounds = seated->players[playing - 1].from->hands - round;
-        if (hand < rounds * playing)
-            return (turn){round + hand / playing, hand % playing};
-        hand -= rounds * playing;
+    for (size_t left = order->count;; left--) {
+        const size_t rounds = order->ops[left - 1].from->chunks - round;
+        if (chunk < rounds * left)
+            return (turn){round + chunk / left, chunk % left};
+        chunk -= rounds * left;
         round += rounds;
     }
 }
 
-turn next_turn(const table *seated, turn now) {
-    const size_t seat = now.seat + 1;
-    const bool plays = seat < seated->count && now.round < seated->players[seat].from->hands;
-    return plays ? (turn){now.round, seat} : (turn){now.round + 1, 0};
+turn next_turn(const schedule *order, turn now) {
+    const size_t position = now.position + 1;
+    const bool has_more = position < order->count && now.round < order->ops[position].from->chunks;
+    return has_more ? (turn){now.round, position} : (turn){now.round + 1, 0};
 }
 
-/* Each player starts at another place in its corners, so that a short run meets them all. */
+/* Each operation starts at another place in its corners, so that a short run meets them all. */
 static size_t first_corner(const supply *from, turn now) {
-    const size_t foremost = (from->corners.foremost + HAND - 1) / HAND;
+    const size_t foremost = (from->corners.foremost + CHUNK - 1) / CHUNK;
     const size_t start = now.round < foremost ? 0 : foremost;
-    const size_t end = now.round < foremost ? foremost : from->hands;
-    return HAND * (start + (now.round + now.seat * 7) % (end - start));
+    const size_t end = now.round < foremost ? foremost : from->chunks;
+    return CHUNK * (start + (now.round + now.position * 7) % (end - start));
 }
 
-void add_hand(batch *steps, const table *seated, turn now, size_t count) {
-    const player *to = &seated->players[now.seat];
+void add_chunk(batch *steps, const schedule *order, turn now, size_t count) {
+    const scheduled_op *to = &order->ops[now.position];
     const corner_list *corners = &to->from->corners;
     if (!corners->count)
         return;

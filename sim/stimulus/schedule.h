@@ -1,4 +1,4 @@
-/* Corners are dealt to a run's operations in turn, a hand at a time, until each has had its own. */
+/* A run's operations take turns at their corners, a chunk at a time, until each has had its own. */
 #ifndef STIMULUS_SCHEDULE_H
 #define STIMULUS_SCHEDULE_H
 
@@ -8,14 +8,14 @@
 #include "stimulus/skip.h"
 #include "stimulus/source.h"
 
-enum { HAND = 16 };
+enum { CHUNK = 16 };
 
 /* What the operations of the same formats share. */
 typedef struct supply {
     struct supply *next;
     operation_formats formats;
     corner_list corners;
-    size_t hands;
+    size_t chunks;
     stock *parts;
     task work;
 } supply;
@@ -24,30 +24,30 @@ typedef struct {
     uint32_t op;
     unsigned skipped;
     const supply *from;
-    /* The seats of the next players, perhaps this one again, with the same formats of operands, and
-     * with the same supply. */
-    size_t sibling, twin;
-} player;
+    /* The positions of the next operations, perhaps this one again, with the same formats of
+     * operands, and with the same supply. */
+    size_t sibling, next_alike;
+} scheduled_op;
 
 typedef struct {
-    player *players; /* those with the most corners first */
+    scheduled_op *ops; /* those with the most corners first */
     size_t count;
     supply *supplies;
-    uint64_t hands;
-} table;
+    uint64_t chunks;
+} schedule;
 
-table seat_players(const stimulus_op *ops, size_t count, uint64_t seed);
-void clear_table(table *seated);
+schedule make_schedule(const stimulus_op *ops, size_t count, uint64_t seed);
+void free_schedule(schedule *order);
 
 typedef struct {
-    size_t round, seat;
+    size_t round, position;
 } turn;
 
-/* `hand` is less than `seated->hands`. */
-turn turn_of_hand(const table *seated, uint64_t hand);
-turn next_turn(const table *seated, turn now);
+/* `chunk` is less than `order->chunks`. */
+turn turn_of_chunk(const schedule *order, uint64_t chunk);
+turn next_turn(const schedule *order, turn now);
 
-/* Adds the first `count` corners of the turn's hand. */
-void add_hand(batch *steps, const table *seated, turn now, size_t count);
+/* Adds the first `count` corners of the turn's chunk. */
+void add_chunk(batch *steps, const schedule *order, turn now, size_t count);
 
 #endif

@@ -22,7 +22,7 @@ load designs
 }
 
 @test "designs with a handshake pass" {
-    to_float 0 --op 'riscv ui32_to_f32'
+    to_float 0 --op 'riscv ui32_to_f32' --unused zero
     said 0 "with a handshake" "400000 passed, 0 failed"
     narrow 0
     said 0
@@ -57,7 +57,7 @@ load designs
 @test "faults in conversion to float are caught" {
     narrow 1
     said 1 "expected 7FC00000"
-    to_float 1 --op 'riscv ui32_to_f32 rtz'
+    to_float 1 --op 'riscv ui32_to_f32 rtz' --unused zero
     caught ""
     to_float 2
     caught "x86 ui64_to_f32 rne"

@@ -37,8 +37,8 @@ static void untidy_operands(random_state *random, const fpm_operation *op, fpm_b
     }
 }
 
-/* Every column has exactly its size, so that ASan sees any access past one. Returns how many twins
- * ran. */
+/* Every column has exactly its size, so that ASan sees any access past one. Returns how many SIMD
+ * versions ran. */
 static unsigned check_batch(random_state *random, const fpm_operation *op) {
     const size_t count = (size_t)random_below(random, LONGEST_BATCH) % LONGEST_BATCH + 1;
     const unsigned arity = fpm_kind_row_at(op->kind)->operands;
@@ -66,13 +66,13 @@ static unsigned check_batch(random_state *random, const fpm_operation *op) {
 
     simd_runner *runners[5];
     const size_t runner_count = usable_runners(runners);
-    unsigned twins = 0;
+    unsigned versions = 0;
     for (size_t r = 0; r <= runner_count; r++) {
         uint64_t *low = malloc(count * sizeof *low), *high = calloc(count, sizeof *high);
         uint8_t *status = malloc(count);
         bool ran = true;
         if (r < runner_count)
-            twins += ran = runners[r](op, &(simd_batch){count, columns, low, status});
+            versions += ran = runners[r](op, &(simd_batch){count, columns, low, status});
         else
             assert_true(fpm_apply_batch(op, count, columns, low, high, status));
         for (size_t i = 0; ran && i < count; i++)
@@ -87,21 +87,21 @@ static unsigned check_batch(random_state *random, const fpm_operation *op) {
         free(highs[k]);
     }
     free(columns);
-    return twins;
+    return versions;
 }
 
 TEST(every_batch_agrees_with_the_plain_definition) {
     random_state random = {1};
     for (fpm_kind kind = 0; fpm_kind_row_at(kind); kind++) {
-        /* Conversions have a twin for each sort of source and result. */
+        /* Conversions have a SIMD version for each sort of source and result. */
         const unsigned operations = OPERATIONS_OF_A_KIND * (kind == FPM_KIND_CONVERT ? 10 : 1);
-        unsigned twins = 0;
+        unsigned versions = 0;
         for (unsigned n = 0; n < operations; n++) {
             const fpm_operation op = sample_operation(&random, kind);
-            twins += check_batch(&random, &op);
+            versions += check_batch(&random, &op);
         }
         if (kind <= FPM_KIND_NEG_MUL_SUB && kind != FPM_KIND_REM)
-            assert_true(twins > operations / 4);
+            assert_true(versions > operations / 4);
     }
 }
 

@@ -1,5 +1,5 @@
-/* How each format lays out its bits. The twins and the stimulus, which need speed, work with masks
- * of their own, and tests hold their results to these functions'. */
+/* How each format lays out its bits. The SIMD versions and the stimulus, which need speed, work
+ * with masks of their own, and tests hold their results to these functions'. */
 #include "format.h"
 
 #include "bits.h"

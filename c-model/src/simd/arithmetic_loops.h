@@ -1,4 +1,4 @@
-/* The loops of the arithmetic twins, which take words of 32 or 64 bits. */
+/* The loops of the arithmetic SIMD versions, which take words of 32 or 64 bits. */
 #ifndef FPMODEL_TWIN_ARITHMETIC_LOOPS_H
 #define FPMODEL_TWIN_ARITHMETIC_LOOPS_H
 

@@ -1,8 +1,8 @@
-/* A twin is a faster form of one of the model's functions, for formats of up to 64 bits. It works
- * on a vector of operands at a time. The plain function in ../ieee is the definition, and
+/* A SIMD version is a faster form of one of the model's functions, for formats of up to 64 bits. It
+ * works on a vector of operands at a time. The plain function in ../ieee is the definition, and
  * test_simd.c holds the two equal.
  *
- * The twins are written once, and each .c file beside them compiles them for one header of
+ * The SIMD versions are written once, and each .c file beside them compiles them for one header of
  * ../lanes: an instruction set and a width of word. */
 #ifndef FPMODEL_BATCH_H
 #define FPMODEL_BATCH_H
@@ -22,7 +22,7 @@ typedef struct {
     uint8_t *status;
 } simd_batch;
 
-/* False, with nothing written, if the operation has no twin. It must make sense. */
+/* False, with nothing written, if the operation has no SIMD version. It must make sense. */
 typedef bool simd_runner(const fpm_operation *op, const simd_batch *batch);
 simd_runner fpmi_run_portable, fpmi_run_avx2_64, fpmi_run_avx512_64;
 simd_runner fpmi_run_avx2_32, fpmi_run_avx512_32; /* arithmetic only, on twice as many lanes */

@@ -1,4 +1,4 @@
-/* The twins of ../ieee/compare.c. */
+/* The SIMD versions of ../ieee/compare.c. */
 #ifndef FPMODEL_TWIN_COMPARE_H
 #define FPMODEL_TWIN_COMPARE_H
 

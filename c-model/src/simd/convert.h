@@ -1,4 +1,4 @@
-/* The twins of ../ieee/convert.c. */
+/* The SIMD versions of ../ieee/convert.c. */
 #ifndef FPMODEL_TWIN_CONVERT_H
 #define FPMODEL_TWIN_CONVERT_H
 

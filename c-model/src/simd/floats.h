@@ -56,7 +56,8 @@ typedef struct {
     bool flushes_operands, traps;
 } setting;
 
-/* A twin reads only the layouts of its floats, and gives a float format in place of any other. */
+/* A SIMD version reads only the layouts of its floats, and gives a float format in place of any
+ * other. */
 LANE setting setting_of(const fpm_operation *op, fpm_format from, fpm_format to) {
     return (setting){layout_of(from, &op->rules), layout_of(to, &op->rules), op->rules, op->round,
                      flushes_operands(op),        traps_on_reserved(op)};
@@ -111,7 +112,7 @@ LANE lanes with_sign(const layout *f, mask negative, lanes magnitude) {
     return magnitude | only_if(negative, f->sign_bit);
 }
 
-/* The last step of a twin that gives floats. */
+/* The last step of a SIMD version that gives floats. */
 LANE answers finished(const setting *s, answers result, mask reserved) {
     result.value |= s->to.box;
     return with_trap(s, result, reserved);

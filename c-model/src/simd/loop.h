@@ -1,16 +1,16 @@
-/* What the loops of all twins share. */
+/* What the loops of all SIMD versions share. */
 #ifndef FPMODEL_TWIN_LOOP_H
 #define FPMODEL_TWIN_LOOP_H
 
 #include "batch.h"
 #include "floats.h"
 
-/* Stores the answers of `twin` for the whole of `batch`. It may name its operands as words, or as
- * floats by the setting `s`. */
-#define FOR_EACH_VECTOR(twin)                                                                      \
+/* Stores the answers of `version` for the whole of `batch`. It may name its operands as words, or
+ * as floats by the setting `s`. */
+#define FOR_EACH_VECTOR(version)                                                                   \
     for (size_t at = 0, count = batch->count; at < count; at += LANE_COUNT) {                      \
         const size_t filled = count - at < LANE_COUNT ? count - at : LANE_COUNT;                   \
-        const answers result = twin;                                                               \
+        const answers result = version;                                                            \
         store(batch->low + at, filled, result.value);                                              \
         store_bytes(batch->status + at, filled, result.status);                                    \
     }
@@ -27,7 +27,7 @@ static inline bool fits_lanes(fpm_format format) {
                                      format.exponent_bits + format.fraction_bits < LANE_BITS);
 }
 
-/* A simd_runner's work. `loop` is NULL for an operation that has no twin. */
+/* A simd_runner's work. `loop` is NULL for an operation that has no SIMD version. */
 static inline bool run_loop(twin_loop *loop, const fpm_operation *op, const simd_batch *batch) {
     if (!loop || !fits_lanes(op->format) || !fits_lanes(op->to) || op->rules.box_bits > LANE_BITS)
         return false;

@@ -1,4 +1,4 @@
-/* The loops of the other twins, which need words of 64 bits. */
+/* The loops of the other SIMD versions, which need words of 64 bits. */
 #ifndef FPMODEL_TWIN_LOOPS_H
 #define FPMODEL_TWIN_LOOPS_H
 

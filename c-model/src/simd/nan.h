@@ -1,4 +1,4 @@
-/* The twin of ../ieee/nan.c. */
+/* The SIMD version of ../ieee/nan.c. */
 #ifndef FPMODEL_TWIN_NAN_H
 #define FPMODEL_TWIN_NAN_H
 

@@ -1,4 +1,4 @@
-/* The twins of division and square root in ../ieee/quotient.c. */
+/* The SIMD versions of division and square root in ../ieee/quotient.c. */
 #ifndef FPMODEL_TWIN_QUOTIENT_H
 #define FPMODEL_TWIN_QUOTIENT_H
 

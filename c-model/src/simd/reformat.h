@@ -1,4 +1,4 @@
-/* The twins of ../ieee/reformat.c. Its three 32-bit formats hold ±0.1fff... * 2^exponent:
+/* The SIMD versions of ../ieee/reformat.c. Its three 32-bit formats hold ±0.1fff... * 2^exponent:
  *
  *     Am9511    sign, exponent (7 bits, signed), the 1, 23 bits f
  *     f32       sign, exponent + 126 (8 bits),          23 bits f

@@ -1,4 +1,4 @@
-/* The twin of ../ieee/round.c. */
+/* The SIMD version of ../ieee/round.c. */
 #ifndef FPMODEL_TWIN_ROUND_H
 #define FPMODEL_TWIN_ROUND_H
 

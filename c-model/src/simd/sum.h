@@ -1,4 +1,4 @@
-/* The twins of ../ieee/sum.c. */
+/* The SIMD versions of ../ieee/sum.c. */
 #ifndef FPMODEL_TWIN_SUM_H
 #define FPMODEL_TWIN_SUM_H
 

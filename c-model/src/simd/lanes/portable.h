@@ -1,6 +1,6 @@
-/* What the twins are written in, here with one lane and in plain C. The other headers of this
- * folder give the same names. Besides these, `lanes` take + - & | ^ ~ and shifts by constants, and
- * masks & | ^ ~. */
+/* What the SIMD versions are written in, here with one lane and in plain C. The other headers of
+ * this folder give the same names. Besides these, `lanes` take + - & | ^ ~ and shifts by constants,
+ * and masks & | ^ ~. */
 #ifndef FPMODEL_LANES
 #define FPMODEL_LANES
 
