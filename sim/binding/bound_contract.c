@@ -50,6 +50,8 @@ static bool apply_statements(const wiring *wires, stated_operation *each, proble
 }
 
 static uint8_t flags_read(const wiring *wires, size_t listed) {
+    if (!field_of_kind(&signature_of(wires->ops.at[listed].op)->out, FIELD_FLAGS))
+        return 0;
     uint8_t flags = reading_of(wires, ROLE_FLAGS, listed) ? FPM_STATUS_FLAGS : 0;
     for (role part = ROLE_INEXACT; part <= ROLE_INVALID; part++)
         if (reading_of(wires, part, listed))
@@ -59,10 +61,13 @@ static uint8_t flags_read(const wiring *wires, size_t listed) {
 
 static bool open_unused_inputs(const wiring *wires, checked_operation *one) {
     bool is_open = false;
-    for (unsigned i = 0; i < FPM_MAX_OPERANDS; i++) {
-        one->open_bits[i] =
-            low_ones(bits_given(wires, ROLE_A + i)) & ~input_mask(signature_of(one->op), i);
-        is_open |= one->open_bits[i] != 0;
+    FOR_EACH_ROLE(part, roles_of(wires), ROLE_OPERAND, ROLE_ROUND) {
+        unsigned word = first_word(words_of_role(wires, part));
+        for (unsigned left = bits_given(wires, part), bits; left; left -= bits, word++) {
+            bits = left < WORD_BITS ? left : WORD_BITS;
+            one->open_bits[word] = low_ones(bits) & ~input_mask(signature_of(one->op), word);
+            is_open |= one->open_bits[word] != 0;
+        }
     }
     one->open_modes = has_role(wires, ROLE_ROUND) && !takes_a_mode(one->op) ? wires->modes : 0;
     return is_open || one->open_modes;
@@ -87,7 +92,7 @@ static void keep_op(const wiring *wires, size_t listed, stated_operation one,
 
 static origin origin_of_role(const wiring *wires, role part) {
     FOR_EACH_CONNECTION(one, wires)
-        if (one->said && (one->part == part || mentions(one->expression, role_names[part])))
+        if (one->said && (one->part == part || mentions(one->expression, role_name(wires, part))))
             return one->said->from;
     return wires->asked->top_from;
 }
@@ -136,6 +141,8 @@ static design_contract terms_of(const wiring *wires, bool has_handshake) {
         .protocol = wires->asked->hold ? PROTOCOL_HOLD
                     : has_handshake    ? PROTOCOL_HANDSHAKE
                                        : PROTOCOL_TIMED,
+        .fields = roles_of(wires)->fields,
+        .has_wide_operands = wires->data_bits == WORD_BITS,
         .tag_bits = wires->asked->tag_bits,
         .has_reset = has_reset,
         .has_in_valid = has_role(wires, ROLE_IN_VALID),

@@ -90,7 +90,7 @@ static void give_roles(pin_list *pins) {
         give_role(pins, one, guess_role(one->name, one->port->is_input, one->width));
     for (pin *one = pins->at; one < end; one++)
         if (is_number_wide(one->width) && is_widest(pins, one))
-            give_role(pins, one, one->port->is_input ? ROLE_A : ROLE_RESULT);
+            give_role(pins, one, one->port->is_input ? ROLE_OPERAND : ROLE_RESULT);
     const bool has_handshake = pins->with_role[ROLE_IN_VALID] && pins->with_role[ROLE_OUT_VALID];
     if (!has_handshake) {
         take_role_back(pins, ROLE_IN_READY);
@@ -115,7 +115,7 @@ static void print_pin(const pin *one) {
     text comment = {0};
     text_addf(&comment, "%s, %u bit%s%s%s", one->part == NO_ROLE ? "no guess" : "guess", one->width,
               one->width == 1 ? "" : "s", *port->unpacked ? " in each of " : "", port->unpacked);
-    const char *part = one->part == NO_ROLE ? NULL : role_names[one->part];
+    const char *part = one->part == NO_ROLE ? NULL : model_roles().names[one->part];
     if (!port->is_input)
         print_commented(printf("%sread %s = %s", part ? "" : "# ", part ? part : "ROLE", one->name),
                         comment.chars);
@@ -131,8 +131,11 @@ static void print_pin(const pin *one) {
 
 static void print_terms(const char *top, const pin_list *pins) {
     const pin *const *with = pins->with_role;
-    const unsigned operands = with[ROLE_C] ? 3 : with[ROLE_B] ? 2 : with[ROLE_A] != NULL;
-    const text words = guess_operation(top, operands, with[ROLE_A] ? with[ROLE_A]->width : 0);
+    unsigned operands = 0;
+    for (role part = ROLE_OPERAND; is_operand_role(part); part++)
+        operands = with[part] ? part - ROLE_OPERAND + 1 : operands;
+    const text words =
+        guess_operation(top, operands, with[ROLE_OPERAND] ? with[ROLE_OPERAND]->width : 0);
     print_commented(printf("op %s", words.chars), "guess; `fpcosim list` has the names");
     if (with[ROLE_TAG])
         print_commented(printf("tags %u", with[ROLE_TAG]->width), "guess");

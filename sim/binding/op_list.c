@@ -7,6 +7,7 @@
 
 #include "binding/braces.h"
 #include "operation/names.h"
+#include "support/suggest.h"
 #include "vector/parse_operation.h"
 
 static bool add_op(op_list *ops, uint32_t op, int place, problem *why) {
@@ -96,6 +97,35 @@ bool list_ops(const design_request *asked, unsigned modes, op_list *ops, problem
             return blame(said->from, why);
     }
     return keep_only(asked, ops, why);
+}
+
+static bool add_roles_named(design_request *asked, const char *words, problem *why) {
+    word_vector spelt = {0};
+    op_list *ops = allocate(sizeof *ops);
+    bool going = expand_braces(words, MAX_DESIGN_OPS, &spelt, why) &&
+                 add_each(asked, &spelt, 1, 0, ops, why);
+    for (size_t i = 0; going && i < ops->count; i++)
+        going = add_roles_of(&asked->roles, ops->at[i].op, why);
+    free(ops);
+    free_words(&spelt);
+    return going;
+}
+
+bool name_roles(design_request *asked, problem *why) {
+    FOR_EACH_STATEMENT(said, asked)
+        if (said->kind == SAYS_OP && !add_roles_named(asked, said->text, why))
+            return blame(said->from, why);
+    FOR_EACH(statement, said, asked->statements, asked->count) {
+        const role first = said->kind == SAYS_READ ? ROLE_RESULT : 0;
+        const int found = said->role_name
+                              ? require_name(why, first ? "output role" : "role", said->role_name,
+                                             asked->roles.names + first, ROLE_COUNT - first)
+                              : 0;
+        if (found < 0)
+            return blame(said->from, why);
+        said->part = first + (role)found;
+    }
+    return true;
 }
 
 /* A glob of one word is held against the operation's name, or is a mode. One of more words is held

@@ -22,6 +22,9 @@ typedef struct {
     bool has[MAX_DESIGN_OPS];
 } op_set;
 
+/* Finds the roles that the operations give the design, and the one that each statement names. */
+bool name_roles(design_request *asked, problem *why);
+
 /* An operation that rounds and names no mode stands for the first `modes` of them. */
 bool list_ops(const design_request *asked, unsigned modes, op_list *ops, problem *why);
 

@@ -4,19 +4,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-const char *const role_names[] = {"clk",       "rst",
-                                  "rst_n",     "a",
-                                  "b",         "c",
-                                  "round",     "in_valid",
-                                  "out_ready", "tag",
-                                  "flush",     "stall",
-                                  "result",    "flags",
-                                  "in_ready",  "out_valid",
-                                  "out_tag",   "class_mask",
-                                  "inexact",   "underflow",
-                                  "overflow",  "divide_by_zero",
-                                  "invalid"};
-
 statement *add_statement(design_request *asked, statement added, problem *why) {
     if (asked->count == MAX_STATEMENTS) {
         bad_input(why, "a design may be described by at most %d lines and options", MAX_STATEMENTS);

@@ -50,10 +50,11 @@ typedef struct {
     origin from;
     word_vector globs; /* of its `for`; with none it is for every operation */
     int after_op;      /* the last `op` statement before it in the same file, or BEFORE_ANY_OP */
-    role part;
-    const char *name;   /* of a port, parameter or package */
-    const char *select; /* what follows the port's name in a `drive`, such as ".op" */
-    const char *text;   /* an expression, or an operation's words */
+    const char *role_name; /* of a `port` or a `read` */
+    role part;             /* the same, once name_roles() has run */
+    const char *name;      /* of a port, parameter or package */
+    const char *select;    /* what follows the port's name in a `drive`, such as ".op" */
+    const char *text;      /* an expression, or an operation's words */
     uint64_t number;
 } statement;
 
@@ -66,6 +67,7 @@ typedef struct {
     bool has_sources;
     statement *statements;
     size_t count;
+    role_table roles;
     dialect dialect;
     bool others_zero, hold, from_zero, accrues;
     unsigned tag_bits, reset_clocks, reset_wait; /* 0 unless they are given */

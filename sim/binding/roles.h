@@ -2,23 +2,21 @@
 #ifndef BINDING_ROLES_H
 #define BINDING_ROLES_H
 
-#include <stdbool.h>
+#include "operation/signature.h"
 
 typedef enum {
     ROLE_CLK,
     ROLE_RST,
     ROLE_RST_N,
-    ROLE_A,
-    ROLE_B,
-    ROLE_C,
-    ROLE_ROUND,
+    ROLE_OPERAND, /* the first of the inputs that the operations name */
+    ROLE_ROUND = ROLE_OPERAND + MAX_INPUT_WORDS,
     ROLE_IN_VALID,
     ROLE_OUT_READY,
     ROLE_TAG,
     ROLE_FLUSH,
     ROLE_STALL,
-    ROLE_RESULT, /* the first of the outputs */
-    ROLE_FLAGS,
+    ROLE_RESULT, /* the first of the outputs, and of those that the operations name */
+    ROLE_FLAGS = ROLE_RESULT + MAX_OUTPUTS,
     ROLE_IN_READY,
     ROLE_OUT_VALID,
     ROLE_OUT_TAG,
@@ -31,14 +29,42 @@ typedef enum {
     ROLE_COUNT,
     NO_ROLE = ROLE_COUNT
 } role;
-extern const char *const role_names[ROLE_COUNT];
+
+/* A design's roles: the protocol's, and one for each of its operations' fields. */
+typedef struct {
+    const char *names[ROLE_COUNT]; /* NULL for one that it cannot have */
+    const signature *fields;       /* each input is a count of whole words */
+} role_table;
+
+/* Those of any design whose operations are in the model's table. */
+role_table model_roles(void);
+
+/* Adds an operation's fields. The operations of a design must agree on the name and the place of
+ * each. `roles` starts as all zeros. */
+bool add_roles_of(role_table *roles, uint32_t op, problem *why);
+
+/* Only in that spelling. NO_ROLE if there is none. */
+role find_role(const role_table *roles, const char *name);
+
+#define FOR_EACH_ROLE(part, roles, first, end)                                                     \
+    for (role part = next_role(roles, first); part < (end); part = next_role(roles, part + 1))
+
+static inline role next_role(const role_table *roles, role part) {
+    while (part < ROLE_COUNT && !roles->names[part])
+        part++;
+    return part;
+}
 
 static inline bool is_input_role(role part) {
     return part < ROLE_RESULT;
 }
 
 static inline bool is_operand_role(role part) {
-    return part >= ROLE_A && part <= ROLE_C;
+    return part >= ROLE_OPERAND && part < ROLE_ROUND;
+}
+
+static inline bool is_result_role(role part) {
+    return part >= ROLE_RESULT && part < ROLE_FLAGS;
 }
 
 static inline bool is_single_flag(role part) {

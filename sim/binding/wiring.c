@@ -54,7 +54,7 @@ static bool connect_statement(wiring *wires, const statement *said, problem *why
 
 /* Not if the role or the port is spoken for. Without tags there is no such role as out_tag. */
 static bool takes_role_of_name(const design_request *asked, role part) {
-    const char *name = role_names[part];
+    const char *name = asked->roles.names[part];
     FOR_EACH_STATEMENT(said, asked) {
         const bool is_port = said->kind == SAYS_PORT && !is_replaced_port(asked, said);
         if ((is_port && (said->part == part || !strcmp(said->name, name))) ||
@@ -68,7 +68,8 @@ static bool takes_role_of_name(const design_request *asked, role part) {
 /* Backwards, so that `flags` overrides the single flags. */
 static void connect_by_name(wiring *wires) {
     for (role part = ROLE_COUNT; part-- > 0;) {
-        const int port = find_port(&wires->ports, role_names[part]);
+        const int port =
+            role_name(wires, part) ? find_port(&wires->ports, role_name(wires, part)) : NO_PORT;
         if (port != NO_PORT && wires->ports.at[port].is_input == is_input_role(part) &&
             takes_role_of_name(wires->asked, part))
             wires->connections[wires->count++] = (connection){
@@ -116,14 +117,12 @@ static void drop_overridden(wiring *wires) {
 unsigned role_bits_of(const wiring *wires, role part) {
     return wires->role_bits[part] ? wires->role_bits[part]
            : part == ROLE_TAG     ? 1
-                                  : wires->role_bits[ROLE_A];
+                                  : wires->role_bits[ROLE_OPERAND];
 }
 
-role bare_role_of(const connection *one) {
-    for (role part = 0; one->is_drive && part < ROLE_RESULT; part++)
-        if (one->expression ? !strcmp(one->expression, role_names[part]) : one->part == part)
-            return part;
-    return NO_ROLE;
+role bare_role_of(const wiring *wires, const connection *one) {
+    const role part = one->expression ? find_role(roles_of(wires), one->expression) : one->part;
+    return one->is_drive && is_input_role(part) ? part : NO_ROLE;
 }
 
 /* `path` is a whole one such as ".x.sign", or a member's name at any depth. */
@@ -160,21 +159,22 @@ static unsigned bits_for_round(const wiring *wires, const connection *one) {
 }
 
 unsigned bits_given(const wiring *wires, role part) {
+    const unsigned whole = is_operand_role(part) ? whole_bits_of(wires, part) : wires->data_bits;
     unsigned bits = 0;
     FOR_EACH_CONNECTION(one, wires) {
-        const bool is_bare = bare_role_of(one) == part;
-        if (!is_bare && !(one->is_drive && mentions(one->expression, role_names[part])))
+        const bool is_bare = bare_role_of(wires, one) == part;
+        if (!is_bare && !(one->is_drive && mentions(one->expression, role_name(wires, part))))
             continue;
         const unsigned given = part == ROLE_ROUND        ? bits_for_round(wires, one)
                                : !is_bare                ? role_bits_of(wires, part)
                                : target_bits(wires, one) ? target_bits(wires, one)
-                                                         : wires->data_bits;
+                                                         : whole;
         /* Two narrow ports may carry the mode between them. */
         bits = part == ROLE_ROUND && !is_bare && one->is_general ? bits + given
                : given > bits                                    ? given
                                                                  : bits;
     }
-    return part != ROLE_ROUND && bits > wires->data_bits ? wires->data_bits : bits;
+    return part != ROLE_ROUND && bits > whole ? whole : bits;
 }
 
 /* Two bits have no room for rmm. */
@@ -210,13 +210,13 @@ static void measure_roles(wiring *wires) {
     for (size_t i = 0; i < wires->ops.count; i++) {
         const uint32_t op = wires->ops.at[i].op;
         for (unsigned operand = 0; operand < operands_of(op); operand++)
-            if (operand_bits_of(op, operand) > bits[ROLE_A + operand])
-                bits[ROLE_A + operand] = operand_bits_of(op, operand);
+            if (operand_bits_of(op, operand) > bits[ROLE_OPERAND + operand])
+                bits[ROLE_OPERAND + operand] = operand_bits_of(op, operand);
         if (signature_of(op)->is_wide || result_bits_of(op) > 64)
             wires->data_bits = 128;
     }
     FOR_EACH_CONNECTION(one, wires)
-        if (is_operand_role(bare_role_of(one)) && target_bits(wires, one) > 64)
+        if (is_operand_role(bare_role_of(wires, one)) && target_bits(wires, one) > 64)
             wires->data_bits = 128;
 }
 
@@ -244,8 +244,8 @@ void free_wiring(wiring *wires) {
 
 bool has_role(const wiring *wires, role part) {
     FOR_EACH_CONNECTION(one, wires)
-        if (one->part == part ||
-            (one->is_drive && is_input_role(part) && mentions(one->expression, role_names[part])))
+        if (one->part == part || (one->is_drive && is_input_role(part) &&
+                                  mentions(one->expression, role_name(wires, part))))
             return true;
     return false;
 }

@@ -25,7 +25,7 @@ typedef struct {
     size_t count;
     unsigned role_bits[ROLE_COUNT]; /* as a port must have them; 0 for an unused operand */
     unsigned modes;                 /* how many of the five the design's inputs can carry */
-    unsigned data_bits;             /* of the wrapper's operands and result: 64 or 128 */
+    unsigned data_bits;             /* of the wrapper's result, and of each word: 64 or 128 */
 } wiring;
 
 #define FOR_EACH_CONNECTION(at, wires)                                                             \
@@ -45,7 +45,7 @@ const connection *reading_of(const wiring *wires, role part, size_t listed);
 unsigned role_bits_of(const wiring *wires, role part);
 
 /* The role that an input is given as it stands, with nothing round it; or NO_ROLE. */
-role bare_role_of(const connection *one);
+role bare_role_of(const wiring *wires, const connection *one);
 
 /* The bits of what a `drive` is for, or 0 if only Verilator knows. */
 unsigned target_bits(const wiring *wires, const connection *one);
@@ -55,6 +55,28 @@ unsigned bits_given(const wiring *wires, role part);
 
 /* Whether any connection reads this output. */
 bool is_read(const wiring *wires, int port);
+
+static inline const role_table *roles_of(const wiring *wires) {
+    return &wires->asked->roles;
+}
+
+static inline const char *role_name(const wiring *wires, role part) {
+    return roles_of(wires)->names[part];
+}
+
+/* Of an operand role. */
+static inline const signature_field *words_of_role(const wiring *wires, role part) {
+    return &roles_of(wires)->fields->in.at[part - ROLE_OPERAND];
+}
+
+/* The width of the wrapper's port for an operand role. */
+static inline unsigned whole_bits_of(const wiring *wires, role part) {
+    return words_of_role(wires, part)->count * wires->data_bits;
+}
+
+static inline bool has_several_outputs(const wiring *wires) {
+    return roles_of(wires)->fields->out.values > 1;
+}
 
 static inline bool is_tie(const connection *one) {
     return one->said && one->said->kind == SAYS_TIE;

@@ -8,12 +8,13 @@
 #include "support/suggest.h"
 
 bool reads_class_mask(const wiring *wires, size_t listed) {
-    return signature_of(wires->ops.at[listed].op)->out.at[0].kind == FIELD_CLASS &&
+    const signature *shape = signature_of(wires->ops.at[listed].op);
+    return has_one_result(shape) && shape->out.at[0].kind == FIELD_CLASS &&
            reading_of(wires, ROLE_CLASS_MASK, listed);
 }
 
 static bool lacks_role(const wiring *wires, role part, problem *why) {
-    const char *name = role_names[part];
+    const char *name = role_name(wires, part);
     bad_input(why, "no port of %s has the role '%s'; give ", wires->asked->top, name);
     problem_append(why,
                    !wires->asked->top_from.file ? "--port %s=NAME"
@@ -24,27 +25,35 @@ static bool lacks_role(const wiring *wires, role part, problem *why) {
     return blame(wires->asked->top_from, why);
 }
 
-bool check_data_roles(const wiring *wires, problem *why) {
-    for (role part = ROLE_A; part <= ROLE_C; part++)
-        if (wires->role_bits[part] && !has_role(wires, part))
-            return lacks_role(wires, part, why);
+static bool check_result_role(const wiring *wires, role part, problem *why) {
     for (size_t i = 0; i < wires->ops.count; i++) {
-        if (reading_of(wires, ROLE_RESULT, i) || reads_class_mask(wires, i))
+        if (reading_of(wires, part, i) || reads_class_mask(wires, i))
             continue;
-        if (!has_role(wires, ROLE_RESULT))
-            return lacks_role(wires, ROLE_RESULT, why);
-        bad_input(why, "no `read result` is for %s", spell_operation(wires->ops.at[i].op).chars);
+        if (!has_role(wires, part))
+            return lacks_role(wires, part, why);
+        bad_input(why, "no `read %s` is for %s", role_name(wires, part),
+                  spell_operation(wires->ops.at[i].op).chars);
         return blame(wires->asked->statements[wires->ops.at[i].statement].from, why);
+    }
+    return true;
+}
+
+bool check_data_roles(const wiring *wires, problem *why) {
+    FOR_EACH_ROLE(part, roles_of(wires), ROLE_OPERAND, ROLE_FLAGS) {
+        if (is_operand_role(part) && wires->role_bits[part] && !has_role(wires, part))
+            return lacks_role(wires, part, why);
+        if (is_result_role(part) && !check_result_role(wires, part, why))
+            return false;
     }
     return true;
 }
 
 static unsigned bits_needed(const wiring *wires, const connection *one, role part) {
     unsigned most = wires->role_bits[part];
-    for (size_t i = 0; i < wires->ops.count; i++) {
-        const uint32_t op = wires->ops.at[i].op;
-        if (part == ROLE_RESULT && one->holds.has[i] && result_bits_of(op) > most)
-            most = result_bits_of(op);
+    for (size_t i = 0; is_result_role(part) && i < wires->ops.count; i++) {
+        const unsigned bits =
+            field_bits(&signature_of(wires->ops.at[i].op)->out.at[part - ROLE_RESULT]);
+        most = one->holds.has[i] && bits > most ? bits : most;
     }
     return most;
 }
@@ -58,9 +67,10 @@ static bool says_how_it_is_wired(const design_request *asked) {
 }
 
 static bool may_be_wider(const wiring *wires, role part) {
-    return is_operand_role(part) ? says_how_it_is_wired(wires->asked) || !wires->role_bits[part]
-                                 : part == ROLE_RESULT || part == ROLE_CLASS_MASK ||
-                                       part == ROLE_TAG || part == ROLE_OUT_TAG;
+    return is_operand_role(part)
+               ? says_how_it_is_wired(wires->asked) || !wires->role_bits[part]
+               : (part == ROLE_RESULT && !has_several_outputs(wires)) || part == ROLE_CLASS_MASK ||
+                     part == ROLE_TAG || part == ROLE_OUT_TAG;
 }
 
 static bool check_two_bit_round(const wiring *wires, const connection *one, problem *why) {
@@ -82,8 +92,8 @@ static bool check_width(const wiring *wires, const connection *one, role part, p
         return true;
     return bad_input(
         why, "port '%s' has %u bits, but the role '%s' needs %u here; change the port's width, %s",
-        port->name, port->width, role_names[part], needed,
-        is_operand_role(part) || part == ROLE_RESULT ? "--op or --port" : "or --port");
+        port->name, port->width, role_name(wires, part), needed,
+        is_operand_role(part) || is_result_role(part) ? "--op or --port" : "or --port");
 }
 
 /* Such a name would be found among the wrapper's own ports. */
@@ -135,6 +145,13 @@ static size_t first_undriven(const wiring *wires, int port) {
     return first;
 }
 
+static void suggest_roles(const wiring *wires, const char *port, problem *why) {
+    problem_append(why, "; give --tie %s=VALUE, or --port ROLE=%s with a role of ", port, port);
+    FOR_EACH_ROLE(part, roles_of(wires), 0, ROLE_OUT_READY)
+        problem_append(why, "%s%s", part ? ", " : "", role_name(wires, part));
+    problem_append(why, " or out_ready, or --others zero");
+}
+
 static bool check_inputs_are_driven(const wiring *wires, problem *why) {
     const char *example = NULL;
     for (int port = 0; port < wires->ports.count; port++) {
@@ -154,11 +171,7 @@ static bool check_inputs_are_driven(const wiring *wires, problem *why) {
         problem_append(why, "; add `drive %s = EXPR`, or `others zero` to tie the rest low",
                        example);
     else
-        problem_append(
-            why,
-            "; give --tie %s=VALUE, or --port ROLE=%s with a role of clk, rst, rst_n, a, "
-            "b, c, round, in_valid or out_ready, or --others zero",
-            example, example);
+        suggest_roles(wires, example, why);
     return blame(wires->asked->top_from, why);
 }
 

@@ -42,7 +42,10 @@ static bool check_result_bits(const wiring *wires, size_t listed, checked_operat
     const unsigned needed = result_bits_of(one->op);
     if (reads_class_mask(wires, listed))
         one->result_bits = needed;
-    if (one->result_bits < needed)
+    if (one->result_bits != needed && has_several_outputs(wires))
+        bad_input(why, "%s has several outputs, so each `read` must be just as wide as its field",
+                  spell_without_round(one->op).chars);
+    else if (one->result_bits < needed)
         bad_input(why, "the result has %u bits, but %s needs %u", one->result_bits,
                   spell_operation(one->op).chars, needed);
     else if (one->result_bits > wires->data_bits && one->upper != UPPER_ANY)

@@ -35,13 +35,13 @@ static bool takes_every_mode(const wiring *wires) {
 static void note_widths(const user_design *design) {
     const wiring *wires = &design->wires;
     FOR_EACH_CONNECTION(one, wires) {
-        const role part = bare_role_of(one);
+        const role part = bare_role_of(wires, one);
         const unsigned bits = is_operand_role(part) ? target_bits(wires, one) : 0;
         if (bits && wires->role_bits[part] && bits > wires->role_bits[part])
             notify_user("%s%s has %u bits, and the widest operand %s has %u. The bits above it are "
                         "unused inputs.",
-                        wires->ports.at[one->port].name, select_of(one), bits, role_names[part],
-                        wires->role_bits[part]);
+                        wires->ports.at[one->port].name, select_of(one), bits,
+                        role_name(wires, part), wires->role_bits[part]);
     }
     if (bits_given(wires, ROLE_ROUND) == 1 && takes_every_mode(wires))
         warn_user("the mode reaches the design through 1 bit, which cannot carry all five; name "

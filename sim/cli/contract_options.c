@@ -30,7 +30,7 @@ static bool take_ignore(void *context, const char *list, problem *why) {
     enum { ALL_FLAGS = COUNT_OF(names) - 1 };
     statement *said = note_statement(context, SAYS_IGNORE, "ignore", list, why);
     for (const char *word; said && (word = next_in_list(context, &list)) != NULL;) {
-        if (!strcmp(word, role_names[ROLE_DIVIDE_BY_ZERO]))
+        if (!strcmp(word, model_roles().names[ROLE_DIVIDE_BY_ZERO]))
             word = names[ROLE_DIVIDE_BY_ZERO - ROLE_INEXACT];
         const int what = require_name(why, "thing to ignore", word, names, COUNT_OF(names));
         if (what < 0)

@@ -41,12 +41,11 @@ static statement *note_pair(design_choice *choice, statement_kind kind, const ch
 
 static bool take_port(void *context, const char *word, problem *why) {
     statement *said = note_pair(context, SAYS_PORT, "port", "ROLE=NAME", word, why);
-    const int part = said ? require_name(why, "role", said->name, role_names, ROLE_COUNT) : -1;
-    if (part >= 0) {
-        said->part = (role)part;
+    if (said) {
+        said->role_name = said->name;
         said->name = said->text;
     }
-    return part >= 0;
+    return said;
 }
 
 /* Decimal, 0x or 0b, or as in Verilog: 3'b101, 'hFF. */
@@ -181,12 +180,9 @@ static bool take_drive(void *context, const char *word, problem *why) {
 
 static bool take_read(void *context, const char *word, problem *why) {
     statement *said = note_pair(context, SAYS_READ, "read", "ROLE=EXPR", word, why);
-    const int part = said ? require_name(why, "output role", said->name, role_names + ROLE_RESULT,
-                                         ROLE_COUNT - ROLE_RESULT)
-                          : -1;
-    if (part < 0)
+    if (!said)
         return false;
-    said->part = (role)(ROLE_RESULT + part);
+    said->role_name = said->name;
     return check_expression(said->text, why);
 }
 

@@ -38,14 +38,20 @@ typedef struct {
     unsigned skipped; /* the classes of stimulus/skip.h */
 
     /* What is arbitrary while it is offered. Under `unused zero`, nothing is. */
-    wide open_bits[FPM_MAX_OPERANDS]; /* above an operand, or all of one that it does not take */
-    unsigned open_modes;              /* if it takes no mode: how many `round` can carry; else 0 */
+    wide open_bits[MAX_INPUT_WORDS]; /* above an operand, or all of one that it does not take */
+    unsigned open_modes;             /* if it takes no mode: how many `round` can carry; else 0 */
 } checked_operation;
 
 typedef struct {
     protocol_kind protocol;
     const checked_operation *ops; /* an operation's code on the pins is its index here */
     size_t op_count;
+
+    /* The roles that carry values. Each operation's fields are the first of these, in the same
+     * words. NULL for a pipeline of ours. */
+    const signature *fields;
+    bool has_wide_operands; /* else the high half of each word stays zero */
+
     unsigned latency;  /* for PROTOCOL_EXACT */
     unsigned tag_bits; /* 0 if results come in order */
 

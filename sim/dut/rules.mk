@@ -28,7 +28,7 @@ VERILATED_MAKE = ln -sfn "$$PWD" $(<D)/source && $(MAKE) $(SILENTLY) -C $(<D) -f
     -f source/sim/dut/verilated.mk CXX='$(CXX)' OPTIMISE='$(CXXFLAGS)' SOURCE_ROOT=source CURDIR=.
 
 $(VERILATED)/%_bench.o: $(VERILATED)/%_bench/verilated sim/dut/verilated_bench.cpp sim/dut/bench.h \
-    sim/dut/bench_ports.h sim/unit/pins.h
+    sim/dut/bench_ports.h sim/unit/pins.h sim/unit/words.h
 	$(call step,CXX)
 	+$(VERILATED_MAKE) bench.o && cp $(<D)/bench.o $@
 

@@ -85,16 +85,18 @@ static uint32_t next_pressure(loop *run, bool offering, step_kind scheduled) {
     return frozen | (scheduled == STEP_PIPE_STALL ? 0 : PIN_OUT_READY);
 }
 
-static bool clock_once(loop *run, pins_in in) {
+/* The protocol may change the inputs. */
+static bool clock_once(loop *run, pins_in *in) {
     monitor *pins = &run->pins;
     if (pins->protocol->shape)
-        pins->protocol->shape(&pins->state, &in);
-    in.shown_code = pins->board.count ? flight_at(&pins->board, 0)->code : in.control & PIN_CODE;
-    pins_in given = in;
-    given.control |= run->contract->keeps_valid_high ? PIN_IN_VALID : 0;
+        pins->protocol->shape(&pins->state, in);
+    in->shown_code = pins->board.count ? flight_at(&pins->board, 0)->code : in->control & PIN_CODE;
+    const uint32_t control = in->control;
+    in->control |= run->contract->keeps_valid_high ? PIN_IN_VALID : 0;
     pins_out out;
-    run->both->choice.type->clock(run->both->device, &given, &out, 1);
-    return observe_cycle(pins, run->latest, &in, out);
+    run->both->choice.type->clock(run->both->device, in, &out, 1);
+    in->control = control;
+    return observe_cycle(pins, run->latest, in, out);
 }
 
 /* The rest of a reset that has had `so_far` clocks, and the wait after it. */
@@ -105,7 +107,7 @@ static void finish_reset(loop *run, unsigned so_far) {
     for (unsigned clock = so_far; clock < end; clock++) {
         pins_in in = run->inputs;
         in.control |= PIN_OUT_READY | (clock < held ? PIN_RESET : PIN_WAKING);
-        clock_once(run, in);
+        clock_once(run, &in);
     }
 }
 
@@ -121,7 +123,7 @@ static bool cycle(loop *run, pins_in in, uint32_t strobes) {
     in.control |= strobes | next_pressure(run, strobes & PIN_IN_VALID, scheduled);
     if (strobes & (PIN_RESET | PIN_FLUSH))
         in.control &= ~(uint32_t)PIN_STALL;
-    const bool taken = clock_once(run, in);
+    const bool taken = clock_once(run, &in);
     while (strobes & (PIN_RESET | PIN_FLUSH) && pins->board.count)
         run->dropped[run->dropped_count++] = remove_flight(&pins->board, 0).step;
     if (strobes & PIN_RESET)
@@ -129,43 +131,48 @@ static bool cycle(loop *run, pins_in in, uint32_t strobes) {
     return taken;
 }
 
-/* All the `pipe set` steps since the vector before, as one. */
-static step set_for(const loop *run, size_t index) {
+/* All the `pipe set` steps since the vector before, joined in `all`. NULL if there is none. */
+static const step *set_for(const loop *run, size_t index, step *all) {
     const batch *steps = run->both->steps;
     size_t first = index;
     while (first && !is_vector(steps->op[first - 1]))
         first--;
-    step all = first ? step_of(STEP_PIPE_SET, 0) : run->last_set;
-    for (; first < index; first++) {
-        const step one = batch_step(steps, first);
-        for (unsigned field = 0; kind_of(one.op) == STEP_PIPE_SET && field < SET_FIELDS; field++)
-            if (fields_set_by(one) & 1U << field)
-                all = with_field(all, field, field_of(one, field));
-    }
-    return all;
+    if (first && first == index)
+        return NULL;
+    *all = first ? step_of(STEP_PIPE_SET, 0) : run->last_set;
+    for (; first < index; first++)
+        if (kind_of(steps->op[first]) == STEP_PIPE_SET) {
+            const step one = batch_step(steps, first);
+            join_sets(all, &one);
+        }
+    return sets_nothing(all->op) ? NULL : all;
 }
 
-static pins_in pins_of(const loop *run, size_t index) {
-    const step line = batch_step(run->both->steps, index);
-    if (!run->contract->has_open_inputs)
-        return vector_pins(run->both, line);
-    const step set = set_for(run, index);
-    return open_pins(run->both, line, &set);
+/* For vectors of one operation. */
+static void fill_pins(const loop *run, size_t first, size_t count, uint32_t strobes, pins_in *in) {
+    load_pins(run->both, first, count, strobes, in);
+    for (size_t i = 0; run->contract->has_open_inputs && i < count; i++) {
+        step set;
+        fill_open_inputs(run->both, &in[i], set_for(run, first + i, &set));
+    }
 }
 
 static void put_on_inputs(loop *run, size_t index) {
     run->latest = index;
-    run->inputs = pins_of(run, index);
+    fill_pins(run, index, 1, 0, &run->inputs);
 }
 
 static uint16_t tag_for(const loop *run, size_t index) {
     const scoreboard *board = &run->pins.board;
     if (!board->tag_bits)
         return 0;
-    const step set = set_for(run, index);
-    return fields_set_by(set) & SETS_TAG
-               ? free_tag_from(board, tag_set_by(set))
-               : choose_tag(board, hash_of_vector(run->both, batch_step(run->both->steps, index)));
+    step set;
+    wide fixed;
+    if (value_set_by(set_for(run, index, &set), "tag", &fixed, 1))
+        return free_tag_from(board, (uint16_t)fixed);
+    pins_in plain = run->inputs;
+    load_pins(run->both, index, 1, 0, &plain);
+    return choose_tag(board, hash_of_vector(run->both, &plain));
 }
 
 static bool may_offer(const loop *run) {
@@ -188,24 +195,11 @@ static bool offer(loop *run, size_t index) {
 }
 
 static void fill_burst(loop *run, size_t first, size_t count) {
-    const batch *steps = run->both->steps;
-    const bool is_open = run->contract->has_open_inputs;
-    for (size_t i = 0; is_open && i < count; i++) {
-        run->in[i] = pins_of(run, first + i);
-        run->in[i].control |= PIN_IN_VALID | PIN_OUT_READY;
-    }
-    for (size_t i = 0; !is_open && i < count;) {
-        const uint32_t op = steps->op[first + i];
-        const bool is_narrow = words_of(op) <= 2 && !has_wide_operands(op);
-        const uint32_t control =
-            vector_pins(run->both, (step){.op = op}).control | PIN_IN_VALID | PIN_OUT_READY;
-        for (; i < count && steps->op[first + i] == op; i++) {
-            run->in[i] =
-                is_narrow
-                    ? (pins_in){.operand = {steps->low[0][first + i], steps->low[1][first + i]}}
-                    : vector_pins(run->both, batch_step(steps, first + i));
-            run->in[i].control = control;
-        }
+    const uint32_t *op = run->both->steps->op + first;
+    for (size_t start = 0, end = 0; start < count; start = end) {
+        while (end < count && op[end] == op[start])
+            end++;
+        fill_pins(run, first + start, end - start, PIN_IN_VALID | PIN_OUT_READY, run->in + start);
     }
 }
 
@@ -251,11 +245,14 @@ static pins_in unlike_inputs(const loop *run) {
     const design_contract *contract = run->contract;
     if (!contract->op_count)
         return run->inputs;
-    step line = batch_step(run->both->steps, run->latest);
-    line.op = contract->ops[((run->inputs.control & PIN_CODE) + 1) % contract->op_count].op;
-    for (unsigned i = 0; i < MAX_INPUT_WORDS; i++)
-        line.operand[i] = ~line.operand[i] & input_mask(signature_of(line.op), i);
-    return open_pins(run->both, line, NULL);
+    pins_in in = run->inputs;
+    load_pins(run->both, run->latest, 1, 0, &in);
+    in.control = (uint32_t)((in.control + 1) % contract->op_count);
+    const signature *next = signature_of(contract->ops[in.control].op);
+    for (unsigned i = 0; i < pin_words(run->both); i++)
+        set_operand_word(&in, i, ~operand_word(&in, i) & input_mask(next, i));
+    fill_open_inputs(run->both, &in, NULL);
+    return in;
 }
 
 static void idle(loop *run, pins_in in, uint64_t clocks) {
@@ -377,10 +374,11 @@ static void power_on(loop *run) {
     const bool sees_ahead = !run->pins.protocol->admits && !run->pins.protocol->shape &&
                             !contract->tag_bits && !contract->reads_shown_code;
     run->burst_length = sees_ahead ? BURST : 0;
-    pins_in in_reset = run->inputs;
-    in_reset.control |= PIN_RESET | PIN_OUT_READY;
-    for (unsigned left = power_on_clocks(contract); left; left--)
-        clock_once(run, in_reset);
+    for (unsigned left = power_on_clocks(contract); left; left--) {
+        pins_in in_reset = run->inputs;
+        in_reset.control |= PIN_RESET | PIN_OUT_READY;
+        clock_once(run, &in_reset);
+    }
     finish_reset(run, power_on_clocks(contract));
     run->pins.past.abandoned_by = 0;
 }
@@ -458,5 +456,6 @@ void run_loop(loop *run, bool after_power_on) {
         fail_unanswered(run, index);
     else
         both->result.steps_run = index;
-    run->last_set = set_for(run, steps->count);
+    step set;
+    run->last_set = set_for(run, steps->count, &set) ? set : step_of(STEP_PIPE_SET, 0);
 }

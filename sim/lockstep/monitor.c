@@ -238,7 +238,7 @@ size_t stream_cycles(monitor *pins, size_t first, const pins_out *out, size_t co
     for (size_t age = 0; age < depth; age++) {
         const size_t index = shown + passed + age;
         const uint32_t code =
-            vector_pins(pins->both, (step){.op = pins->both->steps->op[index]}).control;
+            device_code(pins->both->choice.contract, pins->both->steps->op[index]);
         *flight_at(&pins->board, age) = (flight){(uint16_t)index, 0, (uint16_t)code,
                                                  flight_at(&pins->board, age)->taken_at + passed};
     }

@@ -31,14 +31,43 @@ static inline bool is_abandoned(const pair *both) {
     return !both->watch && interrupted();
 }
 
-/* A vector's operands, with the code that the device knows its operation by. */
-static inline pins_in vector_pins(const pair *both, step line) {
-    pins_in in = {.control = device_code(both->choice.contract, line.op)};
-    for (unsigned i = 0; i < FPM_MAX_OPERANDS; i++) {
-        in.operand[i] = (uint64_t)line.operand[i];
-        in.operand_high[i] = high_half(line.operand[i]);
+/* How many words of operands the device has. */
+static inline unsigned pin_words(const pair *both) {
+    return both->contract->fields ? both->contract->fields->words : 2;
+}
+
+static inline wide operand_word(const pins_in *in, unsigned word) {
+    return join_halves(in->operand[word], in->operand_high[word]);
+}
+
+static inline void set_operand_word(pins_in *in, unsigned word, wide value) {
+    in->operand[word] = (uint64_t)value;
+    in->operand_high[word] = high_half(value);
+}
+
+/* The operands of `count` vectors of one operation, with the code that the device knows it by, and
+ * `strobes`. Words that the device lacks are not touched. */
+static inline void load_pins(const pair *both, size_t first, size_t count, uint32_t strobes,
+                             pins_in *in) {
+    const batch *steps = both->steps;
+    const uint32_t op = steps->op[first],
+                   control = device_code(both->choice.contract, op) | strobes;
+    const signature *shape = signature_of(op);
+    for (size_t i = 0; i < count; i++) {
+        in[i].control = control;
+        in[i].shown_code = in[i].tag = 0;
+        in[i].operand[0] = steps->low[0][first + i];
+        in[i].operand[1] = steps->low[1][first + i];
     }
-    return in;
+    for (unsigned word = 2; word < pin_words(both); word++)
+        for (size_t i = 0; i < count; i++)
+            in[i].operand[word] = word < shape->words ? steps->low[word][first + i] : 0;
+    if (!both->contract->has_wide_operands)
+        return;
+    for (unsigned word = 0; word < pin_words(both); word++)
+        for (size_t i = 0; i < count; i++)
+            in[i].operand_high[word] =
+                shape->is_wide && word < shape->words ? steps->high[word][first + i] : 0;
 }
 
 static inline pins_out answer_pins(answer given, uint32_t handshake) {

@@ -12,7 +12,7 @@ typedef struct {
     checker *checker;
     const failure_kind *wanted;
     const step_list *steps;
-    step sets[MOST_STEPS]; /* by the step that each comes before */
+    step sets[MOST_STEPS]; /* by the step that each comes before; all zeros if there is none */
     bool drops_power;
 } pinning;
 
@@ -26,7 +26,7 @@ static void note_offer(void *context, const watched_cycle *seen) {
 static step_list with_sets(const pinning *work) {
     step_list all = {0};
     for (size_t i = work->drops_power; i < work->steps->count; i++) {
-        if (fields_set_by(work->sets[i]))
+        if (work->sets[i].op && !sets_nothing(work->sets[i].op))
             append_step(&all, work->sets[i]);
         if (kind_of(work->steps->steps[i].op) != STEP_PIPE_SET)
             append_step(&all, work->steps->steps[i]);
@@ -41,44 +41,57 @@ static bool fails(const pinning *work) {
     return failed;
 }
 
-static bool try_set(pinning *work, size_t index, step set) {
+static bool try_value(pinning *work, size_t index, const char *role, const wide *words,
+                      unsigned count) {
     const step before = work->sets[index];
-    work->sets[index] = set;
-    if (fails(work))
+    if (set_role(&work->sets[index], role, words, count) && fails(work))
         return true;
     work->sets[index] = before;
     return false;
 }
 
-static wide own_bits(const pinning *work, size_t index, unsigned field) {
-    const step line = work->steps->steps[index];
-    return field < words_of(line.op) ? line.operand[field] : 0;
+/* The role's value with zeros in all that is open. */
+static void own_bits(const step *line, const signature_field *role, wide own[MAX_INPUT_WORDS]) {
+    const signature_field *input = field_named(&signature_of(line->op)->in, role->name);
+    const unsigned words = input && input->kind != FIELD_MODE ? words_for(field_bits(input)) : 0;
+    for (unsigned i = 0; i < MAX_INPUT_WORDS; i++)
+        own[i] = i < words ? line->operand[first_word(input) + i] : 0;
 }
 
 /* A value matters if zero will not do in its place. */
-static void simplify_field(pinning *work, size_t index, unsigned field) {
-    const step set = work->sets[index];
-    const wide own = own_bits(work, index, field);
-    if (try_set(work, index, with_field(set, field, own)))
+static void simplify_role(pinning *work, size_t index, const signature_field *role) {
+    wide own[MAX_INPUT_WORDS], value[MAX_INPUT_WORDS];
+    own_bits(&work->steps->steps[index], role, own);
+    if (try_value(work, index, role->name, own, role->count))
         return;
-    for (unsigned bit = 0; field != SET_ROUND && bit < 8 * sizeof(wide); bit++) {
-        const wide value = field_of(work->sets[index], field), one = (wide)1 << bit;
-        if (value & ~own & one)
-            try_set(work, index, with_field(set, field, value & ~one));
+    value_set_by(&work->sets[index], role->name, value, MAX_INPUT_WORDS);
+    for (unsigned bit = 0; strcmp(role->name, "round") != 0 && bit < field_bits(role); bit++) {
+        const unsigned word = bit / WORD_BITS;
+        const wide spare = value[word] & ~own[word] & (wide)1 << bit % WORD_BITS;
+        value[word] ^= spare;
+        if (spare && !try_value(work, index, role->name, value, role->count))
+            value[word] ^= spare;
     }
 }
 
 /* Only once all are simplified, as any one of several values may be enough. */
-static void leave_to_chance(pinning *work, size_t index, unsigned field) {
-    if (field_of(work->sets[index], field) == own_bits(work, index, field))
-        try_set(work, index, without_field(work->sets[index], field));
+static void leave_to_chance(pinning *work, size_t index, const signature_field *role) {
+    wide own[MAX_INPUT_WORDS], value[MAX_INPUT_WORDS];
+    own_bits(&work->steps->steps[index], role, own);
+    value_set_by(&work->sets[index], role->name, value, MAX_INPUT_WORDS);
+    if (!memcmp(own, value, sizeof own))
+        try_value(work, index, role->name, NULL, 0);
 }
 
-static void for_each_field(pinning *work, void (*visit)(pinning *, size_t, unsigned)) {
-    for (size_t i = 0; i < work->steps->count; i++)
-        for (unsigned field = 0; field < SET_FIELDS; field++)
-            if (fields_set_by(work->sets[i]) & 1U << field)
-                visit(work, i, field);
+static void for_each_role(pinning *work,
+                          void (*visit)(pinning *, size_t, const signature_field *)) {
+    for (size_t i = 0; i < work->steps->count; i++) {
+        if (!work->sets[i].op)
+            continue;
+        const signature *roles = roles_set_by(work->sets[i].op);
+        FOR_EACH_VALUE(role, &roles->in)
+            visit(work, i, role);
+    }
 }
 
 void pin_down(checker *side_by_side, step_list *steps, const failure_kind *wanted) {
@@ -95,8 +108,8 @@ void pin_down(checker *side_by_side, step_list *steps, const failure_kind *wante
         return;
     work.drops_power = kind_of(steps->steps[0].op) == STEP_PIPE_POWER;
     work.drops_power = work.drops_power && fails(&work);
-    for_each_field(&work, simplify_field);
-    for_each_field(&work, leave_to_chance);
+    for_each_role(&work, simplify_role);
+    for_each_role(&work, leave_to_chance);
     const step_list pinned = with_sets(&work);
     free(steps->steps);
     *steps = pinned;

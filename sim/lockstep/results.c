@@ -67,8 +67,8 @@ static void examine_result(pair *both, size_t index) {
     else if (!same_pins(model, device))
         note_difference(result, (difference){cycle, index, STEP_WRONG, model, device});
     if (both->watch && both->unit != UNIT_APU) {
-        pins_in in = vector_pins(both, batch_step(both->steps, index));
-        in.control |= PIN_IN_VALID | PIN_OUT_READY;
+        pins_in in = {0};
+        load_pins(both, index, 1, PIN_IN_VALID | PIN_OUT_READY, &in);
         show_cycle(both, (watched_cycle){.cycle = cycle,
                                          .in = in,
                                          .model = model,

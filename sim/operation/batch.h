@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-#include "operation/step.h"
+#include "operation/set.h"
 
 /* The capacity leaves room for `pipe` directives, and is a multiple of 512. */
 enum { BATCH_VECTORS = 4096, BATCH_CAPACITY = BATCH_VECTORS + 2560 };
@@ -27,7 +27,7 @@ typedef struct {
 
 static inline unsigned words_of(uint32_t op) {
     return is_vector(op)                  ? signature_of(op)->words
-           : kind_of(op) == STEP_PIPE_SET ? FPM_MAX_OPERANDS
+           : kind_of(op) == STEP_PIPE_SET ? roles_set_by(op)->words
                                           : 1;
 }
 

@@ -136,22 +136,32 @@ uint32_t with_round(uint32_t op, fpm_round round) {
     return entry.function ? enter(entry) : enter_operation(entry.spec);
 }
 
+static uint32_t functions[MAX_FUNCTIONS];
+static size_t function_count;
+
 uint32_t enter_function(const char *name, const signature *shape, reference answers) {
-    return find_function(name) != NO_OPERATION
-               ? NO_OPERATION
-               : enter((operation){.signature = shape,
-                                   .reference = answers,
-                                   .model.rules = fpm_rules_of(FPM_MIPS_2008, 0),
-                                   .meaning = NO_OPERATION,
-                                   .unit = UNIT_NONE,
-                                   .function = name});
+    if (function_count == MAX_FUNCTIONS || find_function(name) != NO_OPERATION)
+        return NO_OPERATION;
+    const uint32_t op = enter((operation){.signature = shape,
+                                          .reference = answers,
+                                          .model.rules = fpm_rules_of(FPM_MIPS_2008, 0),
+                                          .meaning = NO_OPERATION,
+                                          .unit = UNIT_NONE,
+                                          .function = name});
+    if (op != NO_OPERATION)
+        functions[function_count++] = op;
+    return op;
 }
 
 uint32_t find_function(const char *name) {
-    for (uint32_t op = 0, count = (uint32_t)operation_count(); op < count; op++)
-        if (operation_of(op)->function && (!name || !strcmp(operation_of(op)->function, name)))
-            return op;
+    for (size_t i = 0; i < function_count; i++)
+        if (!strcmp(operation_of(functions[i])->function, name))
+            return functions[i];
     return NO_OPERATION;
+}
+
+uint32_t function_at(size_t number) {
+    return number < function_count ? functions[number] : NO_OPERATION;
 }
 
 /* NO_OPERATION if no line but a raw one can spell the code. */

@@ -7,7 +7,7 @@
 #include "support/wide.h"
 #include "unit/unit.h"
 
-enum { MAX_OPERATIONS = 1 << 20, NO_OPERATION = MAX_OPERATIONS };
+enum { MAX_OPERATIONS = 1 << 20, NO_OPERATION = MAX_OPERATIONS, MAX_FUNCTIONS = 256 };
 
 typedef struct {
     const signature *signature;
@@ -48,11 +48,13 @@ uint32_t enter_raw_operation(unit which, uint32_t code);
 uint32_t with_round(uint32_t op, fpm_round round);
 
 /* An operation that is not in the model's table, in the mode rne. Its lines start `model NAME`.
- * `name` must last. NO_OPERATION if the name is taken. */
+ * `name` must last. NO_OPERATION if the name is taken, or past MAX_FUNCTIONS. Enter them all before
+ * any other thread starts. */
 uint32_t enter_function(const char *name, const signature *shape, reference answers);
 
-/* NO_OPERATION if none has that name, or with a `name` of NULL if there is none at all. */
+/* Each is NO_OPERATION if there is no such function. They are numbered as they were entered. */
 uint32_t find_function(const char *name);
+uint32_t function_at(size_t number);
 
 /* Every operation of a pipeline that has a name, for the caller to free. */
 uint32_t *list_unit_operations(unit which, size_t *count);

@@ -1,50 +1,25 @@
-/* A `pipe set` step. Its operands are the vector's own, and its op word has the rest:
- *
- *     23..8   7..5    4..0
- *     tag     round   the fields that it sets */
+/* A `pipe set` step has a signature of its own, with an input for each role that it sets. Its op
+ * word has that signature's number, which is 0 if it sets nothing. */
 #ifndef OPERATION_SET_H
 #define OPERATION_SET_H
 
 #include "operation/step.h"
 
-/* The operands come first. */
-enum { SET_ROUND = FPM_MAX_OPERANDS, SET_TAG, SET_FIELDS };
-enum { SETS_ROUND = 1 << SET_ROUND, SETS_TAG = 1 << SET_TAG };
-enum { SET_ROUND_SHIFT = 5, SET_TAG_SHIFT = 8 };
+/* Each is a count of whole words. */
+const signature *roles_set_by(uint32_t op);
 
-static inline unsigned fields_set_by(step set) {
-    return set.op & ((1U << SET_FIELDS) - 1);
+static inline bool sets_nothing(uint32_t op) {
+    return op == op_of(STEP_PIPE_SET);
 }
 
-static inline unsigned round_set_by(step set) {
-    return set.op >> SET_ROUND_SHIFT & 7;
-}
+/* Whether it sets the role. If so, fills `count` words with the value and the zeros above it. `set`
+ * may be NULL. */
+bool value_set_by(const step *set, const char *role, wide *words, unsigned count);
 
-static inline uint16_t tag_set_by(step set) {
-    return (uint16_t)(set.op >> SET_TAG_SHIFT);
-}
+/* A `count` of 0 leaves the role unset. False, with `set` as it was, if that would not fit. */
+bool set_role(step *set, const char *role, const wide *words, unsigned count);
 
-static inline wide field_of(step set, unsigned field) {
-    return field == SET_ROUND ? round_set_by(set)
-           : field == SET_TAG ? tag_set_by(set)
-                              : set.operand[field];
-}
-
-static inline step with_field(step set, unsigned field, wide value) {
-    if (field == SET_ROUND)
-        set.op = (set.op & ~(7U << SET_ROUND_SHIFT)) | (uint32_t)value << SET_ROUND_SHIFT;
-    else if (field == SET_TAG)
-        set.op = (set.op & ~(0xFFFFU << SET_TAG_SHIFT)) | (uint32_t)value << SET_TAG_SHIFT;
-    else
-        set.operand[field] = value;
-    set.op |= 1U << field;
-    return set;
-}
-
-static inline step without_field(step set, unsigned field) {
-    set = with_field(set, field, 0);
-    set.op &= ~(1U << field);
-    return set;
-}
+/* Adds all that `later` sets, as far as it fits. */
+void join_sets(step *set, const step *later);
 
 #endif

@@ -102,12 +102,34 @@ static void print_fields(columns table, decoded left, decoded right) {
     }
 }
 
+static void print_output_pins(columns table, uint32_t op, const difference *pins, text *names) {
+    const wide model = join_halves(pins->model.result, pins->model.result_high),
+               device = join_halves(pins->device.result, pins->device.result_high);
+    const field_list *outputs = &signature_of(op)->out;
+    for (unsigned i = 0; i < outputs->values; i++) {
+        if (!((model ^ device) & output_mask(&outputs->at[i])))
+            continue;
+        text_add_word(names, outputs->at[i].name);
+        text left = {0}, right = {0};
+        add_output(&left, op, i, model);
+        add_output(&right, op, i, device);
+        if (table.out)
+            print_row(table, outputs->at[i].name, left.chars, right.chars, true);
+    }
+}
+
 /* Names the outputs that differ and, unless the table has no file, prints them. */
-static void print_pins(columns table, unit which, const difference *pins, text *names) {
+static void print_pins(columns table, const failure *failed, const difference *pins, text *names) {
+    const uint32_t op = failed->sequence->steps[failed->index].op;
+    const unit which = failed->unit;
+    const bool has_several = is_vector(op) && signature_of(op)->out.values > 1;
+    if (has_several)
+        print_output_pins(table, op, pins, names);
     for (const pin *output = output_pins(which); output->name; output++) {
         const uint64_t model = output_value(output, pins->model),
                        device = output_value(output, pins->device);
-        if (model == device || output->uses >= USES_ONE_FLAG)
+        if (model == device || output->uses >= USES_ONE_FLAG ||
+            (has_several && (output->place == IN_RESULT || output->place == IN_RESULT_HIGH)))
             continue;
         text_add_word(names, output->name);
         text left = {0}, right = {0};
@@ -140,7 +162,7 @@ static void name_outputs(const failure *failed, wide differing, text *signals) {
 static void name_signals(const failure *failed, const difference *pins, answer wanted,
                          text *signals) {
     if (pins) {
-        print_pins((columns){0}, failed->unit, pins, signals);
+        print_pins((columns){0}, failed, pins, signals);
         if (!signals->length)
             text_add(signals, "out_valid");
         return;
@@ -204,7 +226,7 @@ void describe_failure(FILE *out, const verdict *result, const failure *failed, f
         print_fields(table, fields.wanted, fields.given);
     if (shows_pins) {
         fputs("  In that cycle:\n", out);
-        print_pins(table, failed->unit, &pins, &(text){0});
+        print_pins(table, failed, &pins, &(text){0});
     }
     if (!failed->pins)
         fputs(type == &model_alone_device

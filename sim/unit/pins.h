@@ -4,13 +4,15 @@
 
 #include "fpmodel/am9511_core.h"
 #include "fpmodel/pipeline.h"
+#include "unit/words.h"
 
-/* Only a user's design has a third operand, high halves and tags. */
+/* The operands are a vector's words. Only a user's design has more than two, high halves or tags.
+ */
 typedef struct {
-    uint64_t operand[3], operand_high[3];
     uint32_t control;
     uint16_t shown_code; /* of the operation whose result is due next */
     uint16_t tag;
+    uint64_t operand[MAX_INPUT_WORDS], operand_high[MAX_INPUT_WORDS];
 } pins_in;
 
 /* As they are just before the rising edge. */

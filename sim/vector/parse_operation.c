@@ -129,7 +129,7 @@ static bool take_operation(word_list *words, dialect spoken, head_choice choice,
     const char *word = take_word(words, "a profile", why);
     if (!word)
         return false;
-    if (!strcmp(word, "model") && find_function(NULL) != NO_OPERATION)
+    if (!strcmp(word, "model") && function_at(0) != NO_OPERATION)
         return take_function(words, op, why) && is_entered(*op, why);
     if (strlen(word) > MAX_TEXT_BYTES)
         return unknown_profile(word, choice, why);

@@ -28,36 +28,75 @@ static const struct {
     {"set", NULL, 0},
 };
 
-static const char *const field_names[SET_FIELDS] = {"a", "b", "c", "round", "tag"};
+typedef struct {
+    const char *names[MAX_FUNCTIONS * MAX_INPUT_WORDS + MAX_INPUT_WORDS + 2];
+    unsigned bits[MAX_FUNCTIONS * MAX_INPUT_WORDS + MAX_INPUT_WORDS + 2];
+    size_t count;
+} role_list;
 
-static bool parse_field(const char *word, step *set, problem *why) {
-    static const unsigned widths[SET_FIELDS] = {128, 128, 128, 3, 16};
-    const char *equals = strchr(word, '=');
-    if (!equals)
-        return bad_input(why, "write `pipe set ROLE=HEX`, not '%.60s'", word);
-    char *name = strndup(word, (size_t)(equals - word));
-    const int field = require_name(why, "role to set", name, field_names, SET_FIELDS);
-    free(name);
-    if (field < 0)
-        return false;
-    const char *digits = equals + 1;
-    wide value;
-    const size_t count = bare_hex_digits(digits, &value);
-    if (!count && !parse_bits(digits, field_names[field], widths[field], &value, why))
-        return false;
-    if (count > 2 * sizeof value || value & ~low_ones(widths[field]) ||
-        (field == SET_ROUND && value >= FPM_ROUND_COUNT))
-        return bad_input(why, "%.60s is too large for the role %s", digits, field_names[field]);
-    if (fields_set_by(*set) & 1U << field)
-        return bad_input(why, "the line sets %s twice", field_names[field]);
-    *set = with_field(*set, (unsigned)field, value);
+static void add_role(role_list *roles, const char *name, unsigned bits) {
+    size_t at = 0;
+    while (at < roles->count && strcmp(roles->names[at], name) != 0)
+        at++;
+    roles->bits[at] = at < roles->count && roles->bits[at] > bits ? roles->bits[at] : bits;
+    roles->names[at] = name;
+    roles->count += at == roles->count;
+}
+
+/* The inputs of every operation that a line could name. */
+static void list_roles(role_list *roles) {
+    enum { ROUND_BITS = 3, TAG_BITS = 16 };
+    roles->count = 0;
+    for (unsigned i = 0; model_operand_name(i); i++)
+        add_role(roles, model_operand_name(i), WORD_BITS);
+    for (size_t i = 0; function_at(i) != NO_OPERATION; i++)
+        FOR_EACH_VALUE(input, &signature_of(function_at(i))->in)
+            add_role(roles, input->name, WORD_BITS * words_for(field_bits(input)));
+    add_role(roles, "round", ROUND_BITS);
+    add_role(roles, "tag", TAG_BITS);
+}
+
+/* Bare digits may fill several words. */
+static bool parse_words(const char *digits, const char *role, unsigned bits, wide *words,
+                        problem *why) {
+    enum { WORD_DIGITS = WORD_BITS / 4 };
+    const size_t count = bare_hex_digits(digits, words);
+    if (!count)
+        return parse_bits(digits, role, bits < WORD_BITS ? bits : WORD_BITS, words, why);
+    if (count > words_for(bits) * WORD_DIGITS || (bits < WORD_BITS && *words >> bits))
+        return bad_input(why, "%.60s is too large for the role %s", digits, role);
+    for (size_t below = count; count > WORD_DIGITS && *digits; digits++)
+        if (*digits != '_' && --below >= WORD_DIGITS)
+            words[below / WORD_DIGITS] |= (wide)(hex_digit_plus_one[(unsigned char)*digits] - 1U)
+                                          << 4 * (below % WORD_DIGITS);
     return true;
 }
 
-static bool parse_fields(word_list *words, step *set, problem *why) {
+static bool parse_role(const char *word, step *set, problem *why) {
+    const char *equals = strchr(word, '=');
+    if (!equals)
+        return bad_input(why, "write `pipe set ROLE=HEX`, not '%.60s'", word);
+    role_list roles;
+    list_roles(&roles);
+    char *typed = strndup(word, (size_t)(equals - word));
+    const int index = require_name(why, "role to set", typed, roles.names, roles.count);
+    free(typed);
+    wide words[MAX_INPUT_WORDS] = {0};
+    if (index < 0 || !parse_words(equals + 1, roles.names[index], roles.bits[index], words, why))
+        return false;
+    const char *role = roles.names[index];
+    if (!strcmp(role, "round") && *words >= FPM_ROUND_COUNT)
+        return bad_input(why, "%.60s is too large for the role %s", equals + 1, role);
+    if (value_set_by(set, role, NULL, 0))
+        return bad_input(why, "the line sets %s twice", role);
+    return set_role(set, role, words, MAX_INPUT_WORDS) ||
+           bad_input(why, "a line may set at most %d words of %d bits", MAX_INPUT_WORDS, WORD_BITS);
+}
+
+static bool parse_roles(word_list *words, step *set, problem *why) {
     do {
         const char *word = take_word(words, "ROLE=HEX", why);
-        if (!word || !parse_field(word, set, why))
+        if (!word || !parse_role(word, set, why))
             return false;
     } while (peek_word(words));
     return true;
@@ -75,7 +114,7 @@ bool parse_pipe_line(word_list *words, step *line, problem *why) {
     if (what && (!word || !parse_count(word, what, 0, actions[action].most, &count, why)))
         return false;
     *line = step_of(STEP_PIPE_IDLE + action, count);
-    return (kind_of(line->op) != STEP_PIPE_SET || parse_fields(words, line, why)) &&
+    return (kind_of(line->op) != STEP_PIPE_SET || parse_roles(words, line, why)) &&
            take_end(words, why);
 }
 
@@ -85,16 +124,22 @@ text print_pipe_action(uint32_t op) {
     return out;
 }
 
-void add_pipe_arguments(text *out, step line) {
-    for (unsigned field = 0; kind_of(line.op) == STEP_PIPE_SET && field < SET_FIELDS; field++) {
-        const wide value = field_of(line, field);
-        if (!(fields_set_by(line) & 1U << field))
+static void add_role_value(text *out, const signature_field *role, const wide *words) {
+    text_addf(out, " %s=", role->name);
+    int least_digits = 1;
+    for (unsigned half = 2U * role->count; half-- > 0;) {
+        const uint64_t bits = (uint64_t)(words[first_word(role) + half / 2] >> half % 2 * 64);
+        if (!bits && half && least_digits == 1)
             continue;
-        text_addf(out, " %s=", field_names[field]);
-        if (high_half(value))
-            text_addf(out, "%" PRIX64, high_half(value));
-        text_addf(out, "%0*" PRIX64, high_half(value) ? 16 : 1, (uint64_t)value);
+        text_addf(out, "%0*" PRIX64, least_digits, bits);
+        least_digits = 16;
     }
+}
+
+void add_pipe_arguments(text *out, step line) {
+    if (kind_of(line.op) == STEP_PIPE_SET)
+        FOR_EACH_VALUE(role, &roles_set_by(line.op)->in)
+            add_role_value(out, role, line.operand);
     if (actions[kind_of(line.op) - STEP_PIPE_IDLE].count)
         text_addf(out, " %" PRIu64, (uint64_t)line.operand[0]);
 }

@@ -47,16 +47,7 @@ Instance &enter(void *handle) {
     return instance;
 }
 
-// The wrapper's operands and result have 64 bits or 128.
-inline void put(QData &port, uint64_t low, uint64_t) {
-    port = low;
-}
-
-inline void put(VlWide<4> &port, uint64_t low, uint64_t high) {
-    const uint64_t halves[] = {low, high};
-    std::memcpy(&port, halves, sizeof halves);
-}
-
+// The wrapper's result has 64 bits or 128.
 inline void get(const QData &port, pins_out &out) {
     out.result = port;
     out.result_high = 0;
@@ -78,9 +69,9 @@ inline void apply_control(Vdesign &top, uint32_t control) {
 }
 
 inline void apply_data(Vdesign &top, const pins_in &in) {
-    put(top.a, in.operand[0], in.operand_high[0]);
-    put(top.b, in.operand[1], in.operand_high[1]);
-    put(top.c, in.operand[2], in.operand_high[2]);
+    std::memcpy(&top.fpcosim_pins_low, in.operand, sizeof top.fpcosim_pins_low);
+    if (sizeof top.fpcosim_pins_high > 1)
+        std::memcpy(&top.fpcosim_pins_high, in.operand_high, sizeof top.fpcosim_pins_high);
     top.shown_op = in.shown_code;
     top.tag = in.tag;
 }

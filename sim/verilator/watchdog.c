@@ -29,7 +29,7 @@ _Noreturn void end_on_inputs(const pins_in *in, problem *why) {
     if (in) {
         const checked_operation *one = &watched_contract->ops[in->control & PIN_CODE];
         step line = {.op = one->op};
-        for (unsigned i = 0; i < FPM_MAX_OPERANDS; i++)
+        for (unsigned i = 0; i < words_of(line.op); i++)
             line.operand[i] = join_halves(in->operand[i], in->operand_high[i]) & ~one->open_bits[i];
         problem_append(why, "\nOn its inputs: %s", print_step(line).chars);
     }

@@ -47,7 +47,7 @@ static void write_parameters(FILE *out, const design_request *asked, const word_
 /* The instance has the module's name if that is free, so that paths read as in the design alone. */
 static void open_instance(FILE *out, const design_request *asked, const word_vector *passed_on) {
     static const char *const ports[] = {"op", "shown_op", "any_round", "result_bits"};
-    const bool is_taken = find_name(asked->top, role_names, ROLE_COUNT) >= 0 ||
+    const bool is_taken = find_name(asked->top, asked->roles.names, ROLE_COUNT) >= 0 ||
                           find_name(asked->top, ports, COUNT_OF(ports)) >= 0;
     fputs("  ", out);
     write_escaped(out, asked->top);
@@ -94,16 +94,16 @@ static void write_round(wrapper_writer *writer) {
 
 static void write_input_roles(wrapper_writer *writer) {
     const wiring *wires = writer->wires;
-    for (role part = 0; part < ROLE_RESULT; part++) {
-        const char *name = role_names[part];
+    FOR_EACH_ROLE(part, roles_of(wires), 0, ROLE_RESULT) {
+        const char *name = role_name(wires, part);
         if (part == ROLE_ROUND)
             write_round(writer);
         else
             fprintf(writer->out, "  wire [%u:0] fpcosim_%s = %s;\n", role_bits_of(wires, part) - 1,
                     name, part == ROLE_RST_N ? "!rst" : name);
         if (is_operand_role(part))
-            fprintf(writer->out, "  wire [%u:0] fpcosim_whole_%s = %s;\n", wires->data_bits - 1,
-                    name, name);
+            fprintf(writer->out, "  wire [%u:0] fpcosim_whole_%s = %s;\n",
+                    whole_bits_of(wires, part) - 1, name, name);
     }
 }
 
@@ -128,6 +128,22 @@ static void write_shown(wrapper_writer *writer) {
             "      : fpcosim_op_of_tag[out_tag[%2$u:0]];\n",
             (1U << bits) - 1, bits - 1);
     writer->made->has_registers = true;
+}
+
+/* Several outputs lie side by side, as in the signature. They then have no room for a port that is
+ * wider or narrower, and such a one makes result_bits zero. */
+static void join_outputs(const wrapper_writer *writer) {
+    const field_list *outputs = &roles_of(writer->wires)->fields->out;
+    fprintf(writer->out, "  wire [%u:0] fpcosim_result = {", writer->wires->data_bits - 1);
+    for (unsigned i = outputs->values; i-- > 0;)
+        fprintf(writer->out, "fpcosim_output_%u%s", i, i ? ", " : "};\n  assign result_bits = ");
+    if (!has_several_outputs(writer->wires)) {
+        fputs("fpcosim_output_0_bits;\n", writer->out);
+        return;
+    }
+    for (unsigned i = 0; i < outputs->values; i++)
+        fprintf(writer->out, "fpcosim_output_%u_bits != %u ? 0 : ", i, outputs->at[i].bits);
+    fprintf(writer->out, "%u;\n", outputs->bits);
 }
 
 /* RISC-V's mask has the NaNs last, and our index has them first. Anything but one bit is no class.
@@ -157,32 +173,60 @@ static void write_body(wrapper_writer *writer, const word_vector *passed_on) {
     write_drives(writer);
     write_reads(writer);
     write_shown(writer);
+    join_outputs(writer);
     write_result(writer);
-    fputs("  assign result_bits = fpcosim_result_bits;\n", out);
     for (role part = ROLE_FLAGS; part <= ROLE_OUT_TAG; part++)
-        fprintf(out, "  assign %s = fpcosim_%s;\n", role_names[part], role_names[part]);
+        fprintf(out, "  assign %s = fpcosim_%s;\n", role_name(writer->wires, part),
+                role_name(writer->wires, part));
     fputs("  /*verilator tracing_on*/\n", out);
     write_instance(writer, passed_on);
 }
 
-static void write_head(FILE *out, const wrapper *made, unsigned data_bits) {
+/* A simulation gets the words of pins_in as they lie, so that the shim need know no signature. */
+static void write_operand_ports(FILE *out, const wiring *wires) {
+    const unsigned bits = roles_of(wires)->fields->words * 64U;
+    fprintf(
+        out,
+        "  input wire [%u:0] fpcosim_pins_low,\n  input wire [%u:0] fpcosim_pins_high,\n`else\n",
+        bits - 1, wires->data_bits == WORD_BITS ? bits - 1 : 0);
+    FOR_EACH_ROLE(part, roles_of(wires), ROLE_OPERAND, ROLE_ROUND)
+        fprintf(out, "  input wire [%u:0] %s,\n", whole_bits_of(wires, part) - 1,
+                role_name(wires, part));
+}
+
+static void write_operands_from_words(FILE *out, const wiring *wires) {
+    FOR_EACH_ROLE(part, roles_of(wires), ROLE_OPERAND, ROLE_ROUND) {
+        const signature_field *words = words_of_role(wires, part);
+        fprintf(out, "  wire [%u:0] %s = {", whole_bits_of(wires, part) - 1, words->name);
+        for (unsigned i = words->count; i-- > 0;) {
+            const unsigned first = (first_word(words) + i) * 64;
+            if (wires->data_bits == WORD_BITS)
+                fprintf(out, "fpcosim_pins_high[%u +: 64], ", first);
+            fprintf(out, "fpcosim_pins_low[%u +: 64]%s", first, i ? ", " : "};\n");
+        }
+    }
+}
+
+static void write_head(FILE *out, const wrapper *made, const wiring *wires) {
     fputs("/*verilator tracing_off*/\nmodule fpcosim_top (\n`ifdef " FOR_SIMULATION "\n", out);
     for (size_t i = 0; i < made->table_count; i++)
         fprintf(out, "  input wire [%u:0] fpcosim_table_%zu,\n", made->tables[i].bits - 1, i);
+    write_operand_ports(out, wires);
     fprintf(out,
             "`endif\n"
             "  input wire clk, rst, in_valid, out_ready, flush, stall,\n"
             "  input wire [11:0] op, shown_op,\n"
             "  input wire [2:0] any_round,\n"
-            "  input wire [%1$u:0] a, b, c,\n"
             "  input wire [%2$d:0] tag,\n"
             "  output wire [%1$u:0] result,\n"
             "  output wire [%3$d:0] result_bits,\n"
             "  output wire [4:0] flags,\n"
             "  output wire in_ready, out_valid,\n"
             "  output wire [%2$d:0] out_tag\n"
-            ");\n`ifndef " FOR_SIMULATION "\n",
-            data_bits - 1, MAX_TAG_BITS - 1, RESULT_BITS_WIDTH - 1);
+            ");\n`ifdef " FOR_SIMULATION "\n",
+            wires->data_bits - 1, MAX_TAG_BITS - 1, RESULT_BITS_WIDTH - 1);
+    write_operands_from_words(out, wires);
+    fputs("`else\n", out);
     for (size_t i = 0; i < made->table_count; i++) {
         const wrapper_table *table = &made->tables[i];
         size_t used = table->bits / 64;
@@ -220,7 +264,7 @@ wrapper make_wrapper(const wiring *wires, const bound_contract *chosen,
 
     FILE *out = open_text(&made.text, &length);
     fputs(preamble, out);
-    write_head(out, &made, wires->data_bits);
+    write_head(out, &made, wires);
     write_declarations(out, wires->asked, passed_on);
     fprintf(out, "%s%s", body, ending);
     fclose(out);

@@ -83,9 +83,7 @@ static void open_scope(wrapper_writer *writer, bool drives) {
     bool is_output[ROLE_RESULT] = {0};
     for (int port = 0; port < wires->ports.count; port++) {
         const char *name = wires->ports.at[port].name;
-        role part = 0;
-        while (part < ROLE_RESULT && strcmp(role_names[part], name) != 0)
-            part++;
+        const role part = find_role(roles_of(wires), name);
         if (wires->ports.at[port].is_input || !side_mentions(wires, drives, name) ||
             (drives && part < ROLE_RESULT))
             continue;
@@ -98,18 +96,19 @@ static void open_scope(wrapper_writer *writer, bool drives) {
         fprintf(writer->out, ";\n    assign %s= %s;\n", escaped.chars,
                 variable_of(wires, port).chars);
     }
-    for (role part = 0; part < ROLE_RESULT; part++)
-        if (!is_output[part] && side_mentions(wires, drives, role_names[part]))
+    FOR_EACH_ROLE(part, roles_of(wires), 0, ROLE_RESULT)
+        if (!is_output[part] && side_mentions(wires, drives, role_name(wires, part)))
             fprintf(writer->out, "    wire [%u:0] %s = fpcosim_%s;\n",
-                    role_bits_of(wires, part) - 1, role_names[part], role_names[part]);
+                    role_bits_of(wires, part) - 1, role_name(wires, part), role_name(wires, part));
 }
 
 static void add_value(wrapper_writer *writer, assignment_list *list, const connection *one,
                       const char *select, const char *format) {
+    const wiring *wires = writer->wires;
     text plain = {0};
-    const role bare = bare_role_of(one);
+    const role bare = bare_role_of(wires, one);
     if (is_operand_role(bare)) {
-        text_addf(&plain, "fpcosim_whole_%s", role_names[bare]);
+        text_addf(&plain, "fpcosim_whole_%s", role_name(wires, bare));
         add_assignment(list, one, select, format, plain.chars);
         return;
     }
@@ -120,7 +119,7 @@ static void add_value(wrapper_writer *writer, assignment_list *list, const conne
         return;
     }
     if (one->is_drive)
-        text_addf(&plain, "fpcosim_%s", role_names[one->part]);
+        text_addf(&plain, "fpcosim_%s", role_name(wires, one->part));
     else
         plain = variable_of(writer->wires, one->port);
     add_assignment(list, one, select, format, plain.chars);
@@ -211,27 +210,40 @@ static void write_output(wrapper_writer *writer, role part, const char *name, un
     fprintf(writer->out, "    assign fpcosim_%s = %s;\n", name, inner.chars);
 }
 
+typedef struct {
+    role part;
+    unsigned bits;
+    const char *name, *format, *index;
+} reading;
+
 void write_reads(wrapper_writer *writer) {
     static const char whole[] = "$unsigned(%s)", any[] = "|(%s)", shown[] = "fpcosim_shown";
-    const unsigned data_bits = writer->wires->data_bits;
-    const struct {
-        role part;
-        unsigned bits;
-        const char *name, *format, *index;
-    } outputs[] = {
-        {ROLE_RESULT, data_bits, "result", whole, shown},
-        {ROLE_RESULT, RESULT_BITS_WIDTH, "result_bits", "$bits(%s)", "fpcosim_op"},
-        {ROLE_CLASS_MASK, data_bits, "class_mask", whole, shown},
+    const wiring *wires = writer->wires;
+    const field_list *values = &roles_of(wires)->fields->out;
+    enum { OF_PROTOCOL = 5 };
+    reading outputs[OF_PROTOCOL + 2 * MAX_OUTPUTS] = {
+        {ROLE_CLASS_MASK, wires->data_bits, "class_mask", whole, shown},
         {ROLE_FLAGS, 5, "flags", whole, shown},
         {ROLE_IN_READY, 1, "in_ready", any, "fpcosim_op"},
         {ROLE_OUT_VALID, 1, "out_valid", any, shown},
         {ROLE_OUT_TAG, MAX_TAG_BITS, "out_tag", whole, shown},
     };
-    for (size_t i = 0; i < COUNT_OF(outputs); i++)
-        fprintf(writer->out, "  wire [%u:0] fpcosim_%s;\n", outputs[i].bits - 1, outputs[i].name);
+    size_t count = OF_PROTOCOL;
+    word_vector names = {0};
+    for (unsigned i = 0; i < values->values; i++) {
+        const unsigned bits = has_several_outputs(wires) ? values->at[i].bits : wires->data_bits;
+        add_word(&names, "output_%u", i);
+        outputs[count++] =
+            (reading){ROLE_RESULT + i, bits, names.words[names.count - 1], whole, shown};
+        add_word(&names, "output_%u_bits", i);
+        outputs[count++] = (reading){ROLE_RESULT + i, RESULT_BITS_WIDTH,
+                                     names.words[names.count - 1], "$bits(%s)", "fpcosim_op"};
+    }
+    FOR_EACH(const reading, one, outputs, count)
+        fprintf(writer->out, "  wire [%u:0] fpcosim_%s;\n", one->bits - 1, one->name);
     open_scope(writer, false);
-    for (size_t i = 0; i < COUNT_OF(outputs); i++)
-        write_output(writer, outputs[i].part, outputs[i].name, outputs[i].bits, outputs[i].format,
-                     outputs[i].index);
+    FOR_EACH(const reading, one, outputs, count)
+        write_output(writer, one->part, one->name, one->bits, one->format, one->index);
     fputs("  end endgenerate\n", writer->out);
+    free_words(&names);
 }

@@ -9,8 +9,8 @@
 /* Declares a variable for each port, and gives those of the inputs their values. */
 void write_drives(wrapper_writer *writer);
 
-/* Declares fpcosim_ROLE for each output role, and fpcosim_result_bits, and gives them their values.
- * fpcosim_shown must be declared. */
+/* Declares fpcosim_ROLE for each output role of the protocol, and fpcosim_output_N and
+ * fpcosim_output_N_bits for each other, and gives them their values. */
 void write_reads(wrapper_writer *writer);
 
 #endif
