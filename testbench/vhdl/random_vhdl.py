@@ -56,30 +56,36 @@ end;
 """
 
 
-def top_text(values: dict[int, str], expected: list[int], planted: int) -> str:
-    arms = (
-        f'      when x"{at:04X}" => is_unexpected <= value /= "{values[at]}";' for at in expected
-    )
-    unexpected = "\n".join(arms)
-    return f"""library ieee; use ieee.std_logic_1164.all;
+def top_text(values: dict[int, str], expected: list[list[int]], planted: int) -> str:
+    """`expected` has some operands for each construct."""
+    rows = ("".join(f"{at:016b}{values[at]}" for at in operands) for operands in expected)
+    table = "".join(f'    {choice} => "{row}",\n' for choice, row in enumerate(rows))
+    return f"""library ieee; use ieee.std_logic_1164.all, ieee.numeric_std.all;
 entity top is
   port (fault : in std_logic; a : in std_logic_vector(15 downto 0);
         result : out std_logic_vector(15 downto 0));
 end;
 architecture r of top is
+  subtype row_t is std_logic_vector({28 * EXPECTED - 1} downto 0); -- operands and their values
+  type table_t is array (0 to {MOST_CONSTRUCTS - 1}) of row_t;
+  constant TABLE : table_t := (
+{table}    others => (others => '0'));
   signal value : std_logic_vector(11 downto 0);
-  signal is_unexpected, is_planted : boolean;
+  signal row : row_t;
 begin
   u : entity work.constructs port map (a, value);
-  process (a, value) begin
-    is_unexpected <= false;
-    case a is
-{unexpected}
-      when others => null;
-    end case;
+  row <= TABLE(to_integer(unsigned(a(15 downto {OPERAND_BITS}))));
+  process (all)
+    variable is_wrong : boolean;
+  begin
+    is_wrong := fault = '1' and a = x"{planted:04X}" and value = "{values[planted]}";
+    for i in 0 to {EXPECTED - 1} loop
+      if fault = '0' and a = row(28 * i + 27 downto 28 * i + 12) then
+        is_wrong := is_wrong or value /= row(28 * i + 11 downto 28 * i);
+      end if;
+    end loop;
+    if is_wrong then result <= not a; else result <= a; end if;
   end process;
-  is_planted <= a = x"{planted:04X}" and value = "{values[planted]}";
-  result <= not a when (fault = '0' and is_unexpected) or (fault = '1' and is_planted) else a;
 end;
 """
 
@@ -137,14 +143,13 @@ def write_design(random: Random, package: str, constructs: list[str]) -> int:
     if not values or set("".join(values.values())) - {"0", "1"}:
         sys.exit("GHDL cannot simulate constructs.vhd with bench.vhd")
     differing = [at for at, other in others.items() if other != values[at]]
-    expected = {
-        choice << OPERAND_BITS | random.getrandbits(OPERAND_BITS)
-        for choice in range(len(constructs))
-        for _ in range(EXPECTED)
-    }
-    expected |= set(random.sample(differing, min(len(differing), EXPECTED)))
+    expected = []
+    for choice in range(len(constructs)):
+        own = range(choice << OPERAND_BITS, (choice + 1) << OPERAND_BITS)
+        expected.append(random.sample(own, EXPECTED))
+        expected[-1][0] = next((at for at in differing if at in own), expected[-1][0])
     planted = random.choice(differing or list(values))
-    Path("top.vhd").write_text(top_text(values, sorted(expected), planted))
+    Path("top.vhd").write_text(top_text(values, expected, planted))
     return planted
 
 

@@ -92,7 +92,7 @@ without_gates() {
 
 # bats test_tags=long
 @test "nor is it swept or graded, and the default count is smaller" {
-    two_faced 2 --sweep 0..FF
+    two_faced 2 --sweep 0x0..0xFF
     said 2 "cannot sweep two_faced" "$RARE"
     two_faced 2 --grade
     said 2 "cannot grade two_faced" "$RARE" "100000 of 100000 vectors match"
@@ -120,6 +120,14 @@ without_gates() {
     [[ $output != *metavalue* ]]
     queued 0 --prove
     said 2 "cannot prove queued: GHDL cannot synthesise it"
+}
+
+# bats test_tags=long
+@test "the netlist has the same ports, laid out in the same way" {
+    sed '/pointer_t\|unsynthesisable\|when [567] =>/d; s/is_x(held) or //' "$HERE/queued.vhd" >queued.vhd
+    cp "$HERE/queued.binding" .
+    check --binding queued.binding --tie fault=0 --count 2000
+    said 0 "netlist stands in for the source" "2000 passed, 0 failed"
 }
 
 @test "a failure on GHDL's simulator is shrunk, has a waveform, and replays" {
