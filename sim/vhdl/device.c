@@ -38,7 +38,7 @@ static _Thread_local device *current;
 static void prepare_ports(device *running, size_t in_bits, size_t out_bits) {
     running->inputs = allocate(in_bits + 1);
     running->next_inputs = allocate(in_bits + 1);
-    running->outputs = memset(allocate(out_bits + 1), '0', out_bits);
+    running->outputs = allocate(out_bits + 1);
     running->habits = memset(allocate(in_bits + 1), FOLLOWS_CLOCK | OPPOSES_CLOCK, in_bits);
 }
 
