@@ -59,7 +59,8 @@ static bool check_result_bits(const wiring *wires, size_t listed, checked_operat
 bool start_design(verdict *result, user_design *design) {
     bound_contract *chosen = &design->protocol;
     chosen->contract.has_in_ready = has_role(&design->wires, ROLE_IN_READY);
-    if (!use_design(result, &design->build, &design->wires, chosen))
+    design->simulated = use_design(result, &design->build, &design->wires, chosen);
+    if (!design->simulated)
         return false;
     for (size_t i = 0; i < chosen->contract.op_count; i++) {
         checked_operation *one = &chosen->ops[i];
@@ -72,6 +73,7 @@ bool start_design(verdict *result, user_design *design) {
 }
 
 void free_design(user_design *design) {
+    free_simulated_design(design->simulated);
     free_contract_index(&design->protocol.contract);
     free_wiring(&design->wires);
     close_build(&design->build);

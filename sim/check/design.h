@@ -11,6 +11,7 @@ typedef struct {
     design_build build;
     wiring wires;
     bound_contract protocol;
+    struct simulated_design *simulated;
     unsigned latencies[MAX_DESIGN_OPS]; /* of each operation when it runs alone */
     word_vector assumptions;            /* sentences, which every claim lists in `assumes` */
 } user_design;

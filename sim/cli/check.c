@@ -305,7 +305,7 @@ static void check_all(verdict *result, check_job *job) {
         return;
     if (job->asked.coverage || job->asked.html)
         start_coverage(result);
-    start_final_blocks();
+    start_final_blocks(job->design.simulated);
     begin_vhdl_files(&job->vhdl);
     if (!check_design_files(result, &job->files) || !end_vhdl_files(&job->vhdl))
         return;

@@ -21,6 +21,7 @@ typedef struct device_choice {
 
     /* For a user's design. `contract` is NULL for our own units. */
     const design_contract *contract;
+    struct simulated_design *design;
     bool unoptimised; /* the build that confirms a failure; open() may have to compile it */
     bool from_zero;   /* registers with no initial value start at zero, whatever the seed */
 

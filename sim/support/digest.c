@@ -2,6 +2,7 @@
 
 #include <stdio.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <zlib.h>
 
 static void add(digest *sum, const void *bytes, size_t count) {
@@ -21,6 +22,18 @@ void digest_file(digest *sum, const char *path) {
     for (size_t count; (count = fread(block, 1, sizeof block, file)) > 0;)
         add(sum, block, count);
     fclose(file);
+}
+
+void digest_stamp(digest *sum, const char *path) {
+    struct stat facts;
+    if (stat(path, &facts))
+        return;
+    const long long stamp[] = {facts.st_size, facts.st_mtim.tv_sec, facts.st_mtim.tv_nsec};
+    add(sum, stamp, sizeof stamp);
+}
+
+bool same_digest(digest one, digest other) {
+    return one.crc == other.crc && one.adler == other.adler;
 }
 
 text digest_text(digest sum) {

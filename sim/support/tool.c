@@ -24,6 +24,13 @@ void add_word(word_vector *list, const char *format, ...) {
     list->words = longer;
 }
 
+bool has_word(const word_vector *list, const char *word) {
+    for (size_t i = 0; i < list->count; i++)
+        if (!strcmp(list->words[i], word))
+            return true;
+    return false;
+}
+
 void free_words(word_vector *list) {
     while (list->count)
         free(list->words[--list->count]);

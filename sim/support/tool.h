@@ -11,6 +11,7 @@ typedef struct {
 } word_vector;
 
 PRINTF_LIKE(2) void add_word(word_vector *list, const char *format, ...);
+bool has_word(const word_vector *list, const char *word);
 void free_words(word_vector *list);
 
 /* Waits for the program, whose output goes to the file `log`, or if that is NULL to ours. Gives

@@ -30,7 +30,8 @@ word_vector python_command(const design_build *build, const char *module) {
     return command;
 }
 
-void digest_matches(digest *sum, const char *folder, const char *pattern) {
+word_vector list_matches(const char *folder, const char *pattern) {
+    word_vector paths = {0};
     char *escaped = allocate(2 * strlen(folder) + strlen(pattern) + 2), *end = escaped;
     for (; *folder; *end++ = *folder++)
         if (strchr("*?[]{},\\", *folder))
@@ -39,10 +40,20 @@ void digest_matches(digest *sum, const char *folder, const char *pattern) {
     glob_t found;
     if (!glob(escaped, GLOB_BRACE, NULL, &found)) {
         for (size_t i = 0; i < found.gl_pathc; i++)
-            digest_file(sum, found.gl_pathv[i]);
+            add_word(&paths, "%s", found.gl_pathv[i]);
         globfree(&found);
     }
     free(escaped);
+    return paths;
+}
+
+void digest_matches(digest *sum, const char *folder, const char *pattern) {
+    word_vector paths = list_matches(folder, pattern);
+    for (size_t i = 0; i < paths.count; i++) {
+        digest_string(sum, strrchr(paths.words[i], '/'));
+        digest_file(sum, paths.words[i]);
+    }
+    free_words(&paths);
 }
 
 char *read_whole(const char *path) {
@@ -127,7 +138,7 @@ static bool claim_folder(design_build *build, const char *cache, problem *why) {
     }
 }
 
-/* What all designs share is kept apart for each Verilator, compiler and recipe. */
+/* Forms are kept apart for each Verilator. Our Python keeps its own there too. */
 static bool find_common(design_build *build, const char *cache, problem *why) {
     const char *log = path_in(build, build->folder, "version.log");
     word_vector command = {0};
@@ -148,9 +159,8 @@ static bool find_common(design_build *build, const char *cache, problem *why) {
     free(version);
     digest identity = {0};
     digest_file(&identity, log);
-    digest_string(&identity, getenv("CXX") ? getenv("CXX") : "");
-    digest_matches(&identity, build->data, "sim/{verilator/shim{.mk,_print.h},dut/*.sv}");
     build->common = path_in(build, cache, digest_text(identity).chars);
+    setenv("FPCOSIM_FORMS", build->common, true);
     return make_folder(build->common, why);
 }
 
@@ -172,6 +182,8 @@ void close_build(design_build *build) {
     free_words(&build->passed_on);
     free_words(&build->undriven);
     free_words(&build->foreign);
+    free_words(&build->sources);
+    free_words(&build->kept_outputs);
     free_words(&build->files_read);
     free_words(&build->paths);
 }

@@ -9,7 +9,7 @@ typedef struct {
     const design_request *asked;
     word_vector paths;  /* owns the strings below */
     const char *data;   /* our installed files */
-    const char *common; /* what all designs share, under this Verilator and compiler */
+    const char *common; /* the kept forms of all designs, under this Verilator */
     const char *folder; /* this run's own */
     int lock;           /* on `folder`, or 0 */
     bool verilator_has_json;
@@ -21,13 +21,15 @@ typedef struct {
     word_vector passed_on;      /* the parameters that a list or --verilator sets with -G */
     bool has_old_names;         /* its .v files use names that SystemVerilog reserves */
     bool has_races;
-    const char *mends;    /* the file that lists the edits for the simulation, or NULL */
-    bool keeps_indices;   /* Verilator could not read the edits to them */
-    word_vector undriven; /* MODULE, a tab and NAME, for each signal with an undriven bit */
-    const char *undriven_list;
-    word_vector foreign; /* the sources and libraries behind its DPI imports */
+    const char *mends;         /* the file that lists the edits for the simulation, or NULL */
+    bool keeps_indices;        /* Verilator could not read the edits to them */
+    word_vector undriven;      /* MODULE, a tab and NAME, for each signal with an undriven bit */
+    word_vector kept_outputs;  /* of a large design, which is kept apart from its wrapper */
+    const char *settings_path; /* the .vlt file that names both of those */
+    word_vector foreign;       /* the sources and libraries behind its DPI imports */
     wrapper wrapper;
     const char *wrapper_path;
+    word_vector sources;    /* the files that Verilator read to elaborate it */
     word_vector files_read; /* by the tools, and by the design */
 } design_build;
 
@@ -38,7 +40,8 @@ void close_build(design_build *build);
 /* A path that lasts as long as the build. */
 const char *path_in(design_build *build, const char *folder, const char *name);
 
-/* Adds the files that match a glob with braces, which is relative to `folder`. */
+/* The files that match a glob with braces, which is relative to `folder`. */
+word_vector list_matches(const char *folder, const char *pattern);
 void digest_matches(digest *sum, const char *folder, const char *pattern);
 
 /* A seal is a file that holds the digest of others, so that damage to them is noticed. */

@@ -1,126 +1,186 @@
 #include "verilator/compile.h"
 
+#include <assert.h>
 #include <dlfcn.h>
-#include <errno.h>
-#include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/file.h>
 #include <unistd.h>
 
 #include "support/files.h"
-#include "support/suggest.h"
+#include "support/progress.h"
 #include "verilator/foreign.h"
+#include "verilator/form.h"
+#include "verilator/runtime.h"
+#include "verilator/units.h"
 #include "verilator/verilate.h"
 
-static const char *runtime_folder(design_build *build) {
-    return path_in(build, build->common, "runtime");
-}
+/* The optimiser's time and a cycle's both grow with the C++, so their ratio is much the same for
+ * all large designs. A small one pays mostly for starting the compiler. */
+enum { LARGE_CYCLES_TO_REPAY = 200000, SMALL_CYCLES_TO_REPAY = 2000000 };
 
-static bool write_inputs(design_build *build, const char *folder, problem *why) {
-    FILE *list = fopen(path_in(build, folder, "tables.inc"), "w");
+static bool write_tables(design_build *build, const char *folder, problem *why) {
+    const char *path = path_in(build, folder, "tables.inc");
+    FILE *list = create_file(path, why);
     for (size_t i = 0; list && i < build->wrapper.table_count; i++)
         fprintf(list, "TABLE(fpcosim_table_%zu)\n", i);
-    return (list && !fclose(list) && !symlink(build->data, path_in(build, folder, "data")) &&
-            !symlink(runtime_folder(build), path_in(build, folder, "common"))) ||
-           tool_failed(why, "cannot write in %s: %s", folder, strerror(errno));
+    return list && close_file(list, path, why);
 }
 
-static bool run_make(design_build *build, const char *folder, const char *goal, bool optimised,
-                     problem *why) {
-    const char *const words[] = {
-        "make",     "-C",       folder, "-f", "Vdesign.mk", "-f", "data/sim/verilator/shim.mk",
-        "--silent", "CURDIR=.", goal};
-    const char *log = path_in(build, folder, "make.log");
-    word_vector command = {0};
-    for (size_t i = 0; i < COUNT_OF(words); i++)
-        add_word(&command, "%s", words[i]);
-    add_word(&command, "-j%u", build->jobs);
-    add_word(&command, "OPTIMISE=%s", optimised ? "-O2" : "-O0");
-    if (getenv("CXX"))
-        add_word(&command, "CXX=%s", getenv("CXX"));
-    unsetenv("MAKEFLAGS");
-    const int status = run_tool(&command, log, why);
-    free_words(&command);
-    if (status > 0) {
-        tool_failed(why, "the Verilated design does not compile:");
-        append_log(why, log);
+static const char *level_of(const translation_unit *one, bool is_fast) {
+    return is_fast && !one->is_cold ? "-O2" : "-O0";
+}
+
+static form form_of(design_build *build, const compiled_design *design, const char *name) {
+    form wanted = {name, design->compiler};
+    digest_matches(&wanted.key, build->data, "{sim/*/*.{h,cpp},c-model/include/*/*}");
+    return wanted;
+}
+
+static form object_form(design_build *build, const compiled_design *design,
+                        const translation_unit *one, bool is_fast) {
+    form wanted = form_of(build, design, "object");
+    digest_string(&wanted.key, level_of(one, is_fast));
+    digest_string(&wanted.key, one->includes.chars);
+    digest_string(&wanted.key, digest_text(one->contents).chars);
+    return wanted;
+}
+
+static form library_form(design_build *build, const compiled_design *design, bool is_fast) {
+    form wanted = form_of(build, design, is_fast ? "library" : "quick-library");
+    digest_string(&wanted.key, digest_text(design->contents).chars);
+    return wanted;
+}
+
+static text folder_name(const unit_list *units, const translation_unit *one, bool is_fast) {
+    text name = {0};
+    text_addf(&name, "unit%td%s", one - units->at, level_of(one, is_fast));
+    return name;
+}
+
+static bool write_unit(const char *path, const translation_unit *one, bool is_fast, problem *why) {
+    FILE *file = create_file(path, why);
+    if (file)
+        fprintf(file, "#include \"headers%s.h\"\n#include \"verilator/shim_undefined.h\"\n%s",
+                level_of(one, is_fast), one->includes.chars);
+    return file && close_file(file, path, why);
+}
+
+/* Each unit gets a folder, which is the kept form of its object, or is empty for make to fill. */
+static bool lay_out_units(design_build *build, const compiled_design *design,
+                          const unit_list *units, bool is_fast, word_vector *levels, problem *why) {
+    FOR_EACH(const translation_unit, one, units->at, units->count) {
+        const char *folder = path_in(build, design->folder, folder_name(units, one, is_fast).chars);
+        const char *kept = find_form(build, object_form(build, design, one, is_fast));
+        remove_tree(folder);
+        if (kept ? !link_to(kept, folder, why)
+                 : !make_folder(folder, why) ||
+                       !write_unit(path_in(build, folder, "unit.cpp"), one, is_fast, why))
+            return false;
+        if (!kept && !has_word(levels, level_of(one, is_fast)))
+            add_word(levels, "%s", level_of(one, is_fast));
     }
-    return status == 0;
+    return true;
 }
 
-static digest digest_in(const char *folder, const char *pattern) {
-    digest sum = {0};
-    digest_matches(&sum, folder, pattern);
-    return sum;
+static bool link_units(design_build *build, const compiled_design *design, const unit_list *units,
+                       bool is_fast, problem *why) {
+    word_vector words = {0};
+    long_text names = {0};
+    FOR_EACH(const translation_unit, one, units->at, units->count)
+        list_add(&names, " ", "%s", folder_name(units, one, is_fast).chars);
+    add_word(&words, "library/design.so");
+    add_word(&words, "UNITS=%s", names.chars);
+    free_long_text(&names);
+    const bool shows_progress = units->count > 1 && isatty(STDERR_FILENO);
+    if (shows_progress)
+        add_word(&words, "TERMINAL=/proc/%d/fd/%d", (int)getpid(), STDERR_FILENO);
+    const bool is_linked = run_make(build, design->folder, &words, why);
+    if (shows_progress)
+        fputs("\r\033[K", stderr);
+    return is_linked;
 }
 
-/* Verilator's run-time library is compiled with the first design, and again if it is damaged. */
-static bool compile(design_build *build, const char *folder, bool optimised, const char *library,
-                    problem *why) {
-    static const char parts[] = "{*.o,*.h,view/*.h}";
-    const char *runtime = runtime_folder(build);
-    const char *seal = path_in(build, build->common, "runtime.seal");
+static bool keep_objects(design_build *build, const compiled_design *design, const unit_list *units,
+                         bool is_fast, problem *why) {
+    FOR_EACH(const translation_unit, one, units->at, units->count) {
+        const form object = object_form(build, design, one, is_fast);
+        const char *folder = path_in(build, design->folder, folder_name(units, one, is_fast).chars);
+        if (!find_form(build, object) && !keep_form(build, object, folder, why))
+            return false;
+    }
+    return true;
+}
+
+static const char *make_library(design_build *build, const compiled_design *design,
+                                const unit_list *units, bool is_fast, problem *why) {
+    const char *made = path_in(build, design->folder, "library");
+    word_vector levels = {0};
+    remove_tree(made);
+    clear_progress();
     if (isatty(STDERR_FILENO))
-        fprintf(stderr, "Compiling the design%s...\n", optimised ? "" : " without optimisation");
-    if (!is_sealed(seal, digest_in(runtime, parts)))
-        remove_tree(runtime);
-    if (!make_folder(runtime, why) || !run_make(build, folder, "design.so", optimised, why))
-        return false;
-    write_seal(seal, digest_in(runtime, parts));
-    remove_tree(library);
-    return !rename(path_in(build, folder, "design.so"), library) ||
-           tool_failed(why, "cannot write %s: %s", library, strerror(errno));
+        fprintf(stderr, "Compiling the design%s...\n", is_fast ? "" : " without optimisation");
+    const bool is_made = make_folder(made, why) &&
+                         lay_out_units(build, design, units, is_fast, &levels, why) &&
+                         make_runtime(build, design->folder, design->compiler, &levels, why) &&
+                         link_units(build, design, units, is_fast, why) &&
+                         keep_objects(build, design, units, is_fast, why);
+    free_words(&levels);
+    return is_made ? keep_form(build, library_form(build, design, is_fast), made, why) : NULL;
 }
 
-static const design_shim *compile_and_load(design_build *build, const char *folder, bool optimised,
-                                           text name, problem *why) {
-    text seal_name = name;
-    text_add(&seal_name, ".seal");
-    const char *library = path_in(build, build->common, name.chars);
-    const char *seal = path_in(build, build->common, seal_name.chars);
-    if (!is_sealed(seal, digest_in(build->common, name.chars))) {
-        if (!compile(build, folder, optimised, library, why))
-            return NULL;
-        write_seal(seal, digest_in(build->common, name.chars));
-    }
-    void *loaded = dlopen(library, RTLD_NOW);
+static bool open_library(design_build *build, const char *library, compiled_design *design,
+                         problem *why) {
+    void *loaded = dlopen(path_in(build, library, "design.so"), RTLD_NOW);
     const char *error = loaded ? NULL : dlerror(), *missing = "undefined symbol: ";
     if (error && strstr(error, missing))
-        bad_input(why,
-                  "nothing defines the design's DPI import '%s'; name its C or C++ file among the "
-                  "sources. In C++ it must be extern \"C\"",
-                  strstr(error, missing) + strlen(missing));
-    else if (error)
-        tool_failed(why, "cannot load the compiled design: %s", error);
-    return loaded ? dlsym(loaded, DESIGN_SHIM_SYMBOL) : NULL;
+        return bad_input(why,
+                         "nothing defines the design's DPI import '%s'; name its C or C++ file "
+                         "among the sources. In C++ it must be extern \"C\"",
+                         strstr(error, missing) + strlen(missing));
+    if (!loaded)
+        return tool_failed(why, "cannot load the compiled design: %s", error);
+    design->shim = dlsym(loaded, DESIGN_SHIM_SYMBOL);
+    assert(design->shim);
+    return true;
 }
 
-/* Verilator runs every time, as nothing less would notice a new file on the include path, or
- * another value of a variable in a list. Only compiling is saved, when the C++ is the same. */
-const design_shim *load_design(design_build *build, bool optimised, digest *contents,
-                               problem *why) {
+/* The user's C may keep its state in statics, which a second library would not share. */
+static const char *first_library(design_build *build, bool optimised, compiled_design *design,
+                                 problem *why) {
+    const bool can_change = !build->foreign.count;
+    const char *library = find_form(build, library_form(build, design, true));
+    if (library)
+        return library;
+    unit_list units = gather_units(build, design->folder);
+    const bool is_small = units.count == 1, is_fast = optimised && (is_small || !can_change);
+    if (!is_fast && can_change)
+        design->cycles_to_repay = is_small ? SMALL_CYCLES_TO_REPAY : LARGE_CYCLES_TO_REPAY;
+    library = is_fast ? NULL : find_form(build, library_form(build, design, false));
+    if (!library)
+        library = make_library(build, design, &units, is_fast, why);
+    free_units(&units);
+    return library;
+}
+
+bool load_design(design_build *build, bool optimised, compiled_design *loaded, problem *why) {
     const char *folder = path_in(build, build->folder, optimised ? "optimised" : "unoptimised");
-    if (!verilate_design(build, optimised, folder, why) || !write_inputs(build, folder, why) ||
+    *loaded = (compiled_design){.folder = folder};
+    if (!verilate_design(build, optimised, folder, why) || !write_tables(build, folder, why) ||
         !take_foreign_sources(build, folder, why) ||
-        (build->foreign.count && !run_make(build, folder, "foreign.i", optimised, why)))
-        return NULL;
+        !identify_compiler(build, folder, &loaded->compiler, why))
+        return false;
     for (size_t i = 0; optimised && i < build->foreign.count; i++)
         add_word(&build->files_read, "%s", build->foreign.words[i]);
-    *contents = digest_in(folder, "{Vdesign*.{cpp,h,mk},foreign.i}");
-    digest key = *contents;
-    digest_matches(&key, build->data, "{sim/*/*.{h,cpp},c-model/include/*/*}");
-    text name = digest_text(key);
-    text_add(&name, optimised ? ".so" : "-unoptimised.so");
+    digest_matches(&loaded->contents, folder, "{Vdesign*.{cpp,h,mk},foreign.i}");
+    const char *library = first_library(build, optimised, loaded, why);
+    return library && open_library(build, library, loaded, why);
+}
 
-    const design_shim *shim = NULL;
-    const int lock =
-        open(path_in(build, build->common, "lock"), O_RDWR | O_CREAT | O_CLOEXEC, 0666);
-    if (lock >= 0 && !flock(lock, LOCK_EX))
-        shim = compile_and_load(build, folder, optimised, name, why);
-    else
-        tool_failed(why, "cannot lock the cache folder %s: %s", build->common, strerror(errno));
-    if (lock >= 0)
-        close(lock);
-    return shim;
+bool speed_up(design_build *build, compiled_design *loaded, problem *why) {
+    assert(loaded->cycles_to_repay);
+    loaded->cycles_to_repay = 0;
+    unit_list units = gather_units(build, loaded->folder);
+    const char *library = make_library(build, loaded, &units, true, why);
+    free_units(&units);
+    return library && open_library(build, library, loaded, why);
 }

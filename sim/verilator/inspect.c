@@ -4,7 +4,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "support/files.h"
 #include "support/long_text.h"
+#include "verilator/form.h"
+#include "verilator/sources.h"
 #include "verilator/verilate.h"
 
 /* A -G in a list is for the top module, which is now the wrapper. Verilator names those that it
@@ -85,51 +88,33 @@ static bool run_inspector(design_build *build, inspection files, const word_vect
     return status == 0;
 }
 
-static digest digest_of_both(const char *one, const char *other) {
-    digest sum = {0};
-    digest_file(&sum, one);
-    digest_file(&sum, other);
-    return sum;
-}
-
-static const char *kept_as(design_build *build, digest key, const char *ending) {
-    text name = digest_text(key);
-    text_add(&name, ending);
-    return path_in(build, build->common, name.chars);
-}
-
-/* The log has the time that Verilator took, so only what races.py reads of it counts. */
-static digest key_of(const design_build *build, inspection files, const word_vector *wanted) {
-    digest key = {0};
-    digest_matches(&key, build->data, "python/fpcosim/read/elaborated/*.py");
-    digest_file(&key, files.dump);
-    char *said = read_whole(files.log), *rest = said;
-    for (const char *line; (line = strsep(&rest, "\n")) != NULL;)
-        if (strstr(line, "IMPLICITSTATIC"))
-            digest_string(&key, line);
-    free(said);
+/* It is kept, as Python takes longer than a small check. */
+static const char *elaborated_form(design_build *build, const char *dump, const char *log,
+                                   const word_vector *wanted, problem *why) {
+    form elaborated = {"elaborated", digest_sources(build)};
+    digest_file(&elaborated.key, dump);
     for (size_t i = 0; i < wanted->count; i++)
-        digest_string(&key, wanted->words[i]);
-    return key;
+        digest_string(&elaborated.key, wanted->words[i]);
+    const char *kept = find_form(build, elaborated);
+    if (kept)
+        return kept;
+    const char *made = path_in(build, build->folder, "elaborated");
+    const inspection files = {dump, log, path_in(build, made, "ports"),
+                              path_in(build, made, "findings")};
+    return make_folder(made, why) && run_inspector(build, files, wanted, why)
+               ? keep_form(build, elaborated, made, why)
+               : NULL;
 }
 
-/* Both lists are kept under the digest of the dump, as Python takes longer than a small check. */
-static bool list_ports_and_findings(design_build *build, inspection *files,
-                                    const word_vector *wanted, problem *why) {
-    const digest key = key_of(build, *files, wanted);
-    const char *ports = kept_as(build, key, ".ports"), *seal = kept_as(build, key, ".ports.seal"),
-               *findings = kept_as(build, key, ".findings");
-    if (!is_sealed(seal, digest_of_both(ports, findings))) {
-        if (!run_inspector(build, *files, wanted, why))
-            return false;
-        const digest listed = digest_of_both(files->ports, files->findings);
-        if (rename(files->ports, ports) || rename(files->findings, findings))
-            return tool_failed(why, "cannot write in %s", build->common);
-        write_seal(seal, listed);
-    }
-    files->ports = ports;
-    files->findings = findings;
-    return true;
+/* A dump has about one line for each node. */
+static bool is_large(const char *dump) {
+    enum { MOST_NODES_IN_SMALL = 8000 };
+    char *all = read_whole(dump);
+    size_t lines = 0;
+    for (const char *at = all; at && (at = strchr(at, '\n')) != NULL; at++)
+        lines++;
+    free(all);
+    return lines > MOST_NODES_IN_SMALL;
 }
 
 static bool refuse(long_text *faults, const char *advice, problem *why) {
@@ -175,15 +160,18 @@ static bool take_findings(design_build *build, const char *path, problem *why) {
 }
 
 bool inspect_design(design_build *build, bool is_checked, port_list *ports, problem *why) {
-    inspection files = {
-        path_in(build, build->folder, build->verilator_has_json ? "design.json" : "design.xml"),
-        path_in(build, build->folder, "elaborate.log"), path_in(build, build->folder, "ports"),
-        path_in(build, build->folder, "findings")};
+    const char *dump =
+        path_in(build, build->folder, build->verilator_has_json ? "design.json" : "design.xml");
+    const char *log = path_in(build, build->folder, "elaborate.log");
     word_vector wanted = wanted_findings(build, is_checked);
-    const bool is_read = elaborate(build, files.dump, files.log, why) &&
-                         list_ports_and_findings(build, &files, &wanted, why) &&
-                         read_ports(files.ports, ports, why) &&
-                         take_findings(build, files.findings, why);
+    const char *kept =
+        elaborate(build, dump, log, why) ? elaborated_form(build, dump, log, &wanted, why) : NULL;
     free_words(&wanted);
-    return is_read;
+    if (!kept || !read_ports(path_in(build, kept, "ports"), ports, why))
+        return false;
+    if (is_large(dump))
+        FOR_EACH(const design_port, port, ports->at, ports->count)
+            if (!port->is_input)
+                add_word(&build->kept_outputs, "%s", port->name);
+    return take_findings(build, path_in(build, kept, "findings"), why);
 }

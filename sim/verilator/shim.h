@@ -4,13 +4,17 @@
 
 #include "dut/bench.h"
 
+struct watchdog;
+
 /* What a thread's design is working on. `in` is NULL between calls. */
 typedef struct {
+    const struct watchdog *watch;
     const pins_in *in;
     uint64_t count;
     bool from_random;
 } design_cycle;
 
+/* The same for every design, as two may share a library. */
 typedef struct {
     /* Called on $stop, $error, $finish and the like. It must not return. */
     void (*stopped)(const char *file, int line, const char *message);
@@ -23,6 +27,7 @@ typedef struct {
 } design_hooks;
 
 typedef struct {
+    const struct watchdog *watch;
     const uint64_t *const *tables; /* the wrapper's */
     bool has_clock;
     bool from_zero;

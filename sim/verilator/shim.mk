@@ -1,9 +1,10 @@
-# Builds design.so in a design's cache folder, after the makefile that Verilator wrote there.
+# Builds a design's library in its folder, after the makefile that Verilator wrote there.
 # `data` links to our installed files, and `common` to what all designs share.
 VERILATOR ?= verilator
 COMPILE = $(CXX) $(CXXFLAGS) $(CPPFLAGS) -w -fPIC -fvisibility=hidden \
     $(addprefix -DVL_USER_,FATAL FINISH STOP STOP_MAYBE WARN) \
-    -fno-tree-vectorize -fno-tree-slp-vectorize -Icommon -Icommon/view -Idata/sim -Idata/c-model/include -c
+    -fno-tree-vectorize -fno-tree-slp-vectorize \
+    -Icommon -Icommon/view -Idata/sim -Idata/c-model/include -c
 WITH_PRINT = -include data/sim/verilator/shim_print.h
 
 # fpcosim has loaded the system's C++ library, which may be older than this compiler needs, as with
@@ -11,19 +12,22 @@ WITH_PRINT = -include data/sim/verilator/shim_print.h
 STATIC_LIBRARY = $(filter /%,$(shell $(CXX) -print-file-name=libstdc++.a))
 OWN_LIBRARY = -static-libstdc++ -Wl,--exclude-libs,ALL
 FOREIGN_OBJECTS = $(addsuffix .o,$(wildcard foreign-*.c foreign-*.cpp))
+RUNTIME = $(addprefix common/,$(VK_GLOBAL_OBJS) view.o)
+OBJECTS = $(addsuffix /unit.o,$(UNITS))
 
-design.so: whole.o $(FOREIGN_OBJECTS) $(addprefix common/,$(VK_GLOBAL_OBJS) view.o)
+library/design.so: $(OBJECTS) $(FOREIGN_OBJECTS) $(RUNTIME)
 	$(CXX) -shared -Wl,-Bsymbolic,--wrap=fopen $(if $(STATIC_LIBRARY),$(OWN_LIBRARY)) \
 	    $(LDFLAGS) $^ $(LDLIBS) -lz -pthread -o $@
 
-# One translation unit: the headers are read once, and eval() is inlined into the clock loop.
-DESIGN_SOURCES = $(addsuffix .cpp,$(VM_FAST) $(VM_SLOW))
-UNDEFINED_VALUES = $(shell grep -lE 'Vxrand|VL_(MOD)?DIVS?_|^"' $(DESIGN_SOURCES) Vdesign_undriven.h)
-whole.o: common/view/Vview.h common/headers$(OPTIMISE).h.gch
-	printf '#include "%s"\n' headers$(OPTIMISE).h verilator/shim_undefined.h $(DESIGN_SOURCES) \
-	    verilator/verilated_shim.cpp > whole.cpp
-	$(COMPILE) $(OPTIMISE) -DHAS_UNDEFINED_VALUES=$(if $(UNDEFINED_VALUES),true,false) \
-	    whole.cpp -o $@
+# Each of the UNITS is a folder whose name ends in its level of optimisation.
+$(OBJECTS):
+	$(COMPILE) -$(lastword $(subst -, ,$(@D))) $(@D)/unit.cpp -o $@
+	-$(if $(TERMINAL),printf '\r%d of %d parts' $$(ls $(OBJECTS) 2>/dev/null | wc -l) \
+	    $(words $(OBJECTS)) > $(TERMINAL))
+
+compiler.txt:
+	$(file >options.txt,$(COMPILE) $(LDFLAGS))
+	$(CXX) --version > $@
 
 # The C and C++ behind the design's DPI imports. Each of these files includes one of the user's.
 COMPILE_C = $(CXX) -x c -I. -I$(VERILATOR_ROOT)/include/vltstd $(VM_USER_CFLAGS) -w -fPIC -c
@@ -37,6 +41,9 @@ foreign.i:
 	{ $(foreach file,$(wildcard foreign-*.c),$(COMPILE_C) -E -P $(file) &&) \
 	    $(foreach file,$(wildcard foreign-*.cpp),$(COMPILE) $(WITH_PRINT) -E -P $(file) &&) \
 	    cat /dev/null $(wildcard $(VM_USER_LDLIBS)); } > $@
+
+.PHONY: runtime
+runtime: $(RUNTIME)
 
 # Reading Verilator's headers takes longer than compiling a small design, so it is done once.
 # GCC can crash on a header that was precompiled at another level of optimisation.

@@ -30,7 +30,7 @@ struct Undefined {
 };
 
 // NULL while an instance is being made: what is drawn then is for its registers.
-static thread_local Undefined *undefined;
+extern __thread Undefined *undefined;
 
 template <typename Word> static inline Word undefined_word(Word drawn, int bits) {
     return undefined ? static_cast<Word>(undefined->next() & VL_MASK_Q(bits)) : drawn;
@@ -78,7 +78,7 @@ DIVISION(remainder_signed_q, QData, VL_MODDIVS_QQQ)
 #define VL_MODDIVS_QQQ remainder_signed_q
 
 // The signals with undriven bits were made public. Their drivers overwrite the other bits.
-static void fill_undriven(VerilatedContext &context, const char *const *names) {
+static inline void fill_undriven(VerilatedContext &context, const char *const *names) {
     for (const auto &scope : *context.scopeNameMap())
         for (const char *const *name = names; *name; name++) {
             const VerilatedVar *signal = scope.second->varFind(*name);

@@ -24,18 +24,14 @@ static void ask_version(verdict *result, design_build *build, const char *name,
     free(version);
 }
 
-/* Verilator's makefile names the compiler, unless CXX does. */
+/* Verilator's makefile names the compiler, and so make has asked it. */
 static void record_compiler(verdict *result, design_build *build) {
-    long_text chosen = {0};
-    if (getenv("CXX"))
-        long_text_add(&chosen, "CXX=%s", getenv("CXX"));
-    unsetenv("MAKEFLAGS");
-    ask_version(result, build, "c++",
-                (const char *[]){"make", "--silent", "--no-print-directory", "-C",
-                                 path_in(build, build->folder, "optimised"), "-f", "Vdesign.mk",
-                                 "CURDIR=.", "--eval=version: ; $(CXX) --version", "version",
-                                 chosen.chars, NULL});
-    free_long_text(&chosen);
+    char *said = read_whole(path_in(build, build->folder, "optimised/compiler.txt"));
+    if (said) {
+        said[strcspn(said, "\n")] = '\0';
+        record_tool(&result->record, "c++", said);
+    }
+    free(said);
 }
 
 void record_build_tools(verdict *result, design_build *build) {

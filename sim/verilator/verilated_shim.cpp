@@ -10,6 +10,8 @@
 #include "verilated_fst_c.h"
 #include "verilator/shim_hooks.h"
 
+__thread Undefined *undefined;
+
 namespace {
 
 enum { SETTLING_CYCLES = 8 };
@@ -44,6 +46,7 @@ Instance &enter(void *handle) {
     Instance &instance = *static_cast<Instance *>(handle);
     Verilated::threadContextp(&instance.context);
     undefined = &instance.undefined;
+    hooks.running_cycle()->watch = instance.setup.watch;
     return instance;
 }
 
@@ -104,6 +107,7 @@ void *create(const instance_setup *setup) {
     static std::mutex seeding;
     const std::lock_guard<std::mutex> held(seeding);
     undefined = nullptr;
+    hooks.running_cycle()->watch = setup->watch;
     Instance *instance = new Instance(*setup);
     static const char *const undriven[] = {
 #include "Vdesign_undriven.h"

@@ -11,23 +11,21 @@
 enum { CPU_SECONDS_FOR_A_CYCLE = 5 };
 
 static _Thread_local volatile design_cycle running;
-static verdict *watched;
-static const design_contract *watched_contract;
 
 static volatile design_cycle *running_cycle(void) {
     return &running;
 }
 
-static _Noreturn void end_run(const problem *why) {
+static _Noreturn void end_run(const watchdog *watch, const problem *why) {
     static atomic_flag ending = ATOMIC_FLAG_INIT;
     while (atomic_flag_test_and_set(&ending))
         pause();
-    verdict_abandon(watched, why);
+    verdict_abandon(watch->result, why);
 }
 
-_Noreturn void end_on_inputs(const pins_in *in, problem *why) {
+_Noreturn void end_on_inputs(const watchdog *watch, const pins_in *in, problem *why) {
     if (in) {
-        const checked_operation *one = &watched_contract->ops[in->control & PIN_CODE];
+        const checked_operation *one = &watch->contract->ops[in->control & PIN_CODE];
         step line = {.op = one->op};
         for (unsigned i = 0; i < words_of(line.op); i++)
             line.operand[i] = join_halves(in->operand[i], in->operand_high[i]) & ~one->open_bits[i];
@@ -36,11 +34,11 @@ _Noreturn void end_on_inputs(const pins_in *in, problem *why) {
     if (running.from_random)
         problem_append(why, "\nRegisters with no initial value started from random ones. If they "
                             "start from zero in your hardware, give --initial zero.");
-    end_run(why);
+    end_run(watch, why);
 }
 
 static _Noreturn void end_in_cycle(problem *why) {
-    end_on_inputs(running.in, why);
+    end_on_inputs(running.watch, running.in, why);
 }
 
 static void design_stopped(const char *file, int line, const char *message) {
@@ -53,7 +51,12 @@ static void file_missed(const char *path) {
     problem why = {0};
     bad_input(&why, "the design fills a memory from %s, which cannot be read%s", path,
               *path == '/' ? "" : "; a simulator looks for it from the working folder");
-    end_run(&why);
+    end_run(running.watch, &why);
+}
+
+static void file_opened(const char *path) {
+    if (running.watch->files_read)
+        add_word(running.watch->files_read, "%s", path);
 }
 
 /* The timer counts CPU time, and signals the thread that is using it. */
@@ -67,16 +70,14 @@ static void check_progress(int number) {
     problem why = {0};
     tool_failed(&why,
                 "%s never answers: one cycle has run for %d seconds. Look for an endless loop",
-                watched->device_name.chars, CPU_SECONDS_FOR_A_CYCLE);
+                running.watch->result->device_name.chars, CPU_SECONDS_FOR_A_CYCLE);
     end_in_cycle(&why);
 }
 
-design_hooks start_watchdog(verdict *result, const design_contract *contract) {
-    watched = result;
-    watched_contract = contract;
+const design_hooks *start_watching(void) {
+    static const design_hooks hooks = {design_stopped, file_missed, file_opened, running_cycle};
     sigaction(SIGVTALRM, &(struct sigaction){.sa_handler = check_progress, .sa_flags = SA_RESTART},
               NULL);
     setitimer(ITIMER_VIRTUAL, &(struct itimerval){{.tv_sec = 1}, {.tv_sec = 1}}, NULL);
-    return (design_hooks){
-        .stopped = design_stopped, .missed = file_missed, .running_cycle = running_cycle};
+    return &hooks;
 }

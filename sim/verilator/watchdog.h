@@ -4,12 +4,20 @@
 #define VERILATOR_WATCHDOG_H
 
 #include "report/verdict.h"
+#include "support/tool.h"
 #include "verilator/shim.h"
 
-/* The cause will go to `result` and its report files. Gives all the hooks but `reads`. */
-design_hooks start_watchdog(verdict *result, const design_contract *contract);
+/* One for each design. Its instances name it in their instance_setup. */
+typedef struct watchdog {
+    verdict *result; /* which gets the cause, as do its report files */
+    const design_contract *contract;
+    word_vector *files_read; /* or NULL; gets the files that the design opens */
+} watchdog;
+
+/* Starts the timer that all designs share, and gives the hooks for a design's library. */
+const design_hooks *start_watching(void);
 
 /* Ends the run, and names the vector on these pins, which may be NULL. */
-_Noreturn void end_on_inputs(const pins_in *in, problem *why);
+_Noreturn void end_on_inputs(const watchdog *watch, const pins_in *in, problem *why);
 
 #endif

@@ -8,18 +8,13 @@
 #include "verilator/watchdog.h"
 #include "vhdl/simulator.h"
 
-static struct {
-    const design_shim *shim;
-    instance_setup setup;
-    const char *script;
-} used;
-
 /* How an input bit has behaved so far. One that has done either is taken for a clock. */
 enum { FOLLOWS_CLOCK = 1, OPPOSES_CLOCK = 2 };
 
 /* Verilator has no undefined bits. So one instance of the wrapper reads them as 0, and a second,
  * which only listens, as 1. Where the two differ, the pins are undefined. */
 typedef struct {
+    const stand_in *used;
     bool inputs_come_late;
     simulator *ghdl;
     void *zeros, *ones;
@@ -68,7 +63,8 @@ static void await_outputs(device *running, size_t count) {
         if (outputs && strlen(outputs) != count)
             tool_failed(&why, "GHDL's simulator gave an answer of the wrong length: %s", outputs);
         if (!outputs || why.status)
-            end_on_inputs(running->from_last_cycle ? &running->before : &running->now, &why);
+            end_on_inputs(running->used->setup.watch,
+                          running->from_last_cycle ? &running->before : &running->now, &why);
         memcpy(running->outputs, outputs, count);
         running->from_last_cycle -= running->from_last_cycle > 0;
     }
@@ -98,15 +94,15 @@ void fpcosim_ghdl_exchange(uint8_t clock, int in_bits, const uint32_t *given, in
 
 static void power_off(device *running) {
     if (running->zeros) {
-        used.shim->destroy(running->zeros);
-        used.shim->destroy(running->ones);
+        running->used->shim->destroy(running->zeros);
+        running->used->shim->destroy(running->ones);
     }
     stop_simulator(running->ghdl);
     free(running->inputs);
     free(running->next_inputs);
     free(running->outputs);
     free(running->habits);
-    *running = (device){.inputs_come_late = running->inputs_come_late};
+    *running = (device){.used = running->used, .inputs_come_late = running->inputs_come_late};
 }
 
 /* VHDL gives every signal its first value, so there is nothing to seed. */
@@ -114,20 +110,21 @@ static bool power_on(void *handle, uint32_t state, problem *why) {
     (void)state;
     device *running = handle;
     power_off(running);
-    running->ghdl = start_simulator(used.script, why);
+    running->ghdl = start_simulator(running->used->script, why);
     if (!running->ghdl)
-        end_on_inputs(NULL, why);
-    instance_setup setup = used.setup;
+        end_on_inputs(running->used->setup.watch, NULL, why);
+    instance_setup setup = running->used->setup;
     setup.from_zero = true;
     setup.inputs_come_late = running->inputs_come_late;
-    running->zeros = used.shim->create(&setup);
-    running->ones = used.shim->create(&setup);
+    running->zeros = running->used->shim->create(&setup);
+    running->ones = running->used->shim->create(&setup);
     return true;
 }
 
 static void *open_source(const device_choice *choice, unit which, problem *why) {
     (void)which, (void)why;
     device *opened = allocate(sizeof *opened);
+    opened->used = stand_in_of(choice->design);
     opened->inputs_come_late = choice->inputs_come_late;
     return opened;
 }
@@ -148,7 +145,7 @@ static void begin_cycle(device *running, const pins_in *in) {
 
 static void end_cycle(device *running) {
     running->is_listening = true;
-    used.shim->clock(running->ones, &running->now, &running->with_ones, 1);
+    running->used->shim->clock(running->ones, &running->now, &running->with_ones, 1);
     current = NULL;
 }
 
@@ -159,7 +156,7 @@ static void mark_undefined(device *running, pins_out *out) {
     if (differing & PIN_IN_READY && control & PIN_IN_VALID && !(control & PIN_RESET)) {
         problem why = {0};
         tool_failed(&why, "in_ready is neither 0 nor 1 in GHDL's simulator, after the reset");
-        end_on_inputs(&running->now, &why);
+        end_on_inputs(running->used->setup.watch, &running->now, &why);
     }
     if (differing & PIN_OUT_VALID || out->tag != other->tag)
         *other = (pins_out){~out->result, ~out->result_high, out->status, out->tag};
@@ -170,7 +167,7 @@ static size_t clock_source(void *handle, const pins_in *in, pins_out *out, size_
     device *running = handle;
     for (size_t i = 0; i < cycles; i++) {
         begin_cycle(running, &in[i]);
-        used.shim->clock(running->zeros, &in[i], &out[i], 1);
+        running->used->shim->clock(running->zeros, &in[i], &out[i], 1);
         end_cycle(running);
         if (!same_pins(out[i], running->with_ones)) {
             mark_undefined(running, &out[i]);
@@ -188,6 +185,7 @@ static pins_out with_ones(void *handle) {
 
 static void *create_bench(void *handle, uint32_t state) {
     device *bench = allocate(sizeof *bench);
+    bench->used = ((const device *)handle)->used;
     bench->inputs_come_late = ((const device *)handle)->inputs_come_late;
     power_on(bench, state, &(problem){0});
     return bench;
@@ -198,7 +196,7 @@ static void record_cycle(void *handle, const char *path, const wave_frame *frame
     device *running = handle;
     begin_cycle(running, &frame->in);
     running->shows_early = true;
-    used.shim->record(running->zeros, path, frame);
+    running->used->shim->record(running->zeros, path, frame);
     end_cycle(running);
 }
 
@@ -209,19 +207,21 @@ static const bench_type *bench_of(void *handle) {
 }
 
 bool choose_vhdl_source(design_build *build, device_choice *chosen, problem *why) {
-    static device_type type = {.slowness = 8,
-                               .open = open_source,
-                               .close = close_source,
-                               .power_on = power_on,
-                               .clock = clock_source,
-                               .with_ones = with_ones,
-                               .bench = bench_of};
-    type.name = chosen->type->name;
-    type.fingerprint = chosen->type->fingerprint;
-    chosen->type = &type;
+    if (!load_stand_in(chosen->design, vhdl_file(build, "stand_in.sv"), why))
+        return false;
+    stand_in *other = stand_in_of(chosen->design);
+    other->script = vhdl_file(build, "simulate");
+    other->type = (device_type){.name = chosen->type->name,
+                                .slowness = 8,
+                                .fingerprint = chosen->type->fingerprint,
+                                .open = open_source,
+                                .close = close_source,
+                                .power_on = power_on,
+                                .clock = clock_source,
+                                .with_ones = with_ones,
+                                .bench = bench_of};
+    chosen->type = &other->type;
     chosen->from_zero = true;
     chosen->tries_opposites = false;
-    used.script = vhdl_file(build, "simulate");
-    used.shim = load_stand_in(vhdl_file(build, "stand_in.sv"), &used.setup, why);
-    return used.shim;
+    return true;
 }

@@ -115,8 +115,8 @@ drivers_of() {
     check "${RIGHT[@]}" --count 1000
     said 0
     cp -a "$FPCOSIM_CACHE" cache
-    find cache -maxdepth 2 \( -name '*.so' -o -name '*.ports' \) -exec truncate -s 20 {} +
-    find cache -path '*/runtime/*' -name view.o -exec truncate -s 100 {} +
+    find cache -type f \( -name '*.so' -o -name ports -o -name 'Vdesign.cpp' -o -name unit.o \
+        -o -name view.o \) -exec truncate -s 20 {} +
     FPCOSIM_CACHE=cache check "${RIGHT[@]}" --count 1000
     ended_with 0 "1000 passed, 0 failed"
 }
@@ -125,6 +125,6 @@ drivers_of() {
     [[ $("${CXX:-g++}" -print-file-name=libstdc++.a) == /* ]] || skip "the compiler has no static one"
     FPCOSIM_CACHE=cache check "${RIGHT[@]}" --count 1000
     said 0
-    run -0 readelf --dynamic cache/*/*.so
+    run -0 readelf --dynamic cache/*/library-*/*.so
     [[ $output == *NEEDED* && $output != *libstdc++* ]]
 }
