@@ -15,6 +15,7 @@ MEMORY_LIMIT_MB = 64
 FILE_REPEATS = 40
 VECTORS = Path(__file__).parent.parent / "vectors"
 EXAMPLES = VECTORS.parent.parent / "examples"
+LARGE_DESIGN = VECTORS.parent / "check/long_way.sv"
 
 
 @dataclass
@@ -92,12 +93,26 @@ def time_to_find_bug(fpcosim: str, folder: str) -> None:
         print(f"check finds the example's bug in {seconds:.1f} s {start}; {limit} s: {verdict}")
 
 
+def time_large_design(fpcosim: str) -> None:
+    """Verilator's run-time library has been compiled by now."""
+    design = [str(LARGE_DESIGN), "--top", "long_way", "--op", "riscv f32_neg", "--tie", "fault=0"]
+    size = ["-G", "Rounds=1000", "--verilator=--unroll-count", "--verilator=4000"]
+    for when, words in (
+        ("from its source", []),
+        ("after a `read` is edited", ["--read", "result=same ^ 32'h80000000"]),
+    ):
+        command = [fpcosim, "check", *design, *size, "--count", "1000", *words]
+        rate, _ = measure(Job(when, command, 1_000_000))
+        print(f"check gives a large design's first verdict in {1 / rate:.1f} CPU-s {when}")
+
+
 def main(ceiling: str, fpcosim: str, stimulus_rate: str) -> None:
     with tempfile.TemporaryDirectory() as folder:
         long_file = Path(folder) / "long.vec"
         lines = write_long_file(long_file)
         os.environ["FPCOSIM_CACHE"] = folder
         time_to_find_bug(fpcosim, folder)
+        time_large_design(fpcosim)
         example = check_command(fpcosim, "f32_to_i32", "--jobs", "1", "--count", "20000000")
         subprocess.run(example, stdout=subprocess.DEVNULL, check=True)
         report(
