@@ -1,11 +1,12 @@
 #include "operation/reference.h"
 
 #include <assert.h>
-#include <stdio.h>
+
+static const signature_field operands[FPM_MAX_OPERANDS] = {
+    {.name = "a"}, {.name = "b"}, {.name = "c"}};
 
 const char *model_operand_name(unsigned index) {
-    static const char *const names[FPM_MAX_OPERANDS] = {"a", "b", "c"};
-    return index < FPM_MAX_OPERANDS ? names[index] : NULL;
+    return index < FPM_MAX_OPERANDS ? operands[index].name : NULL;
 }
 
 const signature *model_signature(const fpm_operation *op) {
@@ -16,10 +17,10 @@ const signature *model_signature(const fpm_operation *op) {
     const fpm_kind_row *row = fpm_kind_row_at(op->kind);
     signature_field inputs[FPM_MAX_OPERANDS + 1];
     unsigned count = 0;
-    for (; count < row->operands; count++) {
-        inputs[count] = (signature_field){.format = fpm_operand_format(op, count),
-                                          .bits = (uint16_t)fpm_operand_bits(op, count)};
-        snprintf(inputs[count].name, FIELD_NAME_BYTES, "%s", model_operand_name(count));
+    for (; count < row->operands && count < FPM_MAX_OPERANDS; count++) {
+        inputs[count] = operands[count];
+        inputs[count].format = fpm_operand_format(op, count);
+        inputs[count].bits = (uint16_t)fpm_operand_bits(op, count);
     }
     if (fpm_rounds(op))
         inputs[count++] = (signature_field){.name = "round", .kind = FIELD_MODE};
