@@ -3,7 +3,10 @@
 #include <errno.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/stat.h>
+#include <time.h>
 #include <unistd.h>
+#include <utime.h>
 
 static const char *folder_of(design_build *build, form wanted) {
     text name = {0};
@@ -19,7 +22,10 @@ static digest contents_of(const char *folder) {
 
 const char *find_form(design_build *build, form wanted) {
     const char *folder = folder_of(build, wanted);
-    return is_sealed(path_in(build, folder, ".seal"), contents_of(folder)) ? folder : NULL;
+    if (!is_sealed(path_in(build, folder, ".seal"), contents_of(folder)))
+        return NULL;
+    utime(folder, NULL); /* it has been used */
+    return folder;
 }
 
 /* Renaming is atomic, so another run sees all of a form or none. That run may have been first. */
@@ -33,6 +39,16 @@ const char *keep_form(design_build *build, form wanted, const char *made, proble
         return folder;
     tool_failed(why, "cannot write %s: %s", folder, strerror(errno));
     return NULL;
+}
+
+void remove_old_forms(const design_build *build) {
+    enum { SECONDS_KEPT = 30 * 24 * 60 * 60 };
+    word_vector forms = list_matches(build->common, "*-*");
+    struct stat facts;
+    for (size_t i = 0; i < forms.count; i++)
+        if (!lstat(forms.words[i], &facts) && facts.st_mtime < time(NULL) - SECONDS_KEPT)
+            remove_tree(forms.words[i]);
+    free_words(&forms);
 }
 
 bool link_to(const char *target, const char *link, problem *why) {

@@ -16,6 +16,9 @@ const char *find_form(design_build *build, form wanted);
 /* Moves the folder `made` into the cache, and gives its new path. NULL on failure. */
 const char *keep_form(design_build *build, form wanted, const char *made, problem *why);
 
+/* Those that no run has used for 30 days. */
+void remove_old_forms(const design_build *build);
+
 /* Makes `link` a name for `target`, in place of whatever had that name. */
 bool link_to(const char *target, const char *link, problem *why);
 

@@ -71,6 +71,7 @@ static bool complete(design_build *build, const char *folder, const char *runtim
     if (!run_make(build, folder, &goals, why))
         return false;
     write_seal(seal, contents_of(build, runtime));
+    remove_old_forms(build);
     return true;
 }
 

@@ -3,7 +3,7 @@
 VERILATOR ?= verilator
 COMPILE = $(CXX) $(CXXFLAGS) $(CPPFLAGS) -w -fPIC -fvisibility=hidden \
     $(addprefix -DVL_USER_,FATAL FINISH STOP STOP_MAYBE WARN) \
-    -fno-tree-vectorize -fno-tree-slp-vectorize \
+    -ffp-contract=off -fno-tree-vectorize -fno-tree-slp-vectorize \
     -Icommon -Icommon/view -Idata/sim -Idata/c-model/include -c
 WITH_PRINT = -include data/sim/verilator/shim_print.h
 

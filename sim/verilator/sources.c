@@ -6,20 +6,30 @@
 #include <string.h>
 #include <unistd.h>
 
+static bool is_verilator(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return !fnmatch("verilator_bin?(_dbg)", slash ? slash + 1 : path, FNM_EXTMATCH);
+}
+
 /* The record has a line `S ... "PATH"` for each source, list and included file. */
-void list_sources(design_build *build, const char *folder, word_vector *sources) {
+bool list_sources(design_build *build, const char *folder, word_vector *sources) {
     char *record = read_whole(path_in(build, folder, "Vdesign__verFiles.dat")), *rest = record;
     const size_t ours = strlen(build->wrapper_path) - strlen(WRAPPER_NAME); /* the run's folder */
+    bool is_whole = record;
     for (char *line; (line = strsep(&rest, "\n")) != NULL;) {
-        if (fnmatch("S *\"*\"", line, 0))
+        if (fnmatch("S *\"*\"", line, 0)) {
+            is_whole &= *line != 'S';
             continue;
+        }
         line[strlen(line) - 1] = '\0';
         const char *after_hash = strstr(line, "\" \""), *path = strchr(line, '"') + 1;
         path = after_hash ? after_hash + 3 : path;
+        is_whole &= is_verilator(path) || !access(path, R_OK);
         if (strncmp(path, build->wrapper_path, ours) != 0 && !has_word(sources, path))
             add_word(sources, "%s", path);
     }
     free(record);
+    return is_whole;
 }
 
 /* The text, and the value of each $NAME, ${NAME} and $(NAME) in it. */
@@ -39,7 +49,7 @@ static void digest_with_variables(digest *sum, const char *chars) {
 
 static void digest_source(digest *sum, const char *path) {
     digest_string(sum, path);
-    if (!fnmatch("*/verilator_bin*", path, 0)) {
+    if (is_verilator(path)) {
         digest_stamp(sum, path);
         return;
     }
@@ -69,8 +79,7 @@ digest digest_sources(design_build *build) {
 
 bool is_made_from_sources(design_build *build, digest before, const char *folder) {
     word_vector read = {0};
-    list_sources(build, folder, &read);
-    bool is_covered = read.count;
+    bool is_covered = list_sources(build, folder, &read);
     for (size_t i = 0; i < read.count; i++)
         is_covered &= has_word(&build->sources, read.words[i]);
     free_words(&read);

@@ -5,8 +5,9 @@
 
 #include "verilator/build.h"
 
-/* Adds the user's files that Verilator read, as its record in `folder` lists them. */
-void list_sources(design_build *build, const char *folder, word_vector *sources);
+/* Adds the user's files that Verilator read, as its record in `folder` lists them. False if
+ * there is no record, or it garbles an odd name. */
+bool list_sources(design_build *build, const char *folder, word_vector *sources);
 
 /* The build's `sources` as they are now, its wrapper, and all else that Verilator is given. */
 digest digest_sources(design_build *build);

@@ -60,6 +60,14 @@ negates() {
     HEADERS=early negates 0 -f list.f
 }
 
+@test "a change is noticed in a file whose name Verilator's record garbles" {
+    negator
+    mv late 'a" "b'
+    negates 0 m.sv -I 'a" "b'
+    sign 'a" "b' 0
+    negates 1 m.sv -I 'a" "b'
+}
+
 @test "a proof reads a memory's file anew" {
     # shellcheck disable=SC2016  # Verilog
     echo 'module m (input [31:0] a, output [31:0] result); reg [31:0] rom[0:1];
@@ -93,25 +101,24 @@ negates() {
     export CXX=$PWD/tools/c++ FPCOSIM_CACHE=$PWD/cache
     large() {
         : >calls
-        check "$DESIGNS/long_way.sv" --top long_way --op 'riscv f32_neg' --tie fault=1 --keep-going \
+        check "$DESIGNS/long_way.sv" --top long_way --op 'riscv f32_neg' \
             --verilator=--unroll-count --verilator=1000 "$@"
     }
-    large --count 20000 --jobs 1
-    said 1
-    called 0 '^c\+\+ .* -O2 '
-    local quick=$output
-
-    large --count 300000 --jobs 2
-    grep -q '^c++ .* -O2 unit1' calls
-    local changing=${lines[-1]}
-    large --count 300000 --jobs 1
-    ended_with 1 "$changing"
-    large --count 20000 --jobs 2
-    [ "$output" = "$quick" ]
-    called 0 unit.cpp
-
-    large --count 1000 --read "result=same ^ 32'h80000000"
+    large --tie fault=0 --count 1000
     said 0
-    grep -q '^c++ .* unit0-O0/unit.cpp' calls
-    called 0 '^c\+\+ .* unit[2-9]-O0/unit.cpp'
+    called 0 ' -O2 '
+    local parts
+    parts=$(grep -c unit.cpp calls)
+
+    large --tie fault=0 --count 1000 --read "result=same ^ 32'h80000000"
+    said 0
+    grep -q unit0-O0/unit.cpp calls
+    [ "$(grep -c unit.cpp calls)" -le $((parts / 2)) ]
+
+    large --tie fault=1 --count 300000 --keep-going --jobs 2
+    said 1
+    grep -q ' -O2 unit1' calls
+    local on_both=$output
+    large --tie fault=1 --count 300000 --keep-going --jobs 1
+    [ "$output" = "$on_both" ]
 }

@@ -111,14 +111,16 @@ drivers_of() {
     cmp design.txt "${RIGHT[0]}"
 }
 
-@test "a damaged cache is rebuilt" {
+@test "a damaged cache is rebuilt, and what is long unused goes" {
     check "${RIGHT[@]}" --count 1000
     said 0
     cp -a "$FPCOSIM_CACHE" cache
     find cache -type f \( -name '*.so' -o -name ports -o -name 'Vdesign.cpp' -o -name unit.o \
         -o -name view.o \) -exec truncate -s 20 {} +
+    for folder in cache/*/elaborated-*; do touch -d '31 days ago' "${folder%/*}/words-old"; done
     FPCOSIM_CACHE=cache check "${RIGHT[@]}" --count 1000
     ended_with 0 "1000 passed, 0 failed"
+    [ "$(find cache -name words-old | wc -l)" -lt "$(find cache -name lock | wc -l)" ]
 }
 
 @test "a compiled design does not need the C++ library that fpcosim has loaded" {

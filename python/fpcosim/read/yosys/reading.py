@@ -8,10 +8,12 @@ optimised, as Yosys would choose values for what is undefined.
 import json
 import re
 import shutil
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
+from fpcosim.forms import make_once
 from fpcosim.read.yosys.provable import require_provable
 from fpcosim.read.yosys.source_text import FILE_NAME, Text, read_text
 from fpcosim.read.yosys.undefined import mark_undefined
@@ -87,8 +89,7 @@ def save(module: Any, path: Path) -> None:
     path.write_text(json.dumps({"modules": {"top": module}}))
 
 
-def read_module(text: Text, folder: Path, top: str = "fpcosim_top", clock: str = "clk") -> Any:
-    """Also leaves the module, named `top`, in folder/design.json."""
+def write_words(text: Text, folder: Path, top: str, clock: str) -> None:
     (folder / FILE_NAME).write_text(text.code, errors="surrogateescape")
     try:
         elaborate(folder, top)
@@ -106,7 +107,16 @@ def read_module(text: Text, folder: Path, top: str = "fpcosim_top", clock: str =
         if "src" in part["attributes"]:
             part["attributes"]["src"] = text.located(part["attributes"]["src"])
     save(module, folder / "design.json")
-    return module
+
+
+def read_module(text: Text, folder: Path, top: str = "fpcosim_top", clock: str = "clk") -> Any:
+    """Also leaves the module, named `top`, in folder/design.json."""
+    make = partial(write_words, text, folder, top, clock)
+    if "$readmem" in text.code:  # only Yosys knows which files it opens
+        make()
+    else:
+        make_once("words", [text.code, *text.places, top, clock], folder / "design.json", make)
+    return module_in(folder / "design.json")
 
 
 def read_design(preprocessed: Path, folder: Path) -> Any:
