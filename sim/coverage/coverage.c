@@ -88,8 +88,11 @@ static void admit_bins(coverage *bins, size_t place) {
                 admit(bins, place, group, bin);
     corner_list specials = {.operands = of->formats.operands};
     add_class_corners(&specials, &of->formats);
-    for (size_t i = 0; i < specials.count; i++)
-        admit_by_example(bins, place, corner_at(&specials, i, of->op, &of->formats));
+    for (size_t i = 0; i < specials.count; i++) {
+        step line = {.op = of->op};
+        put_corner(&specials, i, &of->formats, line.operand);
+        admit_by_example(bins, place, line);
+    }
     free(specials.values);
 }
 

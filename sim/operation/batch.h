@@ -54,6 +54,19 @@ static inline void batch_add(batch *steps, step added) {
     batch_add_words(steps, added.op, added.operand);
 }
 
+/* Adds a step that is in the batch's columns already. */
+static inline void batch_add_copy(batch *steps, size_t from) {
+    const size_t at = steps->count++;
+    const uint32_t op = steps->op[at] = steps->op[from];
+    const unsigned count = words_of(op);
+    steps->low[0][at] = steps->low[0][from];
+    steps->low[1][at] = steps->low[1][from];
+    for (unsigned i = 2; i < count; i++)
+        steps->low[i][at] = steps->low[i][from];
+    for (unsigned i = has_wide_operands(op) ? count : 0; i-- > 0;)
+        steps->high[i][at] = steps->high[i][from];
+}
+
 static inline step batch_step(const batch *steps, size_t index) {
     step line;
     start_step(&line, steps->op[index]);

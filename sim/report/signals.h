@@ -16,7 +16,9 @@ enum {
     USES_OUT_VALID = 64,
     USES_TRAP = 128,
     USES_FLAGS = 256,
-    USES_ONE_FLAG = 512, /* shifted by the flag's bit; for a design that is checked for only some */
+    USES_OPERANDS = 512, /* the view has those of the model's table, by their names */
+    USES_ONE_FLAG =
+        1024, /* shifted by the flag's bit; for a design that is checked for only some */
 };
 
 typedef struct {

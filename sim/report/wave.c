@@ -101,8 +101,9 @@ static unsigned pins_in_use(const design_contract *contract, const step_list *st
         if (!is_vector(steps->steps[i].op))
             continue;
         const signature *shape = signature_of(steps->steps[i].op);
-        uses |= (shape->words > 2 ? USES_C : 0) |
-                (shape->is_wide || shape->out.bits > 64 ? USES_HIGH : 0);
+        if (!operation_of(steps->steps[i].op)->function)
+            uses |= USES_OPERANDS | (shape->words > 2 ? USES_C : 0);
+        uses |= (shape->is_wide || shape->out.bits > 64 ? USES_HIGH : 0);
         flags |= shown_status(contract, steps->steps[i].op) & FPM_STATUS_FLAGS;
     }
     return uses | (flags == FPM_STATUS_FLAGS ? USES_FLAGS : flags * USES_ONE_FLAG);

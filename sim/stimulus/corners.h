@@ -15,13 +15,11 @@ typedef struct {
 /* The foremost are shuffled, and so are the rest. */
 corner_list list_corners(const operation_formats *formats);
 
-static inline step corner_at(const corner_list *list, size_t index, uint32_t op,
-                             const operation_formats *formats) {
-    step line;
-    start_step(&line, op);
-    for (unsigned i = 0; i < list->operands; i++)
-        line.operand[i] = formats->box[i] | list->values[index * list->operands + i];
-    return line;
+/* Fills the first words, as many as it has operands. */
+static inline void put_corner(const corner_list *list, size_t index,
+                              const operation_formats *formats, wide *words) {
+    for (unsigned i = 0; i < list->operands && i < FPM_MAX_OPERANDS; i++)
+        words[i] = formats->box[i] | list->values[index * list->operands + i];
 }
 
 /* ---- For the files that list them. */

@@ -85,15 +85,17 @@ static void add_body(const generator *make, batch *steps, uint64_t index, size_t
 /* Makes short runs, and takes vectors from them in a random order. A design gets some of them
  * twice, in another mode or operation, in case it remembers too much. */
 static void add_tail(const generator *make, batch *steps, size_t count, random_state *random) {
+    enum { SPARE = BATCH_VECTORS + TAIL }; /* the runs are made beyond the batch's end */
     const size_t start = steps->count;
     struct {
-        step line;
+        size_t index;
         const scheduled_op *to;
     } pool[TAIL];
+    steps->count = SPARE;
     for (size_t made = 0; made < count;) {
         const scheduled_op *to = add_run(make, steps, at_most(TAIL_RUN, count - made), random);
-        for (; start + made < steps->count; made++) {
-            pool[made].line = batch_step(steps, start + made);
+        for (; SPARE + made < steps->count; made++) {
+            pool[made].index = SPARE + made;
             pool[made].to = to;
         }
     }
@@ -101,7 +103,7 @@ static void add_tail(const generator *make, batch *steps, size_t count, random_s
     for (size_t left = count; steps->count < start + count;) {
         const size_t taken = random_below(random, left);
         const scheduled_op *sibling = &make->order.ops[pool[taken].to->sibling];
-        batch_add(steps, pool[taken].line);
+        batch_add_copy(steps, pool[taken].index);
         if (is_for_design(make) && steps->count < start + count && one_in(random, 8))
             add_again(steps, one_in(random, 4) ? pool[taken].to : sibling, steps->count - 1, 1);
         pool[taken] = pool[--left];

@@ -108,6 +108,8 @@ void add_chunk(batch *steps, const schedule *order, turn now, size_t count) {
         return;
     for (size_t at = first_corner(to->from, now); count; count--, at++) {
         at = at < corners->count ? at : 0;
-        batch_add(steps, corner_at(corners, at, to->op, &to->from->formats));
+        wide words[FPM_MAX_OPERANDS] = {0};
+        put_corner(corners, at, &to->from->formats, words);
+        batch_add_words(steps, to->op, words);
     }
 }
