@@ -29,9 +29,20 @@ def drivers_in(module: Module) -> dict[Node, list[Process]]:
     return drivers
 
 
+def is_z(node: Node) -> bool:
+    return node.kind == "const" and "z" in node.name.partition("'")[2]
+
+
+@cache
+def has_any_z(design: Design) -> bool:
+    """Most designs have none, and following each of their nets back takes quadratic time."""
+    nodes = (node for module in set(design.modules.values()) for node in module.walk())
+    return any(is_z(node) or node.kind in ("bufif1", "strengthspec") for node in nodes)
+
+
 def may_be_z(module: Module, value: Node, seen: set[Process]) -> bool:
     if value.kind == "const":
-        return "z" in value.name.partition("'")[2]
+        return is_z(value)
     if value in module.meaning:
         drivers = drivers_in(module).get(module.meaning[value], [])
         return any(may_float(module, process, seen) for process in drivers)
@@ -42,7 +53,7 @@ def may_be_z(module: Module, value: Node, seen: set[Process]) -> bool:
 
 
 def may_float(module: Module, process: Process, seen: set[Process]) -> bool:
-    if process in seen:
+    if process in seen or not has_any_z(module.design):
         return False
     seen.add(process)
     if process.child:
