@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import reduce
 from itertools import count
@@ -113,6 +113,8 @@ class Term:
             return self.args[0].field(low - self.args[1].width, width)
         if self.op == "concat" and low + width <= self.args[1].width:
             return self.args[1].field(low, width)
+        if self.op == "bvand" and self.args[1].op == "constant":
+            return self.args[0].field(low, width) & self.args[1].field(low, width)
         return make("extract", width, (self,), low)
 
     def top(self, width: int) -> Term:
@@ -134,6 +136,7 @@ class Term:
 
 known: dict[tuple[str, int, tuple[Term, ...], int | str], Term] = {}
 serials = count()
+tables: dict[Term, tuple[Term, Sequence[int]]] = {}  # see table()
 
 
 def compute(op: str, args: tuple[Term, ...], detail: int | str, values: list[int]) -> int:
@@ -150,6 +153,12 @@ def compute(op: str, args: tuple[Term, ...], detail: int | str, values: list[int
 def make(op: str, width: int, args: tuple[Term, ...], detail: int | str = 0) -> Term:
     if args and op != "call" and all(arg.op == "constant" for arg in args):
         return constant(compute(op, args, detail, [int(arg.detail) for arg in args]), width)
+    keys = {tables[arg][0] if arg in tables else None for arg in args if arg.op != "constant"}
+    if op != "call" and len(keys) == 1 and (index := keys.pop()) is not None:
+        size = next(len(tables[arg][1]) for arg in args if arg in tables)
+        columns = [tables[arg][1] if arg in tables else [int(arg.detail)] * size for arg in args]
+        rows = zip(*columns, strict=True)
+        return table(index, [compute(op, args, detail, list(row)) for row in rows], width)
     key = (op, width, args, detail)
     return known[key] if key in known else known.setdefault(key, Term(*key, next(serials)))
 
@@ -225,6 +234,16 @@ def lookup(key: Term, table: Mapping[int, int], width: int) -> Term:
     return found
 
 
+def table(index: Term, values: Sequence[int], width: int) -> Term:
+    """lookup() in a short list, whose length is always the same for one index. What is made only of
+    such tables and constants is one too, and so a constant wherever the index does not matter."""
+    values = [value & (1 << width) - 1 for value in values]
+    entries = {n: value for n, value in enumerate(values) if not n or value != values[0]}
+    if (found := lookup(index, entries, width)).op != "constant":
+        tables[found] = (index, values)
+    return found
+
+
 def cone(roots: Iterable[Term]) -> Iterator[Term]:
     """The roots and all that they are made of, each after its arguments."""
     seen = set(roots)
@@ -248,10 +267,41 @@ def evaluate(ordered: Iterable[Term], given: Mapping[Term, int]) -> dict[Term, i
     return values
 
 
+def rebuilt(term: Term, args: tuple[Term, ...]) -> Term:
+    if args == term.args:
+        return term
+    if term.op == "ite":
+        return ite(*args)
+    if term.op == "extract":
+        return args[0].field(int(term.detail), term.width)
+    if term.op in BINARY:
+        return binary(term.op, *args)
+    return make(term.op, term.width, args, term.detail)
+
+
+def substitute_all(roots: Sequence[Term], replacements: Mapping[Term, Term]) -> list[Term]:
+    new = dict(replacements)
+    for term in cone(roots):
+        if term not in new:
+            new[term] = rebuilt(term, tuple(new[arg] for arg in term.args))
+    return [new[root] for root in roots]
+
+
 def substitute(root: Term, replacements: Mapping[Term, Term]) -> Term:
-    new: dict[Term, Term] = {}
-    for term in cone([root]):
-        args = tuple(new[arg] for arg in term.args)
-        rebuilt = ite(*args) if term.op == "ite" else make(term.op, term.width, args, term.detail)
-        new[term] = replacements.get(term, rebuilt)
-    return new[root]
+    return substitute_all([root], replacements)[0]
+
+
+def consequences(truth: Term) -> dict[Term, Term]:
+    """The values that its one-bit parts plainly must have if it holds."""
+    found: dict[Term, Term] = {}
+    waiting = [(truth, 1)]
+    while waiting:
+        term, level = waiting.pop()
+        if term.width > 1 or term.op == "constant" or term in found:
+            continue
+        found[term] = constant(level, 1)
+        if term.op == ("bvand" if level else "bvor"):
+            waiting += [(arg, level) for arg in term.args]
+        elif term.op in ("bvxor", "=") and (other := term.args[1].value) is not None:
+            waiting.append((term.args[0], level ^ other ^ (term.op == "=")))
+    return found

@@ -270,8 +270,10 @@ static void sweep_operations(verdict *result, check_job *job) {
             record_yosys(result, &design->build);
             gates = read_gates(design, &unfit);
         }
-        if (!(gates && take_netlist_path(result, design, gates, i, &unfit)) && !interrupted() &&
-            unfit.status)
+        const bool is_on_netlist = gates && take_netlist_path(result, design, gates, i, &unfit);
+        if (!is_on_netlist && !may_go_on(result))
+            break;
+        if (!is_on_netlist && unfit.status)
             notify_user("This sweep runs under Verilator, and not on the netlist: %s", unfit.text);
         run_sweep(result, &ranges, &job->split);
         leave_netlist_path(result);

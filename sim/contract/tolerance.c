@@ -84,3 +84,41 @@ acceptance accept_answer(const checked_operation *checked_op, answer model, answ
     found.right_above = !((found.port ^ given.value) & above);
     return found;
 }
+
+static void describe_classes(value_type type, wide extension, port_setter *set, void *context) {
+    const wide own = fpm_is_float(type.format) ? low_ones(fpm_format_bits(type.format) - 1) : 0;
+    const wide fraction = own & low_ones(type.format.fraction_bits);
+    set(context, "exponent", own & ~fraction);
+    set(context, "fraction", fraction);
+    set(context, "special", type.format.encoding == FPM_ENCODING_FINITE ? own : own & ~fraction);
+    set(context, "box", own ? box_of(type) : 0);
+    set(context, "extension", extension);
+}
+
+void describe_tolerance(const checked_operation *checked_op, unsigned operands, port_setter *set,
+                        void *context) {
+    const bool shifts = kind_row_of(checked_op->op)->family == FPM_FAMILY_SHIFT;
+    for (unsigned i = 0; i < operands; i++) /* a shift's count runs from -32 to 31 */
+        describe_classes(i < operands_of(checked_op->op) ? operand_type(checked_op->op, i)
+                                                         : (value_type){0},
+                         shifts && i == 1 ? low_ones(32) & ~low_ones(5) : 0, set, context);
+    const value_type type = result_type(checked_op->op);
+    describe_classes(type, 0, set, context);
+
+    const bool has_sign = fpm_is_float(type.format) || type.format.encoding == FPM_ENCODING_SIGNED;
+    const wide own = low_ones(result_bits_of(checked_op->op));
+    set(context, "result_bits", own);
+    set(context, "sign", has_sign ? (wide)1 << (fpm_format_bits(type.format) - 1) : 0);
+    set(context, "checked_bits",
+        checked_op->upper == UPPER_ANY ? own : own | low_ones(checked_op->result_bits));
+    set(context, "is_integer", fpm_is_integer(type.format));
+    set(context, "ones_above", checked_op->upper == UPPER_ONES);
+    set(context, "sign_above", checked_op->upper == UPPER_SIGN);
+    set(context, "skips", checked_op->skipped);
+    set(context, "checked_flags", judged_flags(checked_op));
+    set(context, "any_nan_payload", checked_op->any_nan_payload);
+    set(context, "any_invalid_result", checked_op->any_invalid_result);
+    set(context, "has_ulp", checked_op->has_ulp);
+    set(context, "ulp", checked_op->ulp);
+    set(context, "open_stall", checked_op->open_stall);
+}

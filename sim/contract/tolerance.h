@@ -1,4 +1,4 @@
-/* Whether a design's answer is right, given what its contract leave open. */
+/* Whether a design's answer is right, given what its contract leaves open. */
 #ifndef CONTRACT_TOLERANCE_H
 #define CONTRACT_TOLERANCE_H
 
@@ -13,6 +13,12 @@ typedef struct {
 
 /* `given` has the whole of the design's port. */
 acceptance accept_answer(const checked_operation *checked_op, answer model, answer given);
+
+/* Gives each input of sim/wrapper/accept.sv its value for this operation, without the `_i`. One
+ * that has a word for each of the `operands` is named once for each. */
+typedef void port_setter(void *context, const char *port, wide value);
+void describe_tolerance(const checked_operation *checked_op, unsigned operands, port_setter *set,
+                        void *context);
 
 static inline uint8_t judged_flags(const checked_operation *checked_op) {
     return checked_op->has_ulp ? 0 : checked_op->checked_flags;

@@ -22,6 +22,14 @@ static void assume(claim *one, bool applies, const char *scope, const char *sent
     add_word(&one->assumes, "%s", sentence);
 }
 
+/* A claim depends on the other operations too, as they run round it. */
+static bool holds_any_zeros(const bound_contract *bound) {
+    for (size_t i = 0; i < bound->contract.op_count; i++)
+        if (bound->holds_zeros[i])
+            return true;
+    return false;
+}
+
 static void assume_traffic(claim *one, const user_design *design) {
     const wiring *wires = &design->wires;
     const design_contract *contract = &design->protocol.contract;
@@ -33,10 +41,10 @@ static void assume_traffic(claim *one, const user_design *design) {
            "No operation overtakes a slower one.");
     assume(one, contract->protocol == PROTOCOL_HOLD, "",
            "One operation runs at a time, and its inputs are held until it is answered.");
-    assume(one,
-           contract->protocol == PROTOCOL_TIMED && contract->has_in_valid &&
-               !design->protocol.varies_in_latency,
-           "", "in_valid is always high.");
+    assume(one, contract->reset_wait, "", "Nothing is offered in the wait after the reset.");
+    assume(one, holds_any_zeros(&design->protocol), "",
+           "Where `unused zero` applies, the operands that an operation does not take, the bits "
+           "above its operands, and the mode when nothing rounds are zero.");
     assume(one, wires->asked->from_zero, "", "Registers with no initial value start at zero.");
     assume(one, has_role(wires, ROLE_CLK), "", "Only the operations of this run are offered.");
 }
@@ -58,7 +66,6 @@ static void claim_operation(claim_list *claims, const user_design *design,
     claim *one = add_claim(claims, print_operation(op->op).chars);
     long_text_add(&one->scope, " for all inputs%s", op->skipped ? " that are not skipped" : "");
     assume_traffic(one, design);
-    assume(one, true, "", "Operands that it does not take, and bits above its operands, are zero.");
     assume_the_rest(one, design, describe_ignored_for(design, op));
 }
 

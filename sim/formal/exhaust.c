@@ -4,7 +4,6 @@
 
 #include "formal/netlist_path.h"
 #include "formal/prover.h"
-#include "netlist/any_state.h"
 #include "suite/check_source.h"
 #include "support/progress.h"
 #include "support/suggest.h"
@@ -30,15 +29,15 @@ static bool read_readings(user_design *design, exhauster *work, problem *why) {
     return true;
 }
 
-bool can_exhaust(user_design *design, exhauster *work, size_t op_index, problem *why) {
+bool can_exhaust(verdict *result, user_design *design, exhauster *work, size_t op_index,
+                 problem *why) {
     const design_contract *contract = &design->protocol.contract;
     if (input_bits_of(contract->ops[op_index].op) > MAX_EXHAUSTED_BITS ||
         (!work->count && !read_readings(design, work, why)))
         return false;
     for (size_t i = 0; i < work->count; i++) {
         netlist unrolled;
-        if (!unroll_from_any_state(work->readings[i], contract, op_index,
-                                   design->latencies[op_index], &unrolled, why))
+        if (!unroll_operation(result, design, work->readings[i], op_index, &unrolled, why))
             return false;
         free_graph(&unrolled.logic);
     }

@@ -15,8 +15,9 @@ typedef struct {
 unsigned input_bits_of(uint32_t op);
 
 /* Whether it has few enough bits, and results that depend on its operands alone. `why` gets any
- * cause but the first. For after the prover's survey. */
-bool can_exhaust(user_design *design, exhauster *work, size_t op_index, problem *why);
+ * cause but the first. For after the prover's survey. It may find a failure. */
+bool can_exhaust(verdict *result, user_design *design, exhauster *work, size_t op_index,
+                 problem *why);
 
 /* After can_exhaust(). True if every input passed within `seconds`. */
 bool exhaust_operation(verdict *result, user_design *design, const exhauster *work, size_t op_index,

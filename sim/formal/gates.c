@@ -4,6 +4,7 @@
 #include <string.h>
 #include <sys/resource.h>
 
+#include "formal/job.h"
 #include "support/files.h"
 #include "verilator/tool_errors.h"
 #include "verilator/verilate.h"
@@ -16,8 +17,11 @@ static double tools_seconds(void) {
 }
 
 /* `preprocessed` may be NULL. Each of its programs gets `seconds` of processor time, unless 0. */
-static circuit *export_gates(design_build *build, const char *folder, const char *preprocessed,
+static circuit *export_gates(user_design *design, const char *folder, const char *preprocessed,
                              unsigned seconds, problem *why) {
+    design_build *build = &design->build;
+    if (!write_job(design, 0, path_in(build, folder, "job.json"), why))
+        return NULL;
     const char *log = path_in(build, folder, "log");
     word_vector command = {0}, python = python_command(build, "read.yosys.netlist_export");
     if (seconds) {
@@ -54,7 +58,7 @@ circuit *read_gates_within(user_design *design, unsigned seconds, problem *why) 
     const char *preprocessed = path_in(build, folder, "preprocessed.sv");
     remove_tree(folder);
     return make_folder(folder, why) && preprocess_design(build, false, preprocessed, why)
-               ? export_gates(build, folder, preprocessed, seconds, why)
+               ? export_gates(design, folder, preprocessed, seconds, why)
                : NULL;
 }
 
@@ -63,5 +67,5 @@ circuit *read_gates(user_design *design, problem *why) {
 }
 
 circuit *read_gates_in(user_design *design, const char *folder, problem *why) {
-    return export_gates(&design->build, folder, NULL, 0, why);
+    return export_gates(design, folder, NULL, 0, why);
 }

@@ -1,4 +1,4 @@
-/* Reads a user's design as gates, with netlist_export.py. */
+/* Reads a user's design in its harness as gates, with netlist_export.py. */
 #ifndef FORMAL_GATES_H
 #define FORMAL_GATES_H
 

@@ -1,15 +1,14 @@
 #include "formal/grading.h"
 
-#include "netlist/from_reset.h"
+#include "netlist/unroll.h"
 #include "support/interrupt.h"
 
 bool prepare_grading(verdict *result, user_design *design, uint64_t seconds,
                      design_grading *grading) {
     problem cause = {0};
     grading->gates = read_gates(design, &cause);
-    if (grading->gates &&
-        unroll_from_reset(grading->gates, &design->protocol.contract, &grading->unrolled, &cause))
-        grading->work = begin_grading(result, &grading->unrolled, UNIT_NONE, (double)seconds);
+    if (grading->gates && unroll_from_reset(grading->gates, &grading->unrolled, &cause))
+        grading->work = begin_grading(result, &grading->unrolled, (double)seconds);
     else if (!interrupted())
         (cause.status == EXIT_BAD_INPUT ? bad_input : tool_failed)(
             &result->trouble, "cannot grade the design: %s", cause.text);

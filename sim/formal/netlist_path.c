@@ -1,14 +1,46 @@
 #include "formal/netlist_path.h"
 
+#include <stdlib.h>
+
+#include "contract/tolerance.h"
+#include "formal/replay.h"
 #include "netlist/agreement.h"
-#include "netlist/any_state.h"
+
+bool stands_alone(const design_contract *contract, size_t op_index, problem *why) {
+    return !contract->accrues || !judged_flags(&contract->ops[op_index]) ||
+           bad_input(why, "its flags build up, and so depend on every operation since the reset");
+}
+
+/* One of the two is wrong, unless a tolerance lets both pass or the design is only late. */
+static void try_odd_offer(verdict *result, const design_contract *contract, offer odd) {
+    offer plain = {.op_index = odd.op_index};
+    for (unsigned i = 0; i < NETLIST_OPERANDS; i++)
+        plain.operand[i] = odd.operand[i] & ~contract->ops[odd.op_index].open_bits[i];
+    step_list steps = {0};
+    append_offer(&steps, contract, odd);
+    append_offer(&steps, contract, plain);
+    if (can_make_fail(result, &steps))
+        steps_pass(result, "counterexample", &steps);
+    free(steps.steps);
+}
+
+bool unroll_operation(verdict *result, const user_design *design, const circuit *gates,
+                      size_t op_index, netlist *unrolled, problem *why) {
+    const design_contract *contract = &design->protocol.contract;
+    odd_offer odd = {0};
+    if (stands_alone(contract, op_index, why) &&
+        unroll_from_any_state(gates, op_index, design->latencies[op_index], unrolled, &odd, why))
+        return true;
+    if (odd.is_found)
+        try_odd_offer(result, contract, odd.offered);
+    return false;
+}
 
 bool take_netlist_path(verdict *result, const user_design *design, const circuit *gates,
                        size_t op_index, problem *why) {
     const design_contract *contract = &design->protocol.contract;
     netlist unrolled;
-    if (!unroll_from_any_state(gates, contract, op_index, design->latencies[op_index], &unrolled,
-                               why))
+    if (!unroll_operation(result, design, gates, op_index, &unrolled, why))
         return false;
     netlist_device *device = new_netlist_device(&unrolled, contract);
     free_graph(&unrolled.logic);

@@ -1,7 +1,10 @@
 #include "formal/proof.h"
 
+#include <stdlib.h>
+
+#include "formal/netlist_path.h"
 #include "formal/prover.h"
-#include "suite/check_lines.h"
+#include "formal/replay.h"
 #include "support/interrupt.h"
 #include "support/progress.h"
 #include "vector/print.h"
@@ -13,35 +16,49 @@ static const char *string_in(const json_t *object, const char *key) {
     return json_string_value(json_object_get(object, key));
 }
 
-/* An operand comes as four words of 32 bits, the highest first. */
-static step step_from(const json_t *given, const design_contract *contract) {
-    const json_t *op_index = json_object_get(given, "place"), *operand, *word;
-    if (!op_index)
-        return step_of(STEP_PIPE_IDLE, 1);
-    step line = {.op = contract->ops[json_integer_value(op_index)].op};
-    size_t index, part;
-    json_array_foreach(json_object_get(given, "operands"), index, operand)
-        json_array_foreach(operand, part, word)
-            line.operand[index] = line.operand[index] << 32 | (uint32_t)json_integer_value(word);
-    return line;
+static size_t number_in(const json_t *object, const char *key) {
+    return (size_t)json_integer_value(json_object_get(object, key));
 }
 
-/* Runs the reply's steps on the simulation. True if nothing went wrong there. */
-static bool steps_pass(verdict *result, const char *suite_name, const json_t *reply) {
-    const json_t *steps = json_object_get(reply, "steps");
-    if (!json_array_size(steps))
-        return true;
-    line_checker *lines = begin_lines(result, suite_name, NULL);
-    bool going = true;
-    for (size_t i = 0; going && i < json_array_size(steps); i++) {
-        const step line = step_from(json_array_get(steps, i), result->asked.device.contract);
-        going = add_line(lines, &(vector_line){.step = line}, i + 1);
+/* An operand comes in hex. */
+static void append_json_step(step_list *steps, const design_contract *contract,
+                             const json_t *given) {
+    if (json_object_get(given, "idle")) {
+        append_step(steps, step_of(STEP_PIPE_IDLE, number_in(given, "idle")));
+        return;
     }
-    return end_lines(lines) && !result->failed;
+    offer offered = {number_in(given, "op_index"), .round = number_in(given, "round"),
+                     .tag = number_in(given, "tag")};
+    const json_t *operand;
+    size_t index;
+    json_array_foreach(json_object_get(given, "operands"), index,
+                       operand) for (const char *digit = json_string_value(operand); *digit;
+                                     digit++) offered.operand[index] =
+        offered.operand[index] << 4 | strtoul((const char[]){*digit, '\0'}, NULL, 16);
+    append_offer(steps, contract, offered);
 }
 
-static bool may_exhaust(user_design *design, proof_plan *plan, size_t op_index, problem *why) {
-    return !plan->solver_alone && can_exhaust(design, &plan->gates, op_index, why);
+static step_list steps_in(const json_t *reply, const design_contract *contract) {
+    step_list steps = {0};
+    const json_t *given;
+    size_t index;
+    json_array_foreach(json_object_get(reply, "steps"), index, given)
+        append_json_step(&steps, contract, given);
+    return steps;
+}
+
+/* Runs it on the simulation. True if nothing went wrong there. */
+static bool counterexample_passes(verdict *result, const json_t *reply) {
+    step_list steps = steps_in(reply, result->asked.device.contract);
+    can_make_fail(result, &steps);
+    const bool passed = !result->trouble.status && steps_pass(result, "counterexample", &steps);
+    free(steps.steps);
+    return passed;
+}
+
+static bool may_exhaust(verdict *result, user_design *design, proof_plan *plan, size_t op_index,
+                        problem *why) {
+    return !plan->solver_alone && can_exhaust(result, design, &plan->gates, op_index, why);
 }
 
 /* Refuses each claim that is out of reach, and reports the first. */
@@ -50,11 +67,13 @@ static bool is_within_reach(verdict *result, user_design *design, proof_plan *pl
     for (size_t i = 0; i < design->protocol.contract.op_count; i++) {
         const char *reason =
             json_string_value(json_array_get(json_object_get(survey, "out_of_reach"), i));
-        problem unfit = {0}, refusal;
+        problem unfit = {0}, refusal = {0};
         plan->is_out_of_reach[i] = reason;
-        if (!reason || may_exhaust(design, plan, i, &unfit))
+        if (!stands_alone(&design->protocol.contract, i, &refusal))
+            reason = refusal.text;
+        else if (!reason || may_exhaust(result, design, plan, i, &unfit))
             continue;
-        if (interrupted())
+        if (interrupted() || result->failed)
             return false;
         claim *refused = &result->claims.at[i];
         bad_input(&refusal, "cannot prove %s: %s%s%s. Try --grade in place of --prove",
@@ -74,7 +93,7 @@ static bool handshake_holds(verdict *result, const json_t *survey) {
     if (!reason)
         return true;
     notify_user("The proof of the handshake found a counterexample: %s", reason);
-    if (steps_pass(result, "counterexample", survey))
+    if (counterexample_passes(result, survey))
         bad_input(&result->trouble, "cannot prove the design: %s", reason);
     if (result->failed)
         control_claim(&result->claims)->status = CLAIM_REFUTED;
@@ -105,17 +124,22 @@ bool prepare_proof(verdict *result, user_design *design, proof_plan *plan) {
 
 static void report_counterexample(verdict *result, user_design *design, const json_t *reply) {
     const design_contract *contract = &design->protocol.contract;
-    const step line = step_from(json_array_get(json_object_get(reply, "steps"), 0), contract);
-    claim *doubted = &result->claims.at[find_checked_op(contract, line.op) - contract->ops];
+    const json_t *suspect = json_object_get(reply, "step");
+    claim *doubted = &result->claims.at[number_in(suspect, "op_index")];
     doubted->status = CLAIM_UNDECIDED;
     doubted->method = METHOD_SOLVER;
     notify_user("%s: the proof found a counterexample", doubted->operation.chars);
-    if (!steps_pass(result, "counterexample", reply))
+    if (!counterexample_passes(result, reply))
         return;
+    step_list lines = {0};
+    append_json_step(&lines, contract, suspect);
     tool_failed(&result->trouble,
                 "not proved: the design can go wrong, but not on this line alone after a reset. "
-                "The proof starts in any state, and takes x as any value:\n%s  # %s",
-                print_step(line).chars, string_in(reply, "reason"));
+                "The proof starts in any state, and takes x as any value:");
+    FOR_EACH(const step, line, lines.steps, lines.count)
+        problem_append(&result->trouble, "\n%s", print_step(*line).chars);
+    problem_append(&result->trouble, "  # %s", string_in(reply, "reason"));
+    free(lines.steps);
     locate_in_binding(&design->build, &result->trouble);
 }
 
@@ -149,7 +173,9 @@ static bool prove_operation(verdict *result, user_design *design, size_t op_inde
 
 static bool readings_agree(verdict *result, user_design *design) {
     json_t *reply = ask_prover(design, "rare", "cannot prove the design", &result->trouble);
-    const bool agree = reply && steps_pass(result, "rare conditions", reply);
+    step_list steps = steps_in(reply, &design->protocol.contract);
+    const bool agree = reply && steps_pass(result, "rare conditions", &steps);
+    free(steps.steps);
     json_decref(reply);
     return agree;
 }
@@ -167,12 +193,15 @@ static bool suits_the_solver(user_design *design, const proof_plan *plan, size_t
 
 static bool settle(verdict *result, user_design *design, proof_plan *plan, size_t op_index) {
     problem unfit;
-    if (suits_the_solver(design, plan, op_index) || !may_exhaust(design, plan, op_index, &unfit)) {
+    if (suits_the_solver(design, plan, op_index) ||
+        !may_exhaust(result, design, plan, op_index, &unfit)) {
         bool is_answered;
+        if (result->failed)
+            return false;
         if (prove_operation(result, design, op_index, &is_answered))
             return true;
         if (result->trouble.status != EXIT_TOOL_FAILED || is_answered ||
-            !may_exhaust(design, plan, op_index, &unfit))
+            !may_exhaust(result, design, plan, op_index, &unfit))
             return false;
         notify_user("%s. Running every input instead.", result->trouble.text);
         result->trouble = (problem){0};
@@ -185,8 +214,6 @@ static bool settle(verdict *result, user_design *design, proof_plan *plan, size_
     if (passed) {
         one->status = CLAIM_PROVED;
         add_word(&one->assumes, "The C model is right, as every input was compared with it.");
-        if (design->protocol.contract.tag_bits)
-            add_word(&one->assumes, "out_tag is right, which this method does not check.");
     }
     return passed;
 }

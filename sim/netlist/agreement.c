@@ -53,11 +53,13 @@ static bool agree(const device_choice *gates, const device_choice *simulation,
 
 bool agrees_with_simulation(const netlist_device *gates, const device_choice *simulation,
                             const source *vectors, problem *why) {
-    if (!simulation->contract || simulation->unoptimised)
-        return agree(&gates->choice, simulation, vectors, why);
-    /* Verilator's optimiser may be the one at fault. */
-    device_choice plain = *simulation;
-    plain.unoptimised = true;
-    return agree(&gates->choice, simulation, vectors, &(problem){0}) ||
-           (!interrupted() && agree(&gates->choice, &plain, vectors, why));
+    /* A netlist has zeros in all that an operation leaves open. */
+    design_contract with_zeros = *simulation->contract;
+    with_zeros.has_open_inputs = false;
+    device_choice same = *simulation;
+    same.contract = &with_zeros;
+    if (!same.unoptimised && agree(&gates->choice, &same, vectors, &(problem){0}))
+        return true;
+    same.unoptimised = true; /* Verilator's optimiser may be the one at fault */
+    return !interrupted() && agree(&gates->choice, &same, vectors, why);
 }

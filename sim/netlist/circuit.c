@@ -2,6 +2,7 @@
  * has the count of places, a line for each, and then each gate's place. */
 #include "netlist/circuit.h"
 
+#include <assert.h>
 #include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -68,11 +69,24 @@ static bool read_gates(aiger *in, node *gates) {
     return true;
 }
 
-static size_t find_port(const circuit *design, const char *name) {
+static size_t index_of_port(const circuit *design, const char *name) {
     size_t at = 0;
     while (at < design->port_count && strcmp(design->ports[at].name, name) != 0)
         at++;
     return at;
+}
+
+/* A port's bits come in order. */
+static bool add_port_bit(circuit *design, const char *name, unsigned bit, literal signal) {
+    const size_t at = index_of_port(design, name);
+    if (at == MAX_PORTS || bit != design->ports[at].width || bit == MAX_PORT_BITS)
+        return false;
+    circuit_port *port = &design->ports[at];
+    design->port_count += at == design->port_count;
+    snprintf(port->name, sizeof port->name, "%s", name);
+    port->bits = require_memory(reallocarray(port->bits, ++port->width, sizeof(literal)));
+    port->bits[bit] = signal;
+    return true;
 }
 
 static bool read_symbols(aiger *in) {
@@ -80,16 +94,16 @@ static bool read_symbols(aiger *in) {
     for (const char *line; strcmp(line = next_line(in), "c") != 0;) {
         char side, name[sizeof design->ports->name];
         unsigned index, bit;
-        if (sscanf(line, "%c%9u %31[^[][%9u]", &side, &index, name, &bit) != 4)
+        if (sscanf(line, "%c%9u %31[^[][%9u]", &side, &index, name, &bit) != 4 ||
+            index >= (side == 'i'   ? in->inputs
+                      : side == 'l' ? in->latches
+                                    : in->outputs))
             return false;
-        const size_t port = find_port(design, name);
-        if (index >= (side == 'i' ? in->inputs : in->outputs) || bit >= MAX_PORT_BITS ||
-            port == MAX_PORTS)
+        if (side == 'l')
+            design->flip_flops[index].is_of_harness = true;
+        else if (!add_port_bit(design, name, bit,
+                               side == 'i' ? literal_of(1 + index) : in->output_literals[index]))
             return false;
-        design->port_count += port == design->port_count;
-        memcpy(design->ports[port].name, name, sizeof name);
-        design->ports[port].bits[bit] =
-            side == 'i' ? literal_of(1 + index) : in->output_literals[index];
     }
     return true;
 }
@@ -119,7 +133,7 @@ static void enter_gates(const aiger *in, const node *gates) {
     for (size_t i = 0; i < design->flip_flop_count; i++)
         design->flip_flops[i].next = image_of(images, design->flip_flops[i].next);
     for (size_t i = 0; i < design->port_count; i++)
-        for (unsigned bit = 0; bit < MAX_PORT_BITS; bit++)
+        for (unsigned bit = 0; bit < design->ports[i].width; bit++)
             design->ports[i].bits[bit] = image_of(images, design->ports[i].bits[bit]);
     free(images);
 }
@@ -160,13 +174,15 @@ void free_circuit(circuit *design) {
     if (!design)
         return;
     free_graph(&design->logic);
+    while (design->port_count)
+        free(design->ports[--design->port_count].bits);
     free(design->flip_flops);
     free_words(&design->places);
     free(design);
 }
 
-const literal *port_bits(const circuit *design, const char *name) {
-    static const literal absent[MAX_PORT_BITS];
-    const size_t at = find_port(design, name);
-    return at < design->port_count ? design->ports[at].bits : absent;
+const circuit_port *port_named(const circuit *design, const char *name) {
+    const size_t at = index_of_port(design, name);
+    assert(at < design->port_count);
+    return &design->ports[at];
 }

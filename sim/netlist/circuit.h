@@ -5,16 +5,18 @@
 #include "netlist/graph.h"
 #include "support/tool.h"
 
-enum { MAX_PORT_BITS = 128, MAX_PORTS = 32 };
+enum { MAX_PORT_BITS = 1 << 16, MAX_PORTS = 128 };
 
 typedef struct {
     char name[32];
-    literal bits[MAX_PORT_BITS]; /* AIG_FALSE above its width */
+    unsigned width;
+    literal *bits;
 } circuit_port;
 
 typedef struct {
     literal now, next;
     literal initial; /* AIG_FALSE if it has no initial value */
+    bool is_of_harness;
 } flip_flop;
 
 /* An input of `logic` that is in no port and is no flip-flop stands for an undefined value. */
@@ -31,7 +33,7 @@ typedef struct {
 circuit *read_circuit(const char *path, problem *why);
 void free_circuit(circuit *design);
 
-/* MAX_PORT_BITS literals, which are all AIG_FALSE if there is no such port. */
-const literal *port_bits(const circuit *design, const char *name);
+/* It must exist. */
+const circuit_port *port_named(const circuit *design, const char *name);
 
 #endif

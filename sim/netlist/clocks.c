@@ -10,8 +10,9 @@ unrolling begin_unrolling(const circuit *design, graph *logic, bool trusting) {
     run.signals[0] = known(AIG_FALSE);
     for (uint32_t i = 1; i < design->logic.count; i++)
         run.signals[i] = run.open;
-    for (size_t i = 0; trusting && i < design->flip_flop_count; i++)
-        run.signals[node_of(design->flip_flops[i].now)] = known(design->flip_flops[i].initial);
+    for (size_t i = 0; i < design->flip_flop_count; i++)
+        if (trusting || design->flip_flops[i].is_of_harness)
+            run.signals[node_of(design->flip_flops[i].now)] = known(design->flip_flops[i].initial);
     return run;
 }
 
@@ -19,23 +20,22 @@ void end_unrolling(unrolling *run) {
     free(run->signals);
 }
 
-static void set_input(unrolling *run, literal input, symbol value) {
-    if (node_of(input))
-        run->signals[node_of(input)] = value;
-}
-
 void drive_bit(unrolling *run, const char *port, unsigned bit, literal value) {
-    set_input(run, port_bits(run->design, port)[bit], known(value));
+    const circuit_port *input = port_named(run->design, port);
+    if (bit < input->width)
+        run->signals[node_of(input->bits[bit])] = known(value);
 }
 
 void drive_number(unrolling *run, const char *port, uint32_t number) {
-    for (unsigned bit = 0; bit < MAX_PORT_BITS; bit++)
-        drive_bit(run, port, bit, bit < 32 && number >> bit & 1 ? AIG_TRUE : AIG_FALSE);
+    const circuit_port *input = port_named(run->design, port);
+    for (unsigned bit = 0; bit < input->width; bit++)
+        run->signals[node_of(input->bits[bit])] = known(bit < 32 && number >> bit & 1);
 }
 
 void release_port(unrolling *run, const char *port) {
-    for (unsigned bit = 0; bit < MAX_PORT_BITS; bit++)
-        set_input(run, port_bits(run->design, port)[bit], run->open);
+    const circuit_port *input = port_named(run->design, port);
+    for (unsigned bit = 0; bit < input->width; bit++)
+        run->signals[node_of(input->bits[bit])] = run->open;
 }
 
 static symbol symbol_of(const unrolling *run, literal signal) {
@@ -53,23 +53,57 @@ static literal and_is_known(graph *logic, symbol left, symbol right) {
     return or_of(logic, both, or_of(logic, left_low, right_low));
 }
 
+symbol and_of_symbols(graph *logic, symbol left, symbol right, uint32_t place) {
+    const literal is_known = and_is_known(logic, left, right);
+    return (symbol){is_known ? add_gate(logic, left.value, right.value, place) : AIG_FALSE,
+                    is_known};
+}
+
 bool settle(unrolling *run) {
     const graph *from = &run->design->logic;
     for (uint32_t i = 1; i < from->count && run->logic->count < MAX_NODES; i++)
         if (is_gate(from, i)) {
             const node gate = from->nodes[i];
-            const symbol left = symbol_of(run, gate.left), right = symbol_of(run, gate.right);
-            const literal is_known = and_is_known(run->logic, left, right);
-            run->signals[i] =
-                is_known == AIG_FALSE
-                    ? run->open
-                    : (symbol){add_gate(run->logic, left.value, right.value, gate.place), is_known};
+            run->signals[i] = and_of_symbols(run->logic, symbol_of(run, gate.left),
+                                             symbol_of(run, gate.right), gate.place);
         }
     return run->logic->count < MAX_NODES;
 }
 
+static bool is_known_high(const unrolling *run, literal signal) {
+    const symbol level = symbol_of(run, signal);
+    return level.is_known == AIG_TRUE && level.value == AIG_TRUE;
+}
+
+/* The inputs come first, and keep what they were given. */
+static void imply_high(unrolling *run, literal signal) {
+    const circuit *design = run->design;
+    const uint32_t number = node_of(signal);
+    if (run->signals[number].is_known != AIG_FALSE || !design->flip_flop_count ||
+        number < node_of(design->flip_flops[0].now))
+        return;
+    run->signals[number] = known(!is_inverted(signal));
+    const node gate = design->logic.nodes[number];
+    if (!is_gate(&design->logic, number))
+        return;
+    if (!is_inverted(signal)) {
+        imply_high(run, gate.left);
+        imply_high(run, gate.right);
+    } else if (is_known_high(run, gate.left)) {
+        imply_high(run, not_of(gate.right));
+    } else if (is_known_high(run, gate.right)) {
+        imply_high(run, not_of(gate.left));
+    }
+}
+
+bool assume_high(unrolling *run, const char *port) {
+    imply_high(run, port_named(run->design, port)->bits[0]);
+    return settle(run);
+}
+
 symbol sample_bit(const unrolling *run, const char *port, unsigned bit) {
-    return symbol_of(run, port_bits(run->design, port)[bit]);
+    const circuit_port *output = port_named(run->design, port);
+    return symbol_of(run, bit < output->width ? output->bits[bit] : AIG_FALSE);
 }
 
 void take_edge(unrolling *run) {

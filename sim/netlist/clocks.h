@@ -13,6 +13,8 @@ static inline symbol known(literal value) {
     return (symbol){value, AIG_TRUE};
 }
 
+symbol and_of_symbols(graph *logic, symbol left, symbol right, uint32_t place);
+
 typedef struct {
     const circuit *design;
     graph *logic;
@@ -21,7 +23,7 @@ typedef struct {
 } unrolling;
 
 /* With `trusting`, whatever is open is zero and flip-flops have their initial values. Without it,
- * all of those are unknown. */
+ * all of those are unknown, but for the harness's flip-flops. */
 unrolling begin_unrolling(const circuit *design, graph *logic, bool trusting);
 void end_unrolling(unrolling *run);
 
@@ -33,6 +35,11 @@ void release_port(unrolling *run, const char *port);
 /* Works out every signal for this clock. False if the graph has grown too large. */
 bool settle(unrolling *run);
 
+/* After settle(): gives unknown flip-flops the values that they plainly have if the port is high,
+ * and settles again. */
+bool assume_high(unrolling *run, const char *port);
+
+/* Zero above the port's width. */
 symbol sample_bit(const unrolling *run, const char *port, unsigned bit);
 void take_edge(unrolling *run);
 

@@ -72,9 +72,9 @@ static bool try_fault(search *work, literal fault, effort limit) {
         find_vector(faults->gates, &faults->links, fault, limit, work->deadline, &found);
     if (said == SOLVED_IMPOSSIBLE)
         set_fault_state(faults, fault, FAULT_NO_EFFECT);
-    if (said == SOLVED_POSSIBLE)
-        return !work->take || (work->take(work->context, &found, 1) && try_variants(work, 8));
-    return may_go_on(work);
+    if (said == SOLVED_POSSIBLE && work->take && !work->take(work->context, &found, 1))
+        return false;
+    return faults->states[fault] == FAULT_SEEN ? try_variants(work, 8) : may_go_on(work);
 }
 
 static bool try_each_fault(search *work, effort limit) {

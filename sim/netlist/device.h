@@ -12,7 +12,7 @@ typedef struct {
     bool reads_codes;
 } netlist_device;
 
-/* `contract` is NULL for a unit of ours. The device does not need `gates` afterwards. */
+/* The device does not need `gates` afterwards. */
 netlist_device *new_netlist_device(const netlist *gates, const design_contract *contract);
 void free_netlist_device(netlist_device *device);
 

@@ -7,7 +7,7 @@
 struct fault_simulator {
     fault_kernel *seek;
     fault_search search;
-    uint64_t low[FPM_MAX_OPERANDS][BATCH_CAPACITY], high[FPM_MAX_OPERANDS][BATCH_CAPACITY];
+    uint64_t low[INPUT_VALUES][BATCH_CAPACITY], high[INPUT_VALUES][BATCH_CAPACITY];
     uint32_t codes[BATCH_CAPACITY];
     bool is_witness[BATCH_CAPACITY];
 };
@@ -78,7 +78,7 @@ static void seek_in_batch(fault_list *faults, const netlist_input *vectors, size
     for (size_t i = 0; i < count; i++) {
         work->is_witness[i] = false;
         work->codes[i] = vectors[i].code;
-        for (unsigned operand = 0; operand < FPM_MAX_OPERANDS; operand++) {
+        for (unsigned operand = 0; operand < INPUT_VALUES; operand++) {
             work->low[operand][i] = (uint64_t)vectors[i].operand[operand];
             work->high[operand][i] = high_half(vectors[i].operand[operand]);
         }

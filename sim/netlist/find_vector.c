@@ -70,6 +70,8 @@ solution find_vector(const netlist *gates, const fanout *links, literal fault, e
     for (uint32_t i = node_of(fault); i < count; i++)
         if (both.on_path[i])
             continue_path(&both, i);
+    /* `wanted` may read all the rest, so it gets only the room that is left. */
+    define_named(clauses, limit.nodes);
     add_clause(clauses, term_of(clauses, gates->wanted), 0, 0);
     both.is_whole &= define_named(clauses, limit.nodes);
 

@@ -93,14 +93,18 @@ bool solved_value(const formula *clauses, uint32_t number) {
     return variable && ccadical_val(clauses->solver, variable) > 0;
 }
 
-bool is_always_high(const graph *logic, literal signal) {
+solution solve_for(formula *clauses, literal signal) {
     enum { CONFLICTS = 50000 };
+    add_clause(clauses, term_of(clauses, signal), 0, 0);
+    define_named(clauses, UINT32_MAX);
+    return solve(clauses, CONFLICTS, INFINITY);
+}
+
+bool is_always_high(const graph *logic, literal signal) {
     if (signal == AIG_TRUE || signal == AIG_FALSE)
         return signal == AIG_TRUE;
     formula clauses = new_formula(logic);
-    add_clause(&clauses, -term_of(&clauses, signal), 0, 0);
-    define_named(&clauses, UINT32_MAX);
-    const bool is_so = solve(&clauses, CONFLICTS, INFINITY) == SOLVED_IMPOSSIBLE;
+    const bool is_so = solve_for(&clauses, not_of(signal)) == SOLVED_IMPOSSIBLE;
     free_formula(&clauses);
     return is_so;
 }

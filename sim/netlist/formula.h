@@ -41,6 +41,9 @@ solution solve(formula *clauses, int conflicts, double deadline);
 /* After SOLVED_POSSIBLE. False for a node that was never named. */
 bool solved_value(const formula *clauses, uint32_t number);
 
+/* Looks, with a modest effort, for inputs that make the signal high. */
+solution solve_for(formula *clauses, literal signal);
+
 /* Whether the solver shows, with a modest effort, that no input makes the signal low. */
 bool is_always_high(const graph *logic, literal signal);
 

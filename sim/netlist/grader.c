@@ -26,6 +26,7 @@ struct grader {
     double seconds, started;
     netlist_device *device;
     checker *checker;
+    netlist judged;
     fault_list *faults;
     uint64_t vectors;
     unsigned idle_batches;
@@ -56,8 +57,12 @@ static void grade_batch(grader *work, const batch *steps) {
     }
     size_t count = 0;
     for (size_t i = 0; i < steps->count; i++)
-        if (is_vector(steps->op[i]) && checked->fate[i] != STEP_SKIPPED)
-            work->inputs[count++] = input_of(work->contract, batch_step(steps, i));
+        if (is_vector(steps->op[i]) && checked->fate[i] != STEP_SKIPPED) {
+            netlist_input *input = &work->inputs[count++];
+            *input = input_of(work->contract, batch_step(steps, i));
+            input->operand[RIGHT_VALUE] = answer_at(&checked->model, i).value;
+            input->operand[RIGHT_FLAGS] = checked->model.status[i];
+        }
     seek_faults(work->faults, work->inputs, count);
     work->vectors += count;
 }
@@ -73,15 +78,16 @@ static void hear_run(void *context, const batch *steps) {
         work->seconds = drop_plainly_idle_faults(work->faults, work->seconds);
 }
 
-grader *begin_grading(verdict *result, const netlist *gates, unit which, double seconds) {
+grader *begin_grading(verdict *result, const netlist *gates, double seconds) {
     grader *work = allocate(sizeof *work);
     work->result = result;
     work->contract = result->asked.device.contract;
     work->seconds = seconds;
-    work->steps.unit = which;
+    work->steps.unit = UNIT_NONE;
     work->device = new_netlist_device(gates, work->contract);
-    work->checker = checker_open(&work->device->choice, which, &result->trouble);
-    work->faults = work->checker ? list_faults(gates, &result->trouble) : NULL;
+    work->checker = checker_open(&work->device->choice, UNIT_NONE, &result->trouble);
+    work->judged = judged_netlist(gates);
+    work->faults = work->checker ? list_faults(&work->judged, &result->trouble) : NULL;
     if (!work->faults) {
         free_grader(work);
         return NULL;
@@ -95,13 +101,14 @@ void free_grader(grader *work) {
     if (!work)
         return;
     free_faults(work->faults);
+    free_graph(&work->judged.logic);
     checker_close(work->checker);
     free_netlist_device(work->device);
     free(work);
 }
 
 static step line_of(const grader *work, netlist_input input) {
-    return step_of_input(work->contract, work->steps.unit, input);
+    return step_of_input(work->contract, input);
 }
 
 static bool take_found(void *context, const netlist_input *vectors, size_t count) {
@@ -110,7 +117,7 @@ static bool take_found(void *context, const netlist_input *vectors, size_t count
     work->steps.count = 0;
     for (size_t i = 0; i < count; i++) {
         const step line = line_of(work, vectors[i]);
-        if (!work->contract || check_operand(line.op, 1, line.operand[1], &refused))
+        if (check_operand(line.op, 1, line.operand[1], &refused))
             batch_add(&work->steps, line);
     }
     if (work->steps.count)

@@ -11,7 +11,7 @@ typedef struct grader grader;
 
 /* For the verdict's device, of which `gates` is the netlist. From now on it hears of the vectors of
  * every suite. The solver gets `seconds` of processor time. NULL after trouble. */
-grader *begin_grading(verdict *result, const netlist *gates, unit which, double seconds);
+grader *begin_grading(verdict *result, const netlist *gates, double seconds);
 void free_grader(grader *work);
 
 /* Compares netlist and simulation on `sample`, has the solver settle the faults that are left, and

@@ -6,13 +6,14 @@
 #include "support/problem.h"
 
 /* The bucket that holds this gate, or else the empty one where it belongs. */
-static uint32_t *find_bucket(const graph *logic, literal left, literal right) {
+static uint32_t *find_bucket(const graph *logic, node gate) {
     const uint32_t mask = 2 * logic->capacity - 1;
-    uint32_t at = (uint32_t)(((uint64_t)left << 32 | right) * 0x9E3779B97F4A7C15U >> 32);
+    uint32_t at = (uint32_t)(((uint64_t)gate.left << 32 | gate.right) * 0x9E3779B97F4A7C15U >> 32);
     for (;; at++) {
         uint32_t *bucket = &logic->buckets[at & mask];
         const node *there = &logic->nodes[*bucket];
-        if (!*bucket || (there->left == left && there->right == right))
+        if (!*bucket || (there->left == gate.left && there->right == gate.right &&
+                         (there->place == NO_LOCATION) == (gate.place == NO_LOCATION)))
             return bucket;
     }
 }
@@ -46,12 +47,22 @@ static void make_room(graph *logic) {
     logic->capacity = larger.capacity;
     for (uint32_t i = 1; i < logic->count; i++)
         if (is_gate(logic, i))
-            *find_bucket(logic, logic->nodes[i].left, logic->nodes[i].right) = i;
+            *find_bucket(logic, logic->nodes[i]) = i;
 }
 
 literal add_input(graph *logic) {
     make_room(logic);
     return literal_of(logic->count++);
+}
+
+/* If they are not(x and c) and not(not x and c), this gives c. Else AIG_FALSE. */
+static literal shared_by_both_arms(const graph *logic, literal left, literal right) {
+    const node one = logic->nodes[node_of(left)], other = logic->nodes[node_of(right)];
+    const literal ones[] = {one.left, one.right}, others[] = {other.left, other.right};
+    for (unsigned i = 0; is_inverted(left) && is_inverted(right) && i < 4; i++)
+        if (ones[i / 2] == others[i % 2] && ones[1 - i / 2] == not_of(others[1 - i % 2]))
+            return ones[i / 2];
+    return AIG_FALSE;
 }
 
 literal add_gate(graph *logic, literal left, literal right, uint32_t place) {
@@ -61,13 +72,16 @@ literal add_gate(graph *logic, literal left, literal right, uint32_t place) {
         return AIG_FALSE;
     if (left == AIG_TRUE || left == right)
         return right;
+    /* A choice of ours between equals would make a new copy of the design for each clock. */
+    const literal shared =
+        place == NO_LOCATION ? shared_by_both_arms(logic, left, right) : AIG_FALSE;
+    if (shared)
+        return not_of(shared);
     make_room(logic);
-    uint32_t *bucket = find_bucket(logic, left, right);
+    uint32_t *bucket = find_bucket(logic, (node){left, right, place});
     if (!*bucket) {
         *bucket = logic->count++;
         logic->nodes[*bucket] = (node){left, right, place};
-    } else if (logic->nodes[*bucket].place == NO_LOCATION) {
-        logic->nodes[*bucket].place = place;
     }
     return literal_of(*bucket);
 }

@@ -12,7 +12,8 @@ enum { AIG_FALSE = 0, AIG_TRUE = 1 };
 
 enum { MAX_NODES = 1 << 22 };
 
-/* The place of the gates that are ours, and not the design's. They are not graded. */
+/* The place of the gates that are ours, and not the design's. They are not graded, and none is
+ * shared with the design, where a fault would then reach what judges it. */
 enum { NO_LOCATION = 0 };
 
 typedef struct {

@@ -12,10 +12,10 @@ netlist new_netlist(void) {
     return gates;
 }
 
-void trim_netlist(netlist *gates) {
-    literal roots[OUTPUT_COUNT + 1] = {gates->wanted};
-    memcpy(roots + 1, gates->outputs, sizeof gates->outputs);
-    bool *is_read = find_cone(&gates->logic, roots, OUTPUT_COUNT + 1);
+static netlist trimmed_copy(const netlist *gates) {
+    literal roots[OUTPUT_COUNT + 2] = {gates->wanted, gates->accepted};
+    memcpy(roots + 2, gates->outputs, sizeof gates->outputs);
+    bool *is_read = find_cone(&gates->logic, roots, OUTPUT_COUNT + 2);
     literal *images = allocate(gates->logic.count * sizeof *images);
     for (uint32_t i = 0; i < FIRST_GATE_NODE; i++)
         images[i] = literal_of(i);
@@ -30,10 +30,23 @@ void trim_netlist(netlist *gates) {
     for (unsigned i = 0; i < OUTPUT_COUNT; i++)
         copy.outputs[i] = image_of(images, gates->outputs[i]);
     copy.wanted = image_of(images, gates->wanted);
-    free_graph(&gates->logic);
-    *gates = copy;
+    copy.accepted = image_of(images, gates->accepted);
     free(images);
     free(is_read);
+    return copy;
+}
+
+void trim_netlist(netlist *gates) {
+    const netlist copy = trimmed_copy(gates);
+    free_graph(&gates->logic);
+    *gates = copy;
+}
+
+netlist judged_netlist(const netlist *gates) {
+    netlist copy =
+        trimmed_copy(&(netlist){gates->logic, {gates->accepted}, .wanted = gates->wanted});
+    copy.wanted = and_of(&copy.logic, copy.wanted, copy.outputs[0]);
+    return copy;
 }
 
 void flip_input_bit(netlist_input *input, uint32_t number) {

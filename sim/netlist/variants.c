@@ -35,7 +35,8 @@ void make_variants(const fault_list *faults, input_list originals, random_state 
     enum { MOST_CHANGES = 4 };
     uint32_t inputs[FIRST_GATE_NODE], input_count = 0;
     for (uint32_t i = FIRST_OPERAND_NODE; i < FIRST_GATE_NODE; i++)
-        if (reader_count(&faults->links, i))
+        if (reader_count(&faults->links, i) &&
+            (i < node_of(operand_literal(RIGHT_VALUE, 0)) || i >= FIRST_CODE_NODE))
             inputs[input_count++] = i;
 
     for (size_t i = 0; i < variants.count; i++) {

@@ -8,8 +8,8 @@
 #include "lockstep/sequence.h"
 #include "netlist/codes.h"
 #include "netlist/decide.h"
-#include "netlist/from_reset.h"
 #include "netlist/toggle.h"
+#include "netlist/unroll.h"
 #include "operation/value.h"
 #include "stimulus/generated.h"
 #include "support/interrupt.h"
@@ -141,7 +141,7 @@ static input_list inputs_of(const design_contract *contract, const step_list *st
 static void add_inputs(vhdl_sample *sample, const design_contract *contract, input_list inputs,
                        size_t first) {
     for (size_t i = first; i < inputs.count; i++)
-        add_if_defined(&sample->steps, step_of_input(contract, UNIT_NONE, inputs.at[i]));
+        add_if_defined(&sample->steps, step_of_input(contract, inputs.at[i]));
 }
 
 /* A branch that GHDL got wrong may have no effect in the netlist, and so no fault to show. */
@@ -188,7 +188,7 @@ bool add_gate_vectors(vhdl_sample *sample, user_design *design, allowance allowe
                          allowed.clocks_per_vector);
     circuit *gates = read_gates_within(design, allowed.yosys_seconds, why);
     netlist unrolled = {0};
-    const bool is_unrolled = gates && unroll_from_reset(gates, contract, &unrolled, why);
+    const bool is_unrolled = gates && unroll_from_reset(gates, &unrolled, why);
     fault_list *faults = is_unrolled ? list_faults(&unrolled, why) : NULL;
     const bool has_faults = faults;
     if (faults)

@@ -8,7 +8,7 @@ import sys
 from dataclasses import dataclass, replace
 from typing import Any
 
-from fpcosim.prove.job import OPERAND_PORTS, operation_of
+from fpcosim.prove.job import operation_of
 from fpcosim.spec.kinds import answer_of, why_unspecified
 from fpcosim.spec.operation import Answer
 from fpcosim.terms import Term, cone, evaluate, variable
@@ -34,7 +34,7 @@ def specification_of(model: Any) -> Specification | None:
     op = replace(operation_of(model), round=MODE)
     if why_unspecified(op):
         return None
-    operands = list(map(variable, OPERAND_PORTS, op.operand_bits))
+    operands = [variable(f"operand {n}", width) for n, width in enumerate(op.operand_bits)]
     answer = answer_of(op, operands)
     return Specification(operands, answer, list(cone(answer)))
 

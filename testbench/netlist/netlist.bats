@@ -93,6 +93,22 @@ END
     said 1 "solver:" "Shrunk to one line"
 }
 
+# OPTION... Sets `seen` and `undecided`.
+grade_example() {
+    check "${RIGHT[@]:0:3}" --op 'riscv f32_to_i32 rne' --count 5000 --grade --json report.json "$@"
+    said 0 "Grade: "
+    read -r seen undecided < <(json 'report["grade"]["seen"], report["grade"]["undecided"]')
+}
+
+@test "--grade credits only the faults that a tolerance lets the check see" {
+    grade_example
+    local exactly=$seen
+    grade_example --ulp 4294967295 --timeout 1
+    ((seen > 0 && seen < exactly / 2))
+    grade_example --skip invalid
+    ((seen < exactly && undecided == 0))
+}
+
 @test "--grade refuses what it cannot do" {
     half_product 0 --save few.vec
     said 2 "--save goes with --grade"

@@ -1,12 +1,9 @@
 /* The bit-sliced engine and the grader, against plain evaluation of small random netlists. */
 #include <stdlib.h>
 
-#include "netlist/classes.h"
 #include "netlist/decide.h"
 #include "netlist/faults.h"
-#include "operation/model.h"
 #include "stimulus/random.h"
-#include "stimulus/skip.h"
 #include "support/suggest.h"
 #include "testing.h"
 
@@ -156,32 +153,11 @@ TEST(the_solver_settles_each_fault_rightly) {
     assert_true(without_effect);
 }
 
-/* If it barred more, a fault that matters could be said to have no effect. */
-TEST(the_solver_is_barred_from_just_what_is_skipped) {
-    static const char *const formats[] = {"e5m2", "e4m3"};
-    for (unsigned round = 0; round < 8; round++) {
-        const checked_operation contract = {
-            .op = enter_operation((operation_spec){.kind = FPM_KIND_CLASS,
-                                                   .profile = FPM_RISCV,
-                                                   .format = fpm_format_named(formats[round / 4])}),
-            .skipped = SKIP_NAN << round % 4};
-        netlist gates = new_netlist();
-        gates.outputs[0] = has_barred_operand(&gates.logic, &contract);
-        for (unsigned bits = 0; bits < 256; bits++) {
-            const step line = {contract.op, {bits}};
-            assert_int_equal(evaluate(&gates, (netlist_input){0, {bits}}, AIG_FALSE).value,
-                             is_skipped(contract.skipped, line, model_answer(line)));
-        }
-        free_graph(&gates.logic);
-    }
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(programs_answer_as_the_gates_do),
         cmocka_unit_test(a_fault_is_seen_only_if_a_vector_shows_it),
         cmocka_unit_test(the_solver_settles_each_fault_rightly),
-        cmocka_unit_test(the_solver_is_barred_from_just_what_is_skipped),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

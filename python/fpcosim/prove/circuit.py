@@ -6,6 +6,7 @@ from graphlib import CycleError, TopologicalSorter
 from typing import Any
 
 from fpcosim.prove.cells import output_of
+from fpcosim.read.yosys.contract import OURS
 from fpcosim.read.yosys.yosys_json import (
     OUTPUT_PORTS,
     Bit,
@@ -29,6 +30,10 @@ class Run:
     source: str | None
     low: int
     width: int
+
+
+def is_of_design(name: str) -> bool:
+    return name.startswith("cell ") and not name.startswith(f"cell {OURS}")
 
 
 class Circuit:
@@ -79,8 +84,8 @@ class Circuit:
             bits = {bit for name in loop.args[1] for bit in outputs_of(logic[name])}
             nets = [
                 net
-                for net in self.nets.values()
-                if not net["hide_name"] and bits & set(net["bits"])
+                for name, net in self.nets.items()
+                if not net["hide_name"] and not name.startswith(OURS) and bits & set(net["bits"])
             ]
             place = max(map(place_of, nets), default="")
             raise UsageError(f"{place}the design has a combinational loop") from loop
@@ -95,7 +100,7 @@ class Circuit:
             return None
         bits = set(outputs_of(cell))
         readers = (other for other in self.cells.values() if bits & set(inputs_of(other)))
-        return max(map(place_of, readers), default="")
+        return max((place for place in map(place_of, readers) if OURS not in place), default="")
 
     def any_state(self, label: str = "") -> State:
         return {r: variable(f"{r} at {label}", self.width_of(r)) for r in self.registers}
@@ -110,6 +115,15 @@ class Circuit:
                 if name in bits and level in "01":
                     bits[name][place] = constant(int(level), 1)
         return {name: concat(*reversed(levels)) for name, levels in bits.items()}
+
+    def power_on_state(self) -> State:
+        """Zeros where there is no initial value."""
+        return self.initial_state({r: constant(0, self.width_of(r)) for r in self.registers})
+
+    def any_design_state(self) -> State:
+        """The harness is as at power-on."""
+        ours = {r: value for r, value in self.power_on_state().items() if not is_of_design(r)}
+        return {**self.any_state(), **ours}
 
     def cycle(self, state: State, inputs: Mapping[str, Term | int], label: str) -> "Cycle":
         """Inputs that are not given, and undefined values, are free, and named after `label`."""

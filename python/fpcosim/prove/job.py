@@ -1,107 +1,78 @@
-"""What fpcosim asks to have proved, as sim/formal/prover.c writes it."""
+"""What fpcosim asks to have proved, as sim/formal/job.c writes it."""
 
 import json
-import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
 from fpcosim.spec.operation import Format, Operation
-from fpcosim.terms import Term, constant, lookup, signed, variable
+from fpcosim.terms import Term, constant, signed, table, variable
 
-OPERAND_PORTS = ("a", "b", "c")
-CODE_BITS, TAG_BITS = 12, 16
+OP_BITS = 12
 
-# A step of a counterexample, for fpcosim to run: a vector, or some clocks with none.
+# A step of a counterexample, for fpcosim to run: an offer, or a clock with none.
 Step = dict[str, Any]
-
-
-@dataclass(frozen=True)
-class Leniency:
-    """What the check of an operation leaves open."""
-
-    checked_flags: int
-    any_nan_payload: bool
-    any_invalid_result: bool
-    ulp: int | None
-    upper: str
-    skipped: Sequence[str]
+IDLE: Step = {"idle": 1}
 
 
 @dataclass(frozen=True)
 class Task:
     """Operations that differ only in their rounding mode, which one proof covers."""
 
-    places: tuple[int, ...]  # in the run's list
-    code: Term  # one of those, for the wrapper's `op`
+    op_indices: tuple[int, ...]  # in the run's list
+    op_index: Term  # any one of those
     operation: Operation
     latency: int
-    port_bits: int  # of the design's result
-    leniency: Leniency
 
     @property
     def operands(self) -> list[Term]:
-        widths = zip(OPERAND_PORTS, self.operation.operand_bits, strict=False)
-        return [variable(port, width) for port, width in widths]
+        widths = enumerate(self.operation.operand_bits)
+        return [variable(f"operand {n}", width) for n, width in widths]
 
 
 @dataclass(frozen=True)
 class Job:
     folder: Path
     operations: Sequence[Any]
-    has_handshake: bool
-    holds: bool  # one operation at a time, whose inputs stay until it is answered
-    tag_bits: int
-    reset_clocks: int
+    parameters: Mapping[str, int]  # of harness.sv
+    operand_ports: Sequence[str]
+    has_control: bool  # the design says itself when it takes an input, and when it answers
     starts_from_zero: bool
     seconds: float
 
     @property
-    def latencies(self) -> list[int]:
-        return [entry["latency"] for entry in self.operations]
+    def longest_latency(self) -> int:
+        return max(int(entry["latency"]) for entry in self.operations)
 
-    def any_code(self, name: str) -> Term:
-        places = range(len(self.operations))
-        return lookup(variable(name, CODE_BITS), {n: n for n in places}, CODE_BITS)
-
-    def by_code(self, code: Term, values: Sequence[int], width: int) -> Term:
-        return lookup(code, dict(enumerate(values)), width)
-
-    def operand_bits(self, index: int) -> list[int]:
-        return [[*entry["model"]["operand_bits"], 0, 0][index] for entry in self.operations]
-
-    def step(self, place: int, operands: Sequence[int]) -> Step:
-        widths = self.operations[place]["model"]["operand_bits"]
-        values = [value & (1 << width) - 1 for value, width in zip(operands, widths, strict=False)]
-        if self.operations[place]["model"]["kind"] == "shift":
-            values[1] = signed(values[1] % 64, 6) % (1 << widths[1])
-        words = [[value >> low & 0xFFFF_FFFF for low in (96, 64, 32, 0)] for value in values]
-        return {"place": place, "operands": words}
+    def step(self, op_index: int, operands: int, mode: int, tag: int) -> Step:
+        """`operands` has them all, as the harness does."""
+        width, model = self.parameters["WIDTH"], self.operations[op_index]["model"]
+        values = [
+            operands >> n * width & (1 << width) - 1 for n in range(self.parameters["OPERANDS"])
+        ]
+        if model["kind"] == "shift":
+            own = (1 << model["operand_bits"][1]) - 1
+            values[1] = values[1] & ~own | signed(values[1] % 64, 6) & own
+        words = [f"{value:X}" for value in values]
+        return {"op_index": op_index, "operands": words, "round": mode, "tag": tag}
 
     def tasks(self) -> list[Task]:
         groups: dict[str, list[int]] = {}
-        for place, entry in enumerate(self.operations):
+        for op_index, entry in enumerate(self.operations):
             likeness = json.dumps(entry | {"model": entry["model"] | {"round": 0}})
-            groups.setdefault(likeness, []).append(place)
-        return [self.task(places) for places in groups.values()]
+            groups.setdefault(likeness, []).append(op_index)
+        return [self.task(op_indices) for op_indices in groups.values()]
 
-    def task(self, places: Sequence[int]) -> Task:
-        first, choice = self.operations[places[0]], variable("mode", 3)
-        modes = [self.operations[place]["model"]["round"] for place in places]
+    def task(self, op_indices: Sequence[int]) -> Task:
+        first, choice = self.operations[op_indices[0]], variable(f"mode of {len(op_indices)}", 3)
+        modes = [self.operations[op_index]["model"]["round"] for op_index in op_indices]
         return Task(
-            tuple(places),
-            lookup(choice, dict(enumerate(places)), CODE_BITS),
-            replace(operation_of(first["model"]), round=lookup(choice, dict(enumerate(modes)), 3)),
+            tuple(op_indices),
+            table(choice, op_indices, OP_BITS),
+            replace(operation_of(first["model"]), round=table(choice, modes, 3)),
             first["latency"],
-            first["port_bits"],
-            leniency_of(first["leniency"]),
         )
-
-
-def leniency_of(said: Mapping[str, Any]) -> Leniency:
-    ulp = said["ulp"] and int(said["ulp"])
-    return Leniency(**{**said, "ulp": ulp, "skipped": re.findall(r"\w+", said["skipped"])})
 
 
 def operation_of(model: Mapping[str, Any]) -> Operation:

@@ -2,7 +2,7 @@
 
     prove_design.py FOLDER survey     reads the design, and proves its handshake
     prove_design.py FOLDER rare       finds vectors for the design's rarest conditions
-    prove_design.py FOLDER PLACE      proves that operation of the list, in all its modes
+    prove_design.py FOLDER INDEX      proves that operation of the list, in all its modes
 
 FOLDER has job.json, and the preprocessed sources in simulated.sv and, unless synthesis is
 ignored, synthesised.sv. The answer
@@ -18,10 +18,11 @@ from pathlib import Path
 from typing import Any
 
 from fpcosim.prove.circuit import Circuit, same_logic
-from fpcosim.prove.handshake import prove_handshake
+from fpcosim.prove.control import prove_control
 from fpcosim.prove.job import Job, read_job
 from fpcosim.prove.rare import rare_vectors
 from fpcosim.prove.results import prove_results, why_out_of_reach
+from fpcosim.read.yosys.contract import in_harness, read_contract
 from fpcosim.read.yosys.reading import module_in, read_module
 from fpcosim.read.yosys.source_text import Text, read_text
 from fpcosim.tools import ToolError, Undecided, UsageError, exit_status
@@ -81,14 +82,14 @@ def survey(job: Job) -> dict[str, Any]:
     text = read_text(job.folder / "simulated.sv")
     circuit = read_into(job.folder / "simulated", text)
     read_for_synthesis(job, text, circuit)
+    read_contract(vars(job), job.folder)
 
-    reasons = {task.places: why_out_of_reach(job, task, circuit) for task in job.tasks()}
-    by_place = {place: reason for places, reason in reasons.items() for place in places}
-    answer: dict[str, Any] = {
-        "out_of_reach": [by_place[place] for place in range(len(job.operations))],
-    }
-    for name in readings(job) if job.has_handshake else ():
-        if fault := prove_handshake(job, job.folder / name):
+    circuit = circuit_of(job, "simulated")
+    reasons = {task.op_indices: why_out_of_reach(job, task, circuit) for task in job.tasks()}
+    by_index = {index: reason for indices, reason in reasons.items() for index in indices}
+    answer: dict[str, Any] = {"out_of_reach": [by_index[n] for n in range(len(job.operations))]}
+    for name in readings(job) if job.has_control else ():
+        if fault := prove_control(job, harnessed(job, name), job.folder / name):
             return answer | asdict(fault) | {"reason": READINGS[name] + fault.reason}
     return answer
 
@@ -97,16 +98,20 @@ def readings(job: Job) -> list[str]:
     return [name for name in READINGS if (job.folder / name / "design.json").exists()]
 
 
+def harnessed(job: Job, reading: str) -> Any:
+    return in_harness(module_in(job.folder / reading / "design.json"), vars(job), job.folder)
+
+
 def circuit_of(job: Job, reading: str) -> Circuit:
-    return Circuit(module_in(job.folder / reading / "design.json"))
+    return Circuit(harnessed(job, reading))
 
 
-def prove(job: Job, place: int) -> dict[str, Any]:
-    task = next(task for task in job.tasks() if place in task.places)
+def prove(job: Job, op_index: int) -> dict[str, Any]:
+    task = next(task for task in job.tasks() if op_index in task.op_indices)
     for name in readings(job):
         if found := prove_results(job, task, circuit_of(job, name)):
-            return {"steps": [found.step], "reason": READINGS[name] + found.caveat}
-    return {"proved": task.places}
+            return asdict(found) | {"reason": READINGS[name] + found.reason}
+    return {"proved": task.op_indices}
 
 
 def main() -> int:

@@ -9,11 +9,11 @@ import random
 import time
 from contextlib import closing, suppress
 
-from fpcosim.prove.circuit import Circuit
-from fpcosim.prove.job import CODE_BITS, OPERAND_PORTS, Job, Step
-from fpcosim.prove.passage import RUNNING, Inputs, after_reset
+from fpcosim.prove.circuit import Circuit, is_of_design
+from fpcosim.prove.job import Job, Step
 from fpcosim.prove.solver import Solver, Values
-from fpcosim.terms import Term, cone, constant, evaluate, variable
+from fpcosim.prove.transaction import OFFERED, UNDISTURBED, Wishes, any_offer
+from fpcosim.terms import cone, constant, evaluate
 from fpcosim.tools import Undecided
 
 COMMON_SAMPLES = 24
@@ -21,23 +21,19 @@ SECONDS_EACH, SECONDS_IN_ALL = 3, 20
 MOST_VECTORS = 2000
 
 
-def settled_conditions(job: Job, circuit: Circuit, code: Term, operands: list[Term]) -> list[Term]:
-    """The one-bit signals once an operation has filled every stage, the simplest first."""
-    inputs: Inputs = {**RUNNING, "op": code, "shown_op": code, "in_valid": 1, "tag": 0, "clk": 0}
-    for index, (port, bits) in enumerate(zip(OPERAND_PORTS, operands, strict=True)):
-        masks = [(1 << width) - 1 for width in job.operand_bits(index)]
-        inputs[port] = bits & job.by_code(code, masks, bits.width)
-    state = after_reset(circuit, inputs, 1)
-    cycles = circuit.run(state, [inputs] * (max(job.latencies) + 1))
-    signals = {term for cycle in cycles for term in cycle.values.values() if term.width == 1}
-    return sorted((term for term in signals if term.args), key=lambda term: term.serial)
-
-
 def rare_vectors(job: Job, circuit: Circuit) -> list[Step]:
-    code, choice = job.any_code("op"), variable("op", CODE_BITS)
-    operands = [variable(p, max(*job.operand_bits(n), 1)) for n, p in enumerate(OPERAND_PORTS)]
-    conditions = settled_conditions(job, circuit, code, operands)
-    ordered = list(cone([code, *conditions]))
+    free = any_offer(circuit, "any vector")
+    del free["offer_tag_i"]
+    wish: Wishes = {**UNDISTURBED, **free, "any_state_i": 1, "offer_i": 1, "offer_tag_i": 0}
+    waking = [wish | {"reset_i": 1}, *[wish] * job.parameters["RESET_WAIT"]]
+    wishes = [*waking, *[wish] * (job.longest_latency + 1)]
+    cycles = circuit.run(circuit.power_on_state(), wishes)[len(waking) :]
+
+    # The one-bit signals while one operation fills every stage, the simplest first.
+    signals = {t for cycle in cycles for name, t in cycle.values.items() if is_of_design(name)}
+    conditions = sorted((t for t in signals if t.width == 1 and t.args), key=lambda t: t.serial)
+    pins = [cycles[0][port] for port in OFFERED]
+    ordered = list(cone([*pins, *conditions]))
     unseen = dict.fromkeys((term, level) for term in conditions for level in (1, 0))
     steps = []
 
@@ -45,12 +41,12 @@ def rare_vectors(job: Job, circuit: Circuit) -> list[Step]:
         values = evaluate(ordered, given)
         for term in conditions:
             unseen.pop((term, values[term]), None)
-        steps.append(job.step(values[code], [given[bits] for bits in operands]))
+        steps.append(job.step(*(values[pin] for pin in pins)))
 
     chance = random.Random(1)
     for _ in range(COMMON_SAMPLES):
-        drawn = {bits: chance.getrandbits(bits.width) for bits in operands}
-        take(drawn | {choice: chance.randrange(len(job.operations))})
+        drawn = {bits: chance.getrandbits(bits.width) for bits in free.values()}
+        take(drawn | {free["offer_op_i"]: chance.randrange(len(job.operations))})
 
     deadline = time.monotonic() + min(SECONDS_IN_ALL, job.seconds)
     while unseen and time.monotonic() < deadline and len(steps) < MOST_VECTORS:
@@ -59,6 +55,6 @@ def rare_vectors(job: Job, circuit: Circuit) -> list[Step]:
                 term, level = goal = next(iter(unseen))
                 del unseen[goal]
                 wanted = term.equals(constant(level, 1))
-                if found := solver.solve([choice, *operands], SECONDS_EACH, wanted):
+                if found := solver.solve(list(free.values()), SECONDS_EACH, wanted):
                     take(found)
     return steps

@@ -3,14 +3,12 @@
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from fpcosim.prove.acceptance import accepts, is_skipped
-from fpcosim.prove.circuit import Circuit
+from fpcosim.prove.circuit import Circuit, is_of_design
 from fpcosim.prove.job import Job, Step, Task
 from fpcosim.prove.multiplier import Cut, find_cut
 from fpcosim.prove.partial_products import multipliers_in, without_multipliers
-from fpcosim.prove.passage import Passage, alone, in_traffic
 from fpcosim.prove.solver import Values, satisfy
-from fpcosim.spec.arithmetic import is_shift_count
+from fpcosim.prove.transaction import Transaction, from_any_state, from_power_on, step_of, steps_of
 from fpcosim.spec.kinds import answer_of, why_unspecified
 from fpcosim.spec.operation import Operation
 from fpcosim.terms import Term, cone, constant, evaluate, substitute
@@ -19,27 +17,25 @@ from fpcosim.tools import Undecided
 # In bits of precision. Past these a solver takes hours.
 WIDEST_UNCUT_PRODUCT = 8
 WIDEST_SUM = 53
-LONGEST_HISTORY = 8
+
+# No transaction has fewer clocks before it than the reset at power-on, and the wait after that.
+LONGEST_HISTORY, LONGEST_WAIT = 8, 64
 
 
 @dataclass(frozen=True)
 class Counterexample:
-    step: Step
-    caveat: str  # why the line may pass when it is run alone
+    step: Step  # of the transaction that goes wrong
+    steps: list[Step]  # with the traffic round it
+    reason: str  # why they may pass when they are simulated
 
 
-def goes_wrong(task: Task, op: Operation, passage: Passage) -> Term:
-    right = answer_of(op, task.operands)
-    checked = passage.given & ~is_skipped(op, task.leniency.skipped, task.operands, right)
-    if op.kind == "shift":
-        checked &= is_shift_count(task.operands[1])
-    accepted = accepts(op, task.leniency, right, passage.result, passage.flags)
-    return checked & ~(accepted & passage.delivered)
+def goes_wrong(task: Task, op: Operation, transaction: Transaction) -> Term:
+    return transaction.goes_wrong(answer_of(op, task.operands))
 
 
-def cut_of(task: Task, passage: Passage) -> Cut | None:
+def cut_of(task: Task, transaction: Transaction) -> Cut | None:
     is_product = task.operation.kind == "mul"
-    return find_cut(task, [passage.result, passage.flags]) if is_product else None
+    return find_cut(task, [transaction.result, transaction.flags]) if is_product else None
 
 
 def why_out_of_reach(job: Job, task: Task, circuit: Circuit) -> str | None:
@@ -49,14 +45,16 @@ def why_out_of_reach(job: Job, task: Task, circuit: Circuit) -> str | None:
     if op.kind in ("add", "sub") and op.format.is_float and op.format.precision > WIDEST_SUM:
         return f"a sum of {op.format.name} is out of a solver's reach"
     if op.kind == "mul" and op.format.is_integer:
-        if any(multipliers_in([in_traffic(job, task, circuit, 0).result], task.operands).values()):
+        if any(
+            multipliers_in([from_any_state(job, task, circuit, 0).result], task.operands).values()
+        ):
             return None
         return (
             "an integer product is out of a solver's reach "
             "unless `*` multiplies unsigned fields of the operands"
         )
     is_wide_product = op.kind == "mul" and op.format.precision > WIDEST_UNCUT_PRODUCT
-    if is_wide_product and not cut_of(task, in_traffic(job, task, circuit, 0)):
+    if is_wide_product and not cut_of(task, from_any_state(job, task, circuit, 0)):
         return (
             "a product this wide is out of a solver's reach "
             "unless one `*` multiplies the significands"
@@ -65,38 +63,42 @@ def why_out_of_reach(job: Job, task: Task, circuit: Circuit) -> str | None:
 
 
 def solve(job: Job, truth: Term, task: Task) -> Values | None:
-    variables = [t for t in cone([truth, task.code, *task.operands]) if t.op == "variable"]
+    variables = [t for t in cone([truth, task.op_index, *task.operands]) if t.op == "variable"]
     return satisfy(truth, variables, job.seconds)
 
 
-def with_operands(truth: Term, task: Task, values: Values) -> Term:
-    return substitute(truth, {bits: constant(values[bits], bits.width) for bits in task.operands})
+def solve_at(job: Job, truth: Term, task: Task, values: Values) -> Values | None:
+    """With the operands that `values` has."""
+    operands = {bits: values[bits] for bits in task.operands}
+    fixed = {bits: constant(value, bits.width) for bits, value in operands.items()}
+    found = solve(job, substitute(truth, fixed), task)
+    return found and found | operands
 
 
-def loosened(task: Task, passage: Passage, wrong: Term) -> Term | None:
+def loosened(task: Task, transaction: Transaction, wrong: Term) -> Term | None:
     """For a product, a truth with no multiplier that can hold wherever `wrong` can."""
     if task.operation.kind == "mul" and task.operation.format.is_integer:
         return without_multipliers(wrong, task.operands)
-    if not (cut := cut_of(task, passage)):
+    if not (cut := cut_of(task, transaction)):
         return None
     op = replace(task.operation, multiply=lambda _a, _b: (cut.product, cut.places))
-    return substitute(goes_wrong(task, op, passage), cut.replacements) & cut.facts
+    return substitute(goes_wrong(task, op, transaction), cut.replacements) & cut.facts
 
 
-def refute(job: Job, task: Task, passage: Passage) -> Values | None:
-    wrong = goes_wrong(task, task.operation, passage)
-    if (loosely := loosened(task, passage, wrong)) is not None:
+def refute(job: Job, task: Task, transaction: Transaction) -> Values | None:
+    wrong = goes_wrong(task, task.operation, transaction)
+    if (loosely := loosened(task, transaction, wrong)) is not None:
         if (found := solve(job, loosely, task)) is None:
             return None
         # That may be no true product. Then only the whole multiplier can tell.
-        if real := solve(job, with_operands(wrong, task, found), task):
-            return real | {bits: found[bits] for bits in task.operands}
+        if real := solve_at(job, wrong, task, found):
+            return real
     return solve(job, wrong, task)
 
 
-def undefined_cause(circuit: Circuit, passage: Passage, found: Values) -> str | None:
+def undefined_cause(circuit: Circuit, transaction: Transaction, found: Values) -> str | None:
     """The place of an undefined value that reaches the outputs on this counterexample."""
-    outputs = [passage.result, passage.flags, passage.delivered]
+    outputs = [transaction.result, transaction.flags, transaction.delivered]
     ordered = list(cone(outputs))
     before = evaluate(ordered, found)
     for term in ordered:
@@ -107,47 +109,45 @@ def undefined_cause(circuit: Circuit, passage: Passage, found: Values) -> str | 
     return None
 
 
-def describe(
-    job: Job, task: Task, circuit: Circuit, passage: Passage, found: Values
-) -> Counterexample:
-    values = evaluate(cone([task.code, passage.result, passage.flags]), found)
-    step = job.step(values[task.code], [found[bits] for bits in task.operands])
-    caveat = f"the design gives {values[passage.result]:X} {values[passage.flags]:02X}"
-    if (place := undefined_cause(circuit, passage, found)) is not None:
-        caveat += (
-            f", by a value that tools may read differently:\n{place}an x, an undriven net, "
+def describe(job: Job, circuit: Circuit, transaction: Transaction, found: Values) -> Counterexample:
+    values = evaluate(cone([transaction.result, transaction.flags]), found)
+    reason = f"the design gives {values[transaction.result]:X} {values[transaction.flags]:02X}"
+    if (location := undefined_cause(circuit, transaction, found)) is not None:
+        reason += (
+            f", by a value that tools may read differently:\n{location}an x, an undriven net, "
             "a latch, a division by zero or an index out of range"
         )
-    return Counterexample(step, caveat)
+    step = step_of(job, transaction.cycles[transaction.start], found)
+    return Counterexample(step, list(steps_of(job, transaction.cycles, found)), reason)
 
 
-def require_substance(job: Job, task: Task, passage: Passage) -> None:
+def require_substance(job: Job, task: Task, transaction: Transaction) -> None:
     """The same claim must find fault with a design that never delivers."""
-    never = replace(passage, delivered=constant(0, 1))
-    if satisfy(goes_wrong(task, task.operation, never), [], job.seconds) is None:
+    never = goes_wrong(task, task.operation, transaction.never_delivered())
+    if satisfy(never, [], job.seconds) is None:
         raise Undecided("the proof is vacuous: its assumptions rule out every input")
 
 
 def prove_results(job: Job, task: Task, circuit: Circuit) -> Counterexample | None:
-    passage = in_traffic(job, task, circuit, 0)
-    found = refute(job, task, passage)
-    if found is not None and circuit.registers:
-        replayed = alone(job, task, circuit)
-        same = with_operands(goes_wrong(task, task.operation, replayed), task, found)
-        if again := solve(job, same, task):
-            operands = {bits: found[bits] for bits in task.operands}
-            return describe(job, task, circuit, replayed, again | operands)
-        history = min(max(job.latencies) + 1, job.reset_clocks, LONGEST_HISTORY)
-        passage = in_traffic(job, task, circuit, history)
-        if (found := refute(job, task, passage)) is not None:
-            with suppress(Undecided):
-                if other := refute(job, task, replayed):
-                    return describe(job, task, circuit, replayed, other)
-            lone = describe(job, task, circuit, passage, found)
-            return replace(
-                lone, caveat=f"if other inputs follow it, or from some state, {lone.caveat}"
-            )
+    transaction = from_any_state(job, task, circuit, 0)
+    found = refute(job, task, transaction)
+    if found is not None and any(map(is_of_design, circuit.registers)):
+        alone = from_power_on(job, task, circuit, 0)
+        if again := solve_at(job, goes_wrong(task, task.operation, alone), task, found):
+            return describe(job, circuit, alone, again)
+        history = min(job.longest_latency + 1, LONGEST_HISTORY)
+        wait = min(job.parameters["RESET_WAIT"], LONGEST_WAIT)
+        transaction = from_any_state(job, task, circuit, history + wait)
+        if (found := refute(job, task, transaction)) is not None:
+            for clocks in (0, history):
+                replayed = from_power_on(job, task, circuit, clocks)
+                with suppress(Undecided):
+                    if other := refute(job, task, replayed):
+                        return describe(job, circuit, replayed, other)
+            lone = describe(job, circuit, transaction, found)
+            reason = f"if other inputs follow it, or from some state, {lone.reason}"
+            return replace(lone, steps=[lone.step], reason=reason)
     if found is not None:
-        return describe(job, task, circuit, passage, found)
-    require_substance(job, task, passage)
+        return describe(job, circuit, transaction, found)
+    require_substance(job, task, transaction)
     return None

@@ -108,7 +108,9 @@ class Solver:
             alarm.cancel()
         if verdict == "unsat":
             return None
-        if self.late or verdict == "unknown":
+        if verdict == "unknown":
+            raise Undecided(f"{self.name} gave up")
+        if self.late:
             raise Undecided(f"{self.name} gave no answer in {seconds:g} s")
         if verdict != "sat":
             raise ToolError(f"{self.name} failed: {verdict[:500] or 'it was killed'}")

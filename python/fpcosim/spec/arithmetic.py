@@ -40,11 +40,6 @@ def multiply(op: Operation, a: Float, b: Float) -> Answer:
     )
 
 
-def is_shift_count(count: Term) -> Term:
-    """From -32 (right) to 31 (left). No line has another."""
-    return count + 32 < 64
-
-
 def shift_by(_op: Operation, a: Term, count: Term) -> Answer:
     return Answer(ite(count[-1], shift("bvashr", a, -count), a << count))
 

@@ -6,7 +6,7 @@
 #include "netlist/kernel.h"
 
 /* An operand is two columns, and the code is the last. */
-enum { CODE_COLUMN = 2 * FPM_MAX_OPERANDS, COLUMN_COUNT };
+enum { CODE_COLUMN = 2 * INPUT_VALUES, COLUMN_COUNT };
 
 static inline uint32_t first_node_of(unsigned column) {
     return FIRST_OPERAND_NODE + 64 * column;

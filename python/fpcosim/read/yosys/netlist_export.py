@@ -1,29 +1,38 @@
 """netlist_export.py FOLDER WRAPPER [PREPROCESSED]: write one clock's logic as FOLDER/gates.aag.
 
 The design is in PREPROCESSED, which `verilator -E` wrote, or else has been read into FOLDER
-already. The result is ASCII AIGER, with the ports' bits as symbols. An input with no name is an
-undefined value. The comment has the count of source lines, those lines, and then each gate's. Line
-0 is for the gates of the file WRAPPER, which are not the design's.
+already. It is put in the harness that FOLDER/job.json describes. The result is ASCII AIGER, with
+the ports' bits and the harness's flip-flops as symbols. An input with no name is an undefined
+value. The comment has the count of source lines, those lines, and then each gate's. Line 0 is for
+the gates of the harness and of the file WRAPPER, which are not the design's.
 """
 
+import json
 import re
 import sys
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from fpcosim.read.yosys.reading import module_in, read_design
+from fpcosim.read.yosys.contract import OUR_CLOCK, OURS, in_harness, keep_outputs, read_contract
+from fpcosim.read.yosys.reading import module_in, read_design, save
 from fpcosim.read.yosys.yosys_json import Bit, Cell, ports_of
 from fpcosim.tools import ToolError, UsageError, exit_status, run_yosys
 
 # Undefined values are cells by now, so these passes cannot choose values for them.
 TO_GATES = (
-    "read_json design.json; opt_expr -keepdc; opt_clean; wreduce -keepdc; opt_merge; alumacc; "
+    "read_json exported.json; opt_expr -keepdc; opt_clean; wreduce -keepdc; opt_merge; alumacc; "
     "opt_clean; techmap; opt_clean -purge; write_json gates.json"
 )
 GATES = ("$_NOT_", "$_AND_", "$_OR_", "$_XOR_", "$_XNOR_", "$_MUX_")
 FLIP_FLOP = "$_DFF_P_"
 UNPLACED = "(no source line)"
+
+# What sim/netlist/unroll.c reads.
+UNROLLED = (
+    "dut_result_o dut_flags_o checked_bits_o checked_flags_o running_o taken_o answered_o "
+    "skipped_o accepted_o"
+)
 
 
 class Graph:
@@ -125,7 +134,9 @@ def aiger_lines(module: Any, wrapper: str) -> Iterator[str]:
     graph = Graph(len(free) + len(state) + 1)
     places = {wrapper: 0}
     for cell, line in ordered:
-        place = 0 if line.startswith(f"{wrapper}:") else places.setdefault(line, len(places))
+        place = (
+            0 if line.startswith((f"{wrapper}:", OURS)) else places.setdefault(line, len(places))
+        )
         pins = {pin: literals[bit] for pin, bit in inputs_of(cell).items()}
         literals[cell["connections"]["Y"][0]] = graph.add_cell(cell["type"], pins, place)
 
@@ -139,11 +150,14 @@ def aiger_lines(module: Any, wrapper: str) -> Iterator[str]:
         yield f"{2 * number} {left} {right}"
     yield from (f"i{index} {name}" for index, (name, _) in enumerate(inputs))
     yield from (f"o{index} {name}" for index, (name, _) in enumerate(outputs))
+    our_clock = ports_of(module, "input").get(OUR_CLOCK, [])
+    yield from (f"l{n} harness[0]" for n, flop in enumerate(flops) if flop["C"] in our_clock)
     yield from ("c", str(len(places)), *places)
     yield from (str(place) for _, _, place in graph.gates)
 
 
-def export(folder: Path, wrapper: str) -> None:
+def export(module: Any, folder: Path, wrapper: str) -> None:
+    save(module, folder / "exported.json")
     run_yosys(TO_GATES, folder)
     lines = aiger_lines(module_in(folder / "gates.json"), wrapper)
     (folder / "gates.aag").write_text("".join(f"{line}\n" for line in lines), errors="replace")
@@ -151,10 +165,14 @@ def export(folder: Path, wrapper: str) -> None:
 
 def main() -> int:
     folder = Path(sys.argv[1])
+    job = json.loads((folder / "job.json").read_text())
     try:
         if sys.argv[3:]:
             read_design(Path(sys.argv[3]), folder)
-        export(folder, sys.argv[2])
+        read_contract(job, folder)
+        whole = in_harness(module_in(folder / "design.json"), job, folder)
+        keep_outputs(whole, UNROLLED.split())
+        export(whole, folder, sys.argv[2])
     except (UsageError, ToolError) as error:
         return exit_status(error)
     except KeyboardInterrupt:

@@ -1,0 +1,138 @@
+"""Joins a design's wrapper to harness.sv and accept.sv, as one flat module.
+
+The job, which sim/formal/job.c writes, has their parameters, and for each operation the values of
+some of their inputs. Those become a third module, of tables. Each input X_i is then joined to the
+output X_o of any part, where the wrapper's port X counts as dut_X.
+"""
+
+import json
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import groupby
+from pathlib import Path
+from typing import Any
+
+from fpcosim.read.yosys.yosys_json import Bit, Bits, constant, ports_of
+from fpcosim.tools import PYTHON_FOLDER, ToolError, UsageError, run_yosys
+
+PARTS = ("harness", "accept", "tables")
+
+# Starts the name of each cell and inner net that is not the design's, and is its source file.
+OURS = "<contract>"
+# Our flip-flops keep a clock of their own, so that Yosys cannot take one for the design's.
+OUR_CLOCK = "clk_i"
+
+# Which operation each table of the job is about.
+TABLE_INDICES = {"offered": "dut_op_i", "judged": "judged_op_i"}
+
+
+def choice_among(values: Sequence[str], index: str) -> str:
+    spans: dict[str, list[str]] = {}
+    for value, run in groupby(range(len(values)), values.__getitem__):
+        indices = list(run)
+        spans.setdefault(value, []).append(f"{index} >= {indices[0]} && {index} <= {indices[-1]}")
+    first, *others = spans
+    return "".join(f"{' || '.join(spans[value])} ? {value} : " for value in others) + first
+
+
+def tables_of(job: Any) -> Iterator[str]:
+    """A port's value is a list of words, the lowest first."""
+    width, ports, lines = job["parameters"]["WIDTH"], [], []
+    for table, index in TABLE_INDICES.items():
+        ports.append(f"input [11:0] {index}")
+        for name, words in job["operations"][0][table].items():
+            ports.append(f"output [{len(words) * width - 1}:0] {name}_o")
+            rows = [reversed(entry[table][name]) for entry in job["operations"]]
+            cut = [[f"{width}'h{word[-width // 4 :]}" for word in row] for row in rows]
+            values = ["{" + ", ".join(row) + "}" for row in cut]
+            lines.append(f"assign {name}_o = {choice_among(values, index)};")
+    yield from (f"module tables({', '.join(ports)});", *lines, "endmodule\n")
+
+
+def read_contract(job: Any, folder: Path) -> None:
+    """Leaves the parts in folder/contract.json."""
+    own = [(PYTHON_FOLDER.parent / f"sim/wrapper/{name}.sv").read_text() for name in PARTS[:2]]
+    (folder / "contract.sv").write_text("\n".join([*own, *tables_of(job)]))
+    settings = {name: f"-set {name} {value}" for name, value in job["parameters"].items()}
+    script = (
+        f"read_verilog -sv contract.sv; chparam {' '.join(settings.values())} harness; "
+        f"chparam {settings['OPERANDS']} {settings['WIDTH']} accept; "
+        "proc; opt_expr; opt_clean -purge; write_json contract.json"
+    )
+    try:
+        run_yosys(script, folder)
+    except UsageError as error:
+        raise ToolError(f"the harness is at fault, and not the design. {error}") from error
+
+
+def wiring_of(module: Any) -> Iterator[Bits]:
+    for cell in module["cells"].values():
+        yield from cell["connections"].values()
+    for part in ("ports", "netnames"):
+        yield from (net["bits"] for net in module[part].values())
+
+
+def last_net_of(module: Any) -> int:
+    return max((b for bits in wiring_of(module) for b in bits if isinstance(b, int)), default=1)
+
+
+def connect(module: Any, sources: Mapping[str, Bits]) -> None:
+    """These input ports cease to be, and take their bits from the sources, with zeros above."""
+    aliases: dict[Bit, Bit] = {}
+    for name, source in sources.items():
+        bits = module["ports"].pop(name)["bits"]
+        aliases |= zip(bits, source + ["0"] * len(bits), strict=False)
+
+    def resolved(bit: Bit) -> Bit:
+        return resolved(aliases[bit]) if bit in aliases else bit
+
+    for bits in wiring_of(module):
+        bits[:] = map(resolved, bits)
+
+
+def tie(module: Any, levels: Mapping[str, int]) -> None:
+    connect(module, {name: constant(level, level.bit_length()) for name, level in levels.items()})
+
+
+def keep_outputs(module: Any, kept: Sequence[str]) -> None:
+    ports = module["ports"]
+    module["ports"] = {name: ports[name] for name in (*ports_of(module, "input"), *kept)}
+
+
+def as_part(design: Any, operand_ports: Sequence[str]) -> Any:
+    ports = {
+        f"dut_{name}_{port['direction'][0]}": port
+        for name, port in design["ports"].items()
+        if name not in operand_ports
+    }
+    operands = [bit for name in operand_ports for bit in design["ports"][name]["bits"]]
+    ports["dut_operands_i"] = {"direction": "input", "bits": operands}
+    return design | {"ports": ports}
+
+
+def add_part(whole: Any, part: Any, name: str) -> None:
+    """Parts share an input of the same name."""
+    offset = last_net_of(whole)
+    for bits in wiring_of(part):
+        bits[:] = [bit + offset if isinstance(bit, int) else bit for bit in bits]
+    shared = ports_of(whole, "input")
+    connect(part, {port: shared[port] for port in part["ports"] if port in shared})
+    whole["ports"] |= part["ports"]
+    for kind in ("cells", "netnames"):
+        for own_name, item in part[kind].items():
+            item["attributes"]["src"] = f"{OURS}:0"
+            whole[kind][f"{OURS}{name}.{own_name}"] = item
+
+
+def in_harness(design: Any, job: Any, folder: Path) -> Any:
+    """The design is used up. With None, its pins are left as ports. For after read_contract()."""
+    parts = json.loads((folder / "contract.json").read_text())["modules"]
+    empty: Any = {"ports": {}, "cells": {}, "netnames": {}}
+    whole = as_part(design, job["operand_ports"]) if design else empty
+    for name in PARTS:
+        add_part(whole, parts[name], name)
+    outputs = ports_of(whole, "output")
+    wanted = {name: name.removesuffix("_i") + "_o" for name in ports_of(whole, "input")}
+    connect(whole, {name: outputs[source] for name, source in wanted.items() if source in outputs})
+    for name, port in whole["ports"].items():
+        whole["netnames"][name] = {"hide_name": 0, "bits": list(port["bits"]), "attributes": {}}
+    return whole

@@ -1,0 +1,95 @@
+#include "formal/job.h"
+
+#include <inttypes.h>
+
+#include "contract/tolerance.h"
+#include "lockstep/loop.h"
+#include "operation/as_json.h"
+#include "support/files.h"
+
+/* A longer one is given as this, and the harness then finds its result mistimed. */
+enum { LONGEST_TIMED = 255 };
+
+static unsigned timed_latency(unsigned latency) {
+    return latency < LONGEST_TIMED ? latency : LONGEST_TIMED;
+}
+
+static void add_word_of_port(void *ports, const char *port, wide value) {
+    if (!json_object_get(ports, port))
+        json_object_set_new(ports, port, json_array());
+    json_array_append_new(
+        json_object_get(ports, port),
+        json_sprintf("%016" PRIX64 "%016" PRIX64, high_half(value), (uint64_t)value));
+}
+
+static json_t *checked_op_as_json(const checked_operation *one, unsigned latency,
+                                  unsigned operands) {
+    json_t *offered = json_object(), *judged = json_object();
+    add_word_of_port(offered, "latency", timed_latency(latency));
+    for (unsigned i = 0; i < operands; i++) {
+        add_word_of_port(offered, "own_bits", input_mask(signature_of(one->op), i));
+        add_word_of_port(offered, "open_bits", one->open_bits[i]);
+    }
+    describe_tolerance(one, operands, add_word_of_port, judged);
+    return json_pack("{so si so so}", "model", operation_as_json(one->op), "latency", latency,
+                     "offered", offered, "judged", judged);
+}
+
+static json_t *parameters_as_json(const design_contract *contract, unsigned longest,
+                                  unsigned width) {
+    const struct {
+        const char *name;
+        size_t value;
+    } parameters[] = {
+        {"PROTOCOL", contract->protocol},
+        {"OPS", contract->op_count},
+        {"OPERANDS", contract->fields->words},
+        {"WIDTH", width},
+        {"TAG_BITS", contract->tag_bits},
+        {"SLOTS", longest + 1},
+        {"POWER_ON_CLOCKS", power_on_clocks(contract)},
+        {"RESET_CLOCKS", contract->reset_clocks},
+        {"RESET_WAIT", contract->reset_wait},
+        {"PATIENCE", 2 * longest + 32},
+        {"HAS_IN_VALID", contract->has_in_valid},
+        {"CAN_RESET", contract->can_reset},
+        {"CAN_STALL", contract->can_stall},
+        {"CAN_FLUSH", contract->can_flush},
+        {"CAN_FREEZE", contract->can_freeze},
+        {"ACCRUES", contract->accrues},
+    };
+    json_t *all = json_object();
+    for (size_t i = 0; i < sizeof parameters / sizeof *parameters; i++)
+        json_object_set_new(all, parameters[i].name, json_integer((json_int_t)parameters[i].value));
+    return all;
+}
+
+json_t *contract_as_json(const design_contract *contract, const unsigned *latencies,
+                         unsigned width) {
+    json_t *operations = json_array(), *ports = json_array();
+    unsigned longest = 0;
+    for (size_t i = 0; i < contract->op_count; i++) {
+        json_array_append_new(operations, checked_op_as_json(&contract->ops[i], latencies[i],
+                                                             contract->fields->words));
+        longest = latencies[i] > longest ? latencies[i] : longest;
+    }
+    FOR_EACH_VALUE(input, &contract->fields->in)
+        json_array_append_new(ports, json_string(input->name));
+    return json_pack("{so so so}", "operations", operations, "operand_ports", ports, "parameters",
+                     parameters_as_json(contract, timed_latency(longest), width));
+}
+
+bool write_job(const user_design *design, uint64_t seconds, const char *path, problem *why) {
+    FILE *file = create_file(path, why);
+    if (!file)
+        return false;
+    const design_contract *contract = &design->protocol.contract;
+    json_t *job = contract_as_json(contract, design->latencies, design->wires.data_bits);
+    json_object_update_new(job, json_pack("{sb sb sI}", "has_control",
+                                          contract->protocol != PROTOCOL_TIMED, "starts_from_zero",
+                                          design->build.asked->from_zero, "seconds",
+                                          (json_int_t)seconds));
+    json_dumpf(job, file, 0);
+    json_decref(job);
+    return close_file(file, path, why);
+}

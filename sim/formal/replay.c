@@ -1,0 +1,52 @@
+#include "formal/replay.h"
+
+#include <stdlib.h>
+
+#include "lockstep/arbitrary.h"
+#include "operation/set.h"
+#include "suite/check_lines.h"
+
+void append_offer(step_list *steps, const design_contract *contract, offer offered) {
+    const checked_operation *one = &contract->ops[offered.op_index];
+    step line = {.op = one->op};
+    /* The wrapper takes a mode that it cannot carry for the first. */
+    const unsigned round = offered.round < one->open_modes ? offered.round : 0;
+    pins_in pins = {.control = (uint32_t)offered.op_index | round << PIN_ROUND_SHIFT,
+                    .tag = (uint16_t)(offered.tag & low_ones(contract->tag_bits))};
+    for (unsigned i = 0; i < NETLIST_OPERANDS; i++) {
+        line.operand[i] = offered.operand[i] & input_mask(signature_of(one->op), i);
+        set_operand_word(&pins, i, line.operand[i] | (offered.operand[i] & one->open_bits[i]));
+    }
+    const step set = set_of_pins(contract, &pins);
+    if (!sets_nothing(set.op))
+        append_step(steps, set);
+    append_step(steps, line);
+}
+
+bool can_make_fail(verdict *result, step_list *steps) {
+    enum { SEEDS = 32 };
+    const device_choice *device = &result->asked.device;
+    if (!steps->count || try_sequence(device, UNIT_NONE, steps, NULL, &result->trouble).failed)
+        return steps->count;
+    step_list seeded = {0};
+    append_step(&seeded, step_of(STEP_PIPE_POWER, DEFAULT_POWER_STATE));
+    for (size_t i = 0; i < steps->count; i++)
+        append_step(&seeded, steps->steps[i]);
+    bool fails = false;
+    while (!fails && !result->trouble.status && seeded.steps[0].operand[0]++ < SEEDS)
+        fails = try_sequence(device, UNIT_NONE, &seeded, NULL, &result->trouble).failed;
+    free(fails ? steps->steps : seeded.steps);
+    if (fails)
+        *steps = seeded;
+    return fails;
+}
+
+bool steps_pass(verdict *result, const char *suite_name, const step_list *steps) {
+    if (!steps->count)
+        return true;
+    line_checker *lines = begin_lines(result, suite_name, NULL);
+    bool going = true;
+    for (size_t i = 0; going && i < steps->count; i++)
+        going = add_line(lines, &(vector_line){.step = steps->steps[i]}, i + 1);
+    return end_lines(lines) && !result->failed;
+}

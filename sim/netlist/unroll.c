@@ -1,0 +1,238 @@
+#include "netlist/unroll.h"
+
+#include <assert.h>
+
+#include "netlist/clocks.h"
+#include "netlist/formula.h"
+
+enum { ROUND_BITS = 3, TAG_BITS = 16 };
+
+static bool too_large(problem *why) {
+    return bad_input(why, "over its clocks it has more than %d gates", MAX_NODES);
+}
+
+static void drive_values(unrolling *run, const char *port, unsigned first, unsigned count) {
+    const unsigned width = port_named(run->design, port)->width / count;
+    for (unsigned value = 0; value < count; value++)
+        for (unsigned bit = 0; bit < width; bit++)
+            drive_bit(run, port, value * width + bit, operand_literal(first + value, bit));
+}
+
+static unsigned operand_count(const circuit *harnessed) {
+    const unsigned count =
+        port_named(harnessed, "operands_i")->width / port_named(harnessed, "right_i")->width;
+    assert(count <= NETLIST_OPERANDS);
+    return count;
+}
+
+/* Nothing is in a result's way, and accept.sv judges the netlist's vector. */
+static unrolling begin_run(const circuit *harnessed, graph *logic, bool from_any_state) {
+    unrolling run = begin_unrolling(harnessed, logic, !from_any_state);
+    drive_number(&run, "any_state_i", from_any_state);
+    drive_number(&run, "timed_i", from_any_state);
+    drive_number(&run, "reset_i", 0);
+    drive_number(&run, "flush_i", 0);
+    drive_number(&run, "stall_i", 0);
+    drive_number(&run, "out_ready_i", 1);
+    drive_values(&run, "operands_i", 0, operand_count(harnessed));
+    drive_values(&run, "right_i", RIGHT_VALUE, 1);
+    drive_values(&run, "right_flags_i", RIGHT_FLAGS, 1);
+    return run;
+}
+
+static literal value_of(const unrolling *run, const char *port) {
+    return sample_bit(run, port, 0).value;
+}
+
+/* It is known to be zero where it is not checked. */
+static symbol checked_output(const unrolling *run, unsigned output) {
+    const bool is_flag = output >= FIRST_STATUS_OUTPUT;
+    const unsigned bit = is_flag ? output - FIRST_STATUS_OUTPUT : output;
+    return and_of_symbols(
+        run->logic, sample_bit(run, is_flag ? "dut_flags_o" : "dut_result_o", bit),
+        sample_bit(run, is_flag ? "checked_flags_o" : "checked_bits_o", bit), NO_LOCATION);
+}
+
+/* ---- From any state. */
+
+/* The inputs of the graph that stand for an offer's mode and tag. */
+typedef struct {
+    literal round[ROUND_BITS], tag[TAG_BITS];
+} open_fields;
+
+typedef struct {
+    symbol outputs[OUTPUT_COUNT], answered;
+    literal skipped;
+} transaction;
+
+/* With no `open`, all that is open is zero. */
+static void offer_once(unrolling *run, size_t op_index, const open_fields *open) {
+    drive_number(run, "any_unused_i", open != NULL);
+    drive_number(run, "offer_i", 1);
+    drive_number(run, "offer_op_i", op_index);
+    drive_values(run, "offer_operands_i", 0, operand_count(run->design));
+    for (unsigned bit = 0; bit < ROUND_BITS; bit++)
+        drive_bit(run, "offer_round_i", bit, open ? open->round[bit] : AIG_FALSE);
+    for (unsigned bit = 0; bit < TAG_BITS; bit++)
+        drive_bit(run, "offer_tag_i", bit, open ? open->tag[bit] : AIG_FALSE);
+}
+
+static void offer_anything(unrolling *run) {
+    drive_number(run, "any_unused_i", 1);
+    release_port(run, "offer_i");
+    release_port(run, "offer_op_i");
+    release_port(run, "offer_operands_i");
+    release_port(run, "offer_round_i");
+    release_port(run, "offer_tag_i");
+}
+
+static bool run_until_due(unrolling *run, unsigned latency, problem *why) {
+    if (!settle(run) || !assume_high(run, "taken_o"))
+        return too_large(why);
+    const symbol taken = sample_bit(run, "taken_o", 0);
+    if (!is_always_high(run->logic, and_of(run->logic, taken.value, taken.is_known)))
+        return bad_input(why, "it is not always ready");
+    for (unsigned clock = 0; clock < latency; clock++) {
+        take_edge(run);
+        offer_anything(run);
+        if (!settle(run))
+            return too_large(why);
+    }
+    return true;
+}
+
+static bool follow(const circuit *harnessed, graph *logic, size_t op_index, unsigned latency,
+                   const open_fields *open, transaction *seen, problem *why) {
+    unrolling run = begin_run(harnessed, logic, true);
+    offer_once(&run, op_index, open);
+    const bool fits = run_until_due(&run, latency, why);
+    for (unsigned output = 0; fits && output < OUTPUT_COUNT; output++)
+        seen->outputs[output] = checked_output(&run, output);
+    const symbol skipped = sample_bit(&run, "skipped_o", 0);
+    seen->skipped = and_of(logic, skipped.value, skipped.is_known);
+    seen->answered = sample_bit(&run, "answered_o", 0);
+    end_unrolling(&run);
+    return fits;
+}
+
+static bool is_all_known(graph *logic, const transaction *seen, problem *why) {
+    if (!is_always_high(logic, seen->answered.is_known))
+        return bad_input(why, "its latency may vary");
+    literal all = AIG_TRUE;
+    for (unsigned output = 0; output < OUTPUT_COUNT; output++)
+        all = and_of(logic, all, seen->outputs[output].is_known);
+    return is_always_high(logic, all) ||
+           bad_input(why, "its result may depend on its state, or on an undefined value");
+}
+
+static wide solved_bits(const formula *clauses, const literal *bits, unsigned count) {
+    wide value = 0;
+    for (unsigned bit = 0; bit < count; bit++)
+        value |= (wide)solved_value(clauses, node_of(bits[bit])) << bit;
+    return value;
+}
+
+/* Whether it is shown that no offer makes `is_odd` high. */
+static bool rule_out(const graph *logic, literal is_odd, const open_fields *open, odd_offer *odd) {
+    formula clauses = new_formula(logic);
+    const solution said = solve_for(&clauses, is_odd);
+    odd->is_found = said == SOLVED_POSSIBLE;
+    if (odd->is_found) {
+        odd->offered.round = (unsigned)solved_bits(&clauses, open->round, ROUND_BITS);
+        odd->offered.tag = (unsigned)solved_bits(&clauses, open->tag, TAG_BITS);
+    }
+    for (unsigned i = 0; odd->is_found && i < NETLIST_OPERANDS; i++)
+        for (unsigned bit = 0; bit < VALUE_BITS; bit++)
+            odd->offered.operand[i] |= solved_bits(&clauses, &(literal){operand_literal(i, bit)}, 1)
+                                       << bit;
+    free_formula(&clauses);
+    return said == SOLVED_IMPOSSIBLE;
+}
+
+static bool ignores_open_fields(graph *logic, const transaction *any, const transaction *zeros,
+                                const open_fields *open, odd_offer *odd, problem *why) {
+    literal differs = AIG_FALSE;
+    for (unsigned output = 0; output < OUTPUT_COUNT; output++) {
+        const literal one = any->outputs[output].value, other = zeros->outputs[output].value;
+        differs = or_of(logic, differs, choice_of(logic, one, not_of(other), other));
+    }
+    const literal is_checked = not_of(any->skipped);
+    if (!rule_out(logic, and_of(logic, is_checked, not_of(any->answered.value)), open, odd))
+        return bad_input(why, "its latency may vary");
+    return rule_out(logic, and_of(logic, is_checked, differs), open, odd) ||
+           bad_input(why, "its result may depend on an input that the operation does not use");
+}
+
+bool unroll_from_any_state(const circuit *harnessed, size_t op_index, unsigned latency,
+                           netlist *gates, odd_offer *odd, problem *why) {
+    *gates = new_netlist();
+    *odd = (odd_offer){.offered.op_index = op_index};
+    graph *logic = &gates->logic;
+    open_fields open;
+    for (unsigned bit = 0; bit < ROUND_BITS; bit++)
+        open.round[bit] = add_input(logic);
+    for (unsigned bit = 0; bit < TAG_BITS; bit++)
+        open.tag[bit] = add_input(logic);
+
+    transaction zeros, any;
+    const bool fits = follow(harnessed, logic, op_index, latency, NULL, &zeros, why) &&
+                      follow(harnessed, logic, op_index, latency, &open, &any, why) &&
+                      is_all_known(logic, &any, why) && is_all_known(logic, &zeros, why) &&
+                      ignores_open_fields(logic, &any, &zeros, &open, odd, why);
+    for (unsigned output = 0; fits && output < OUTPUT_COUNT; output++)
+        gates->outputs[output] = zeros.outputs[output].value;
+    if (fits)
+        trim_netlist(gates);
+    else
+        free_graph(logic);
+    return fits;
+}
+
+/* ---- From reset. */
+
+static bool run_until_awake(unrolling *run, problem *why) {
+    for (; settle(run); take_edge(run))
+        if (value_of(run, "running_o") == AIG_TRUE)
+            return true;
+    return too_large(why);
+}
+
+static void keep_if(graph *logic, literal is_kept, literal value, literal *kept) {
+    *kept = choice_of(logic, is_kept, value, *kept);
+}
+
+static bool run_until_answered(unrolling *run, netlist *gates, problem *why) {
+    graph *logic = &gates->logic;
+    for (unsigned bit = 0; bit < CODE_BITS; bit++)
+        drive_bit(run, "offer_op_i", bit, code_literal(bit));
+    drive_values(run, "offer_operands_i", 0, operand_count(run->design));
+    literal taken = AIG_FALSE, answered = AIG_FALSE;
+    for (unsigned clock = 0; clock < MAX_UNROLLED_CLOCKS; clock++) {
+        drive_bit(run, "offer_i", 0, not_of(taken));
+        if (!settle(run))
+            return too_large(why);
+        taken = or_of(logic, taken, value_of(run, "taken_o"));
+        const literal is_first = and_of(logic, value_of(run, "answered_o"), not_of(answered));
+        for (unsigned i = 0; i < OUTPUT_COUNT; i++)
+            keep_if(logic, is_first, checked_output(run, i).value, &gates->outputs[i]);
+        keep_if(logic, is_first, value_of(run, "accepted_o"), &gates->accepted);
+        keep_if(logic, is_first, not_of(value_of(run, "skipped_o")), &gates->wanted);
+        answered = or_of(logic, answered, is_first);
+        if (is_first != AIG_FALSE && is_always_high(logic, answered))
+            return true;
+        take_edge(run);
+    }
+    return bad_input(why, "it may take more than %d clocks to answer", MAX_UNROLLED_CLOCKS);
+}
+
+bool unroll_from_reset(const circuit *harnessed, netlist *gates, problem *why) {
+    *gates = new_netlist();
+    unrolling run = begin_run(harnessed, &gates->logic, false);
+    const bool fits = run_until_awake(&run, why) && run_until_answered(&run, gates, why);
+    end_unrolling(&run);
+    if (fits)
+        trim_netlist(gates);
+    else
+        free_graph(&gates->logic);
+    return fits;
+}
