@@ -21,6 +21,7 @@ typedef struct {
     word_vector passed_on;      /* the parameters that a list or --verilator sets with -G */
     bool has_old_names;         /* its .v files use names that SystemVerilog reserves */
     bool has_races;
+    bool has_interfaces;
     const char *mends;         /* the file that lists the edits for the simulation, or NULL */
     bool keeps_indices;        /* Verilator could not read the edits to them */
     word_vector undriven;      /* MODULE, a tab and NAME, for each signal with an undriven bit */

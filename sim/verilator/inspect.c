@@ -129,25 +129,23 @@ static bool refuse(long_text *faults, const char *advice, problem *why) {
 
 static bool take_findings(design_build *build, const char *path, problem *why) {
     char *all = read_whole(path), *rest = all;
-    long_text drivers = {0}, races = {0}, buses = {0};
+    long_text drivers = {0}, races = {0};
     for (char *fields; (fields = strsep(&rest, "\n")) != NULL && *fields;) {
         const char *kind = strsep(&fields, "\t");
         if (!strcmp(kind, "drivers"))
             list_add(&drivers, "\n", "%s", fields);
         else if (!strcmp(kind, "race"))
             list_add(&races, "\n", "%s", fields);
-        else if (!strcmp(kind, "bus"))
-            list_add(&buses, ", ", "%s", fields);
+        else if (!strcmp(kind, "warning"))
+            warn_user("%s", fields);
+        else if (!strcmp(kind, "interface"))
+            build->has_interfaces = true;
         else if (!strcmp(kind, "undriven"))
             add_word(&build->undriven, "%s", fields);
         else
             build->mends = path;
     }
     free(all);
-    if (buses.length)
-        warn_user("the design has a three-state bus (%s), so a `z` that nothing pulls is read as 0",
-                  buses.chars);
-    free_long_text(&buses);
     build->has_races = races.length;
     if (ever_ignores(build->asked, IGNORE_RACES))
         free_long_text(&races);

@@ -122,9 +122,10 @@ bool dump_design(design_build *build, const char *dump, const char *log, problem
     word_vector command = command_for(
         build, AS_WRITTEN,
         (const char *[]){as_json ? "--json-only" : "--xml-only", "-D" FOR_SIMULATION, NULL});
-    add_word(&command,
-             "-Wwarn-IMPLICITSTATIC"); /* the dump has no lifetimes, and races.py needs them */
-    add_word(&command, "-fno-dfg");    /* which would merge two drivers into one */
+    /* The dump has no lifetimes, and no constant index that is out of range. */
+    add_word(&command, "-Wwarn-IMPLICITSTATIC");
+    add_word(&command, "-Wwarn-SELRANGE");
+    add_word(&command, "-fno-dfg"); /* which would merge two drivers into one */
     const char *folder = path_in(build, build->folder, "dump");
     remove_tree(folder);
     add_path_option(&command, "--Mdir", folder);
@@ -208,8 +209,11 @@ static bool write_simulation(design_build *build, bool optimised, const char *fo
         build, MENDED,
         (const char *[]){"--cc", "--exe", optimised ? "-O3" : "-O0", "--trace-fst", "--x-initial",
                          "unique", "--x-assign", "unique", ("-D" FOR_SIMULATION), NULL});
+    add_word(&command, "--no-trace-params"); /* Verilator fails on one that has an `x` */
     if (!optimised)
         add_word(&command, "-O0"); /* whatever the user's words say */
+    if (!optimised && build->has_interfaces)
+        add_word(&command, "-finline"); /* without which 5.006 cannot trace them */
     /* Else 5.020 and 5.032 trip over the genvar of a loop that never runs. */
     if (!optimised && build->verilator_keeps_dead_code)
         add_word(&command, "-fdead-assigns");

@@ -24,6 +24,31 @@ module undefined (input [4:0] fault, input [15:0] a, output [15:0] result);
     for (int i = 0; i < 1; i++) shifted |= zeros[i - 32'(rare)];
   end
 
+  reg overrun;
+  always @* begin
+    overrun = 0;
+    for (int i = 0; i <= 8; i++) overrun |= zeros[i];
+  end
+  wire [8:0] one_more = zeros[8:0];
+  function automatic [1:0] low_bit(input [1:0] both);
+    low_bit[0] = both[0];
+  endfunction
+  wire [1:0] lacks_a_bit = low_bit(zeros[1:0]);
+  localparam DontCare = 1'bx;
+  localparam [1:0] Odd = 2'bx1;
+
+  // A write that is out of range has no effect.
+  reg [7:0] marks;
+  reg [1:0] counts[4];
+  always @* begin
+    marks = 0;
+    counts = '{default: 0};
+    if (a[4]) marks[{1'b1, a[2:0]}] = 1;
+    else counts[{1'b1, a[1:0]}] += 1;
+  end
+  link inside_it ();
+  assign inside_it.is_marked = marks != 0 || counts[a[1:0]] != 0;
+
   reg spoilt;
   always @*
     case (fault)
@@ -41,13 +66,27 @@ module undefined (input [4:0] fault, input [15:0] a, output [15:0] result);
       12: spoilt = shifted;
       13: spoilt = |(1'b1 / !rare);
       14: spoilt = !(1'bx);
-      default: spoilt = |window[1:0] || half[0];
+      15: spoilt = one_more[8];
+      16: spoilt = zeros[8];
+      17: spoilt = words[4][0];
+      18: spoilt = overrun;
+      19: spoilt = lacks_a_bit[1];
+      20: spoilt = DontCare;
+      default:
+        casex (a[1:0])
+          Odd: spoilt = 1;
+          default: spoilt = |window[1:0] || half[0] || one_more[7:0] != 0 || lacks_a_bit[0];
+        endcase
     endcase
 
   // An element keeps its sign.
   wire is_extended = a != 16'h1234 || extended == -8'sd1;
-  assign result = {!a[15], a[14:1], a[0] ^ (rare && spoilt) ^ !is_extended};
+  assign result = {!a[15], a[14:1], a[0] ^ (rare && spoilt) ^ !is_extended ^ inside_it.is_marked};
 endmodule
+
+interface link;
+  logic is_marked;
+endinterface
 
 module pass_on (input in, output out);
   assign out = in;

@@ -17,7 +17,7 @@ undefined() {
 
 @test "each undefined value fails a vector that runs once, says so, and is replayed" {
     echo 'riscv f16_neg 7C00' >one.vec
-    for fault in {1..14}; do
+    for fault in {1..20}; do
         undefined "$fault" --vectors one.vec --initial zero
         said 1 "$UNDEFINED"
     done
@@ -94,6 +94,53 @@ races_of() {
         races_of "$body" '='
         said 2 "has the role 'a'"
     done
+}
+
+@test "the order of a block's statements is checked for each bit, through tasks and loops" {
+    local pair='logic [1:0] p, q; assign p = {x, clk};'
+    races_of "$pair"' always @(p[0]) y = ^p;' '<='
+    said 2 "reads bits of 'p', which its @(...) lacks"
+    races_of "$pair"' always @(x) begin q = 0; q[clk] = x; end' '<='
+    said 2 "reads 'clk', which its @(...) lacks"
+    for body in 'q[0] = x; y = ^q; q[1] = x;' 'for (int i = 0; i < 2; i++) q[i] = q[1] | x;'; do
+        races_of "$pair always @* begin $body end" '<='
+        said 2 "reads 'q' before it gives it a value"
+    done
+    for task in 'task set; t = x; endtask always @(posedge clk) set;' \
+        'task set(output o); o = x; endtask always @(posedge clk) set(t);'; do
+        races_of "$task stage two (clk, t, y);" '<='
+        said 2 "another clocked block reads 't'"
+    done
+    for body in 'always @(p[0] or p[1]) y = ^p;' \
+        'always @(x or t) begin t = x; y = t; end' \
+        'always @* for (int i = 0; i < 2; i++) q[i] = i == 0 ? x : q[i-1];' \
+        'always @* for (int i = 0; i < 2; i++) q[i] = x | (i != 0) & q[i-1];' \
+        'function f(input [1:0] v); f = v[0]; endfunction always @* begin q[0] = x; q[1] = f(q); end'; do
+        races_of "$pair $body" '<='
+        said 2 "has the role 'a'"
+        [[ $output != *warning* ]]
+    done
+}
+
+@test "a static variable's declared value is refused, unless it is a constant" {
+    for body in 'logic v = x; y <= v;' 'logic v = 0; v |= x; y <= v;'; do
+        races_of "always @(posedge clk) begin $body end" '<='
+        [[ $output == *"'v' is static"* || $output == *"'x' only once"* || $(verilator --version) != *5.006* ]]
+    done
+    for body in 'always_comb begin automatic logic v = x; y = v; end' \
+        'always_comb begin logic v = 1; y = v ^ x; end' \
+        'always_comb for (int i = 0; i < 1; i++) y = x;' \
+        'function f(input v); reg m = 1; f = v ^ m; endfunction assign y = f(x);'; do
+        races_of "$body" '<='
+        said 2 "has the role 'a'"
+    done
+}
+
+@test "a function that reads a signal by itself gets a warning, but not in always_comb" {
+    races_of 'function f(input v); f = v ^ x; endfunction assign y = f(clk);' '<='
+    said 2 "not its argument ('x' at m.sv:2)"
+    races_of 'function f(input v); f = v ^ x; endfunction always_comb y = f(clk);' '<='
+    [[ $output != *"not its argument"* ]]
 }
 
 @test "a port with a flag's name is that flag, with no binding" {

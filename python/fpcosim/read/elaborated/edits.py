@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_left
 from itertools import pairwise
+from pathlib import Path
 from typing import NamedTuple
 
 TOKEN = re.compile(
@@ -14,6 +15,12 @@ TOKEN = re.compile(
     """,
     re.VERBOSE | re.DOTALL | re.ASCII,
 )
+
+
+def read_source(path: str) -> str:
+    """Text and paths are both taken as Latin-1, which keeps every byte."""
+    name = path.encode("latin-1").decode(errors="surrogateescape")
+    return Path(name).read_bytes().decode("latin-1")
 
 
 class Token(NamedTuple):

@@ -140,6 +140,8 @@ class Module:
             for part in target.kids:
                 self.note_target(process, part, given)
         elif target.kind in SELECTS:
+            for index in target.kids[1:]:
+                self.note(process, index, given)
             self.note_target(process, target.kids[0], given)
         elif target in self.meaning:
             process.written.add(self.meaning[target])

@@ -1,13 +1,15 @@
 """Finds code whose value depends on the order in which a simulator runs it."""
 
-import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from functools import cache
 
-from fpcosim.read.elaborated.drivers import module_of
-from fpcosim.read.elaborated.processes import ROUTINES, Module, Process
+from fpcosim.read.elaborated.drivers import module_of, writes_of
+from fpcosim.read.elaborated.processes import CALLS, Module, Process
+from fpcosim.read.elaborated.reads import reads_of
+from fpcosim.read.elaborated.statics import static_values
 from fpcosim.read.elaborated.tree import Design, Node
+from fpcosim.read.elaborated.writes import Write
 
 
 def variables_in(module: Module, node: Node) -> set[Node]:
@@ -23,18 +25,55 @@ def is_clocked(process: Process) -> bool:
     return any(event.facts.get("edgeType") in ("POS", "NEG") for event in events_of(process))
 
 
+@cache
 def changing_variables(module: Module, node: Node) -> set[Node]:
     inputs = {kid for kid in node.kids if kid.facts.get("dir") == "input"}
     drivers = [p for p in module.processes if p.drives and (p.read_first or p.child)]
     return inputs.union(*(process.written for process in drivers))
 
 
+def listed_bits(module: Module, process: Process) -> dict[Node, int]:
+    listed: dict[Node, int] = defaultdict(int)
+    for event in events_of(process):
+        is_a_part = event.kids and event.kids[0].kind in ("sel", "arraysel")
+        if is_a_part and (span := reads_of(module, process).span(event.kids[0])):
+            listed[span[0]] |= ((1 << span[2]) - 1) << span[1]
+        else:
+            listed |= dict.fromkeys(variables_in(module, event), -1)
+    return listed
+
+
 def short_lists(module: Module, changing: set[Node]) -> Iterator[tuple[Node, str]]:
-    for process in module.processes:
-        listed = set().union(*(variables_in(module, event) for event in events_of(process)))
-        if listed and not is_clocked(process):
-            for missed in (process.read_first & changing) - listed - process.written:
-                yield process.node, f"this block reads '{missed.name}', which its @(...) lacks"
+    for process in (p for p in module.processes if not is_clocked(p)):
+        if not (listed := listed_bits(module, process)):
+            continue
+        for read in reads_of(module, process).early:
+            variable = read.variable
+            is_fed = variable in changing and variable not in process.written
+            if is_fed and read.misses(listed.get(variable, 0)):
+                what = f"{'bits of ' * (variable in listed)}'{variable.name}'"
+                yield process.node, f"this block reads {what}, which its @(...) lacks"
+
+
+def is_always_comb(block: Node) -> bool:
+    """The XML tells only by the length of the word."""
+    *_, first, _, last = block.facts["loc"].replace(":", ",").split(",")
+    return int(last) - int(first) > len("always")
+
+
+def hidden_reads(design: Design) -> set[str]:
+    """Only always_comb waits on what a function reads by itself."""
+    found = set()
+    for node in set(design.modules.values()):
+        module = module_of(design, node)
+        for process in filter(is_a_copy, module.processes):
+            block = process.node
+            if events_of(process) or (block.kind == "always" and is_always_comb(block)):
+                continue
+            hidden = process.read_first - process.written - variables_in(module, block)
+            for variable in hidden & changing_variables(module, node) if hidden else ():
+                found.add(f"'{variable.name}' at {design.place(block)}")
+    return found
 
 
 def written_by(module: Module, assignment: Node) -> Node | None:
@@ -59,28 +98,20 @@ def starting_values(module: Module, block: Node, changing: set[Node]) -> Iterato
                     yield part, f"this reads '{read.name}' only once, at the start; use assign"
 
 
+def blocking_writes(module: Module, process: Process) -> Iterator[Write]:
+    """Those of its tasks count, but not those to a task's own variables."""
+    for write in writes_of(module, process):
+        if write.where.kind in ("assign", *CALLS) and write.variable in process.written:
+            yield write
+
+
 def early_reads(module: Module) -> Iterator[tuple[Node, str]]:
-    """Each turn of a loop may read what the one before wrote, so what loops write is let be."""
     writers = Counter(variable for p in module.processes if p.drives for variable in p.written)
     for process in (p for p in module.processes if p.node.kind == "always" and not is_clocked(p)):
-        loops = (node for node in process.node.walk() if node.kind == "loop")
-        steps = (part for loop in loops for part in loop.walk() if part.kind == "assign")
-        blocking = {
-            written_by(module, part) for part in process.node.walk() if part.kind == "assign"
-        }
-        early = process.read_first & blocking - {written_by(module, part) for part in steps}
-        for variable in (variable for variable in early if variable and writers[variable] == 1):
-            yield process.node, f"this block reads '{variable.name}' before it gives it a value"
-
-
-def static_values(design: Design, module: Node, log: str) -> Iterator[tuple[Node, str]]:
-    """Verilator 5.006 and synthesis give such a variable its declared value on every call."""
-    static = set(re.findall(r"(?m)^%Warning-IMPLICITSTATIC: (.*:\d+):\d+: Function", log))
-    for routine in module.walk():
-        if routine.kind in ROUTINES and design.place(routine) in static:
-            for part in (kid for kid in routine.kids if kid.kind == "assign"):
-                if (target := part.kids[1]).facts["loc"] == part.facts["loc"]:
-                    yield part, f"'{target.name}' is static, so this sets it once; use automatic"
+        reads = reads_of(module, process)
+        for variable in {r.variable for r in reads.early if r.bits & reads.given[r.variable]}:
+            if variable in process.written and writers[variable] == 1:
+                yield process.node, f"this block reads '{variable.name}' before it gives it a value"
 
 
 def ports_by_pin(module: Module, instance: Node) -> Iterator[tuple[Node, Module, Node]]:
@@ -148,11 +179,8 @@ def early_values(module: Module) -> list[tuple[Node, Node, Process | None, froze
     `=` that causes it, its block if that is in this module, the edges, and the name there."""
     found: list[tuple[Node, Node, Process | None, frozenset[str], str]] = []
     for writer in filter(is_clocked, module.processes):
-        blocking = (part for part in writer.node.walk() if part.kind == "assign")
-        targets = {written_by(module, part): part for part in blocking}
-        found += [
-            (at, part, writer, edges_of(writer), at.name) for at, part in targets.items() if at
-        ]
+        targets = {write.variable: write.where for write in blocking_writes(module, writer)}
+        found += [(at, part, writer, edges_of(writer), at.name) for at, part in targets.items()]
     for instance in module.instances:
         for pin, child, port in ports_by_pin(module, instance):
             for variable, part, _, edges, name in early_values(child):
@@ -173,6 +201,6 @@ def find_races(design: Design, log: str) -> list[str]:
         module = module_of(design, node)
         changing = changing_variables(module, node)
         found = [*short_lists(module, changing), *starting_values(module, node, changing)]
-        found += [*early_reads(module), *races(module), *static_values(design, node, log)]
+        found += [*early_reads(module), *races(module), *static_values(module, node, log)]
         faults |= {f"{design.place(where)}: {what}" for where, what in found}
     return sorted(faults)

@@ -14,12 +14,12 @@ import sys
 from collections import defaultdict
 from pathlib import Path
 
-from fpcosim.read.elaborated.edits import Source
+from fpcosim.read.elaborated.edits import Source, read_source
 
 OBEYED_COMMENT = re.compile(
     r"/[/*]\s*(synopsys|synthesis|verilator|pragma|cadence|ambit|rtl_)", re.I
 )
-SWITCH = re.compile(r"\b(?:translate|synthesis)[_ ](?:off|on)\b")
+SWITCH = re.compile(r"\b(?:translate|synthesis)[_ ](?:off|on)\b", re.I)
 SYSTEMVERILOG = re.compile(r"always_(?:ff|comb|latch)|typedef|endpackage|endinterface")
 RESERVED = re.compile(
     r"""accept_on|alias|assert|assume|before|bind|bins|binsof|bit|break|byte|chandle|checker|class
@@ -33,6 +33,7 @@ RESERVED = re.compile(
     |cell|config|design|incdir|instance|liblist|library|use|uwire""",
     re.VERBOSE,
 )
+INDICES = ("index", "range", "target")
 UNMENDED = "fpcosim cannot mend "
 
 Mend = tuple[str, int, int, str]  # its kind, line, column and name
@@ -80,38 +81,44 @@ def mend_delay(source: Source, line: int) -> bool:
     return bool(marks)
 
 
-def tests_of_index(source: Source, name: int, bracket: int) -> tuple[str, str]:
+def tests_of_index(source: Source, name: int, bracket: int, mend: str) -> tuple[str, str]:
     """Whether the select starts out of range, and how many of its bits are then in range."""
     end = source.closing(bracket)
     colon = source.find_outside_brackets(bracket + 1, end, ("+:", "-:", ":", "?"))
     kind = source.code[colon].text
-    if kind == ":":
+    if (kind == ":" and mend != "range") or (kind == "-:" and mend == "target"):
         return "", ""
     vector = source.text_of(name, bracket)
-    index = f"$unsigned({source.text_of(bracket + 1, end if kind == '?' else colon)})"
+    first, last = {":": (colon + 1, end), "?": (bracket + 1, end)}.get(kind, (bracket + 1, colon))
+    index = f"$unsigned({source.text_of(first, last)})"
     low, high = f"$low({vector})", f"$high({vector})"
     # Verilator drops the whole test if its constant part is false.
     is_wide = f"$bits({index}) >= $clog2({high} + 2)"
     outside = f"{low} > 0 && {index} < {low} || {low} >= 0 && {is_wide} && {index} > {high}"
-    if kind != "+:":
+    if kind not in ("+:", ":"):
         return outside, ""
     element = f"$bits({vector}) / $size({vector})"
     is_plain = f"{low} >= 0 && $left({vector}) >= $right({vector})"
     return outside, f"{is_plain} ? ({high} + 1 - {index}) * ({element}) : $bits({vector})"
 
 
-def mend_select(source: Source, name: int) -> bool:
+def mend_select(source: Source, name: int, mend: str) -> bool:
     while source.code[name - 1].text in (".", "::") and source.code[name - 2].text[-1] != "]":
         name -= 2
     end, tests = name + 1, []
     while source.code[end].text in ("[", ".", "::"):
         if source.code[end].text == "[":
-            tests.append(tests_of_index(source, name, end))
+            tests.append(tests_of_index(source, name, end, mend))
         end = source.closing(end) + 1 if source.code[end].text == "[" else end + 2
     whole = source.text_of(name, end)
     outside = " || ".join(test for test, _ in tests if test)
-    if not outside or source.code[name - 1].text == "." or re.search(r"\+\+|--|`if|`e", whole):
+    if source.code[name - 1].text == "." or re.search(r"\+\+|--|`if|`e", whole):
         return False
+    if not outside:
+        return mend != "index"
+    if mend == "target":
+        source.surround(name, source.end_of_statement(end), f" begin if (!({outside})) ", " end ")
+        return True
     unknown, ones = (f"{{$bits({whole}){{1'b{digit}}}}}" for digit in "x1")
     inside = tests[-1][1] if source.code[end - 1].text == "]" else ""
     source.surround(
@@ -123,16 +130,31 @@ def mend_select(source: Source, name: int) -> bool:
     return True
 
 
-def mend_selects(source: Source, line: int, name: str, columns: set[int]) -> bool:
+def mend_selects(source: Source, line: int, name: str, columns: set[int], mend: str) -> bool:
     """A macro or a comment earlier in the line moves Verilator's columns."""
-    named = [
-        at
-        for at in source.on_line(line)
-        if source.code[at].text.lstrip("\\") == name and source.code[at + 1].text in ("[", ".")
-    ]
+    named = [at for at in source.on_line(line) if source.code[at].text.lstrip("\\") == name]
     exact = [at for at in named if source.code[at].column in columns]
-    chosen = exact if len(exact) == len(columns) else named[-len(columns) :]
-    return sum(mend_select(source, at) for at in chosen) == len(columns)
+    selected = [at for at in named if source.code[at + 1].text in ("[", ".")]
+    if mend == "target":
+        selected = [at for at in selected if starts_a_statement(source, at)]
+    elif mend == "range":
+        selected = [at for at in named if not starts_a_statement(source, at)]
+    chosen = exact if len(exact) == len(columns) else selected[-len(columns) :]
+    return sum(mend_select(source, at, mend) for at in chosen) == len(columns)
+
+
+def starts_a_statement(source: Source, at: int) -> bool:
+    return source.code[at - 1].text in (";", ")", "begin", "end", "else", "endcase", "assign")
+
+
+def mend_unset(source: Source, line: int, name: str, column: int) -> bool:
+    """The function's first statement is at this place, and starts after the last `;` before it."""
+    here = [at for at in source.on_line(line) if source.code[at].column == column]
+    if not here or source.code[here[0]].text[0] == "`":
+        return False
+    end = max(at for at in range(here[0]) if source.code[at].text == ";")
+    source.surround(end, end, "", f" \\{name} = 'x; ")
+    return True
 
 
 def mend(source: Source, path: str, mends: list[Mend]) -> None:
@@ -140,8 +162,10 @@ def mend(source: Source, path: str, mends: list[Mend]) -> None:
     for kind, line, column, name in mends:
         columns[kind, line, name].add(column)
     for (kind, line, name), found in columns.items():
-        if kind == "index":
-            is_mended = mend_selects(source, line, name, found)
+        if kind in INDICES:
+            is_mended = mend_selects(source, line, name, found, kind)
+        elif kind == "unset":
+            is_mended = all([mend_unset(source, line, name, column) for column in found])
         else:
             is_mended = (mend_z if kind == "z" else mend_delay)(source, line)
         if not is_mended:
@@ -152,16 +176,14 @@ def read_mends(findings: Path, keeps_indices: bool) -> dict[str, list[Mend]]:
     mends = defaultdict(list)
     for record in findings.read_text("latin-1").split("\n"):
         kind, *fields = record.split("\t", 4)
-        if kind in ("z", "delay") or (kind == "index" and not keeps_indices):
+        if kind in ("z", "delay") or (kind in (*INDICES, "unset") and not keeps_indices):
             line, column, name, path = fields
             mends[path].append((kind, int(line), int(column), name))
     return mends
 
 
 def filtered(path: str, options: argparse.Namespace, mends: list[Mend]) -> str:
-    code = (
-        Path(path.encode("latin-1").decode(errors="surrogateescape")).read_bytes().decode("latin-1")
-    )
+    code = read_source(path)
     if options.old_names and path.endswith((".v", ".vh")):
         escape_old_names(source := Source(code))
         code = source.edited()

@@ -104,6 +104,7 @@ class Design:
             self.files = {key: file["filename"] for key, file in files.items()}
         self.modules = {kid.name: kid for kid in netlist.kids if kid.kind == "module"}
         self.modules |= {kid.facts["id"]: kid for kid in self.modules.values() if "id" in kid.facts}
+        self.interfaces = [kid.name for kid in netlist.kids if kid.kind == "iface"]
         table = next(kid for kid in netlist.kids if kid.kind == "typetable")
         self.types = {node.facts["id"]: node for node in table.walk() if "id" in node.facts}
 

@@ -5,13 +5,15 @@ does a register.
 """
 
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, reduce
+from operator import or_
 
 from fpcosim.read.elaborated.drivers import drivers_in, may_float, module_of, writes_of
-from fpcosim.read.elaborated.processes import ASSIGNMENTS, REFERENCES, Module, Process
-from fpcosim.read.elaborated.tree import Design, Node, constant
+from fpcosim.read.elaborated.processes import ASSIGNMENTS, Module, Process
+from fpcosim.read.elaborated.statics import declared_values
+from fpcosim.read.elaborated.tree import Design, Node
+from fpcosim.read.elaborated.writes import Writes
 
-UNBOUNDED = 1 << 64
 PULLED = ("tri0", "tri1", "supply0", "supply1")
 
 
@@ -55,6 +57,31 @@ def lacks_a_driver(module: Module, variable: Node) -> bool:
     return driven != (1 << module.design.width(variable)) - 1
 
 
+def is_an_interface(design: Design, variable: Node) -> bool:
+    shape = design.type_of(variable)
+    if shape and shape.kind == "unpackarraydtype":
+        return is_an_interface(design, shape)
+    return shape is None or shape.kind == "ifacerefdtype"
+
+
+def unset_bits(design: Design, node: Node) -> Iterator[tuple[Node, Node]]:
+    """Each function's first statement, with any variable of which it writes only some bits."""
+    module = module_of(design, node)
+    for function in (part for part in node.walk() if part.kind == "func"):
+        writes = Writes(module)
+        writes.run(function)
+        last = max((at for at, kid in enumerate(function.kids) if kid.kind == "var"), default=-1)
+        declared = dict(declared_values(module, function))
+        body = [kid for kid in function.kids[last + 1 :] if kid not in declared]
+        for variable in function.kids[: last + 1] if body else ():
+            written = reduce(or_, (w.bits for w in writes.found if w.variable is variable), 0)
+            shape = design.type_of(variable)
+            is_packed = shape and shape.kind != "unpackarraydtype"
+            is_own = variable.facts.get("dir", "output") == "output"
+            if is_own and is_packed and 0 < written < (1 << design.width(variable)) - 1:
+                yield body[0], variable
+
+
 def undriven(design: Design, node: Node, unconnected: set[tuple[Node | None, str]]) -> list[Node]:
     module = module_of(design, node)
     read = set().union(*(process.read_first for process in module.processes))
@@ -68,6 +95,7 @@ def undriven(design: Design, node: Node, unconnected: set[tuple[Node | None, str
         and variable not in started
         and not any(kid.kind != "delay" for kid in variable.kids)
         and not variable.facts.get("isGenVar")
+        and not is_an_interface(design, variable)
         and (
             (node, variable.name) in unconnected
             if variable.facts.get("dir") == "input"
@@ -109,74 +137,6 @@ def floating_assignments(node: Node) -> Iterator[Node]:
         )
         if (part.kind in ASSIGNMENTS or is_net) and part.kids and gives_z(part.kids[0]):
             yield part
-
-
-def largest(design: Design, index: Node) -> int:
-    """That the index can be. Verilator has dropped the bits that the range has no use for, and may
-    have folded that into any operator, so only whole variables are taken at their width."""
-    kids = index.kids
-    if index.kind == "const":
-        return constant(index) or 0
-    if index.kind == "extend":
-        return largest(design, kids[0])
-    if index.kind == "sel" and constant(kids[1]) == 0:
-        return largest(design, kids[0])
-    if index.kind in ("add", "mul", "muls"):
-        one, other = (largest(design, kid) for kid in kids)
-        return one + other if index.kind == "add" else one * other
-    if index.kind == "shiftl" and (places := constant(kids[1])) is not None:
-        return largest(design, kids[0]) << places
-    return (1 << design.width(index)) - 1 if index.kind in REFERENCES else UNBOUNDED
-
-
-def may_wrap(design: Design, select: Node) -> bool:
-    source, index = select.kids[:2]
-    step = design.width(select) if select.kind == "arraysel" else 1
-    return largest(design, index) * step + design.width(select) > design.width(source)
-
-
-class Selects:
-    """The references that are read through an index which may be out of range."""
-
-    def __init__(self, module: Module, node: Node) -> None:
-        self.module = module
-        self.found: set[Node] = set()
-        steps = (part for loop in node.walk() if loop.kind == "loop" for part in loop.kids[-1:])
-        self.counters = {
-            module.meaning.get(part.kids[1]) for part in steps if part.kind == "assign"
-        }
-        self.visit(node)
-
-    def is_a_counter(self, index: Node) -> bool:
-        """A loop over the range itself, and not one beside it such as `i - 1`."""
-        references = [part for part in index.walk() if part.kind in REFERENCES]
-        return all(self.module.meaning.get(part) in self.counters for part in references) and (
-            not references or not any(part.kind in ("add", "sub") for part in index.walk())
-        )
-
-    def visit(self, node: Node) -> None:
-        if node.kind in ASSIGNMENTS:
-            return self.visit(node.kids[0])
-        if node.kind in ("sentree", "readmem", "taskref"):
-            return None
-        if node.kind in ("sel", "arraysel") and len(node.kids) > 1:
-            root = node
-            while root.kind in ("sel", "arraysel"):
-                root = root.kids[0]
-            is_risky = not self.is_a_counter(node.kids[1]) and may_wrap(self.module.design, node)
-            if is_risky and root.kind in REFERENCES:
-                self.found.add(root)
-        written = (
-            {p.node for p in self.module.processes if p.child} if node.kind == "instance" else ()
-        )
-        for kid in node.kids:
-            if kid not in written:
-                self.visit(kid)
-        return None
-
-
-def risky_selects(design: Design, node: Node) -> set[Node]:
-    return Selects(module_of(design, node), node).found
 
 
 def net_delays(node: Node) -> Iterator[Node]:

@@ -162,11 +162,16 @@ class Writes:
                 if part.kind != "looptest":
                     self.run(part)
                     continue
+                self.run(part)
                 goes_on = self.value(part.kids[0])
                 if goes_on == 0:
                     return
                 can_run = goes_on is not None
                 if not can_run:
                     break
+        self.any_turn(node)
+
+    def any_turn(self, loop: Node) -> None:
+        """Of a loop that cannot be run."""
         self.known = {}
-        self.branch(node.kids)
+        self.branch(loop.kids)

@@ -24,7 +24,7 @@ FILE_NAME = "fpcosim_design.sv"
 
 LINE_MARK = re.compile(r'`line (\d+) "(.*)" \d')
 PLACE = re.compile(rf"[^\s|`'\"]*{re.escape(FILE_NAME)}:(\d+)(?:[.:]\d+(?:-\d+\.\d+)?)?")
-TRANSLATE = re.compile(r"\b(?:translate|synthesis)[_ ](off|on)\b")
+TRANSLATE = re.compile(r"\b(?:translate|synthesis)[_ ](off|on)\b", re.I)
 # These tasks change no signal.
 REPORTS = re.compile(
     r"\$(error|warning|info|fatal|stop|finish|fflush|dump\w+|f?(display|write|strobe|monitor)[bho]?)"
@@ -71,7 +71,7 @@ def drop_untranslated(tokens: list[str]) -> None:
     off = False
     for at, token in enumerate(tokens):
         if token.startswith(("//", "/*")) and (switch := TRANSLATE.search(token)):
-            off = switch[1] == "off"
+            off = switch[1].lower() == "off"
         elif off:
             tokens[at] = blank(token)
 
