@@ -57,8 +57,13 @@ static pins_out compare_every_pin(monitor *pins, size_t offered, size_t shown, u
     return wanted;
 }
 
-static bool shows_the_same(const monitor *pins, size_t index, pins_out one, pins_out other) {
-    const checked_operation *checked_op = terms_of(pins, index);
+/* A result that answers nothing is read as the wrapper shows it. */
+static const checked_operation *shown_op(const monitor *pins, size_t shown, const pins_in *in) {
+    return shown == NO_STEP ? &pins->state.contract->ops[in->shown_code] : terms_of(pins, shown);
+}
+
+static bool shows_the_same(const monitor *pins, const checked_operation *checked_op, pins_out one,
+                           pins_out other) {
     const unsigned bits =
         checked_op->upper == UPPER_ANY ? result_bits_of(checked_op->op) : checked_op->result_bits;
     return !((pins_answer(one).value ^ pins_answer(other).value) & low_ones(bits)) &&
@@ -69,23 +74,25 @@ static bool shows_the_same(const monitor *pins, size_t index, pins_out one, pins
 /* A result that was not taken must still be there. */
 static void check_waiting_result(monitor *pins, pins_out out) {
     const history *past = &pins->past;
-    if (!past->is_waiting || leaves_stall_open(pins, past->waiting_step))
+    if (!past->is_waiting || past->waiting_op->open_stall)
         return;
     pins_out wanted = past->waiting;
     wanted.status = (wanted.status & ~(uint32_t)PIN_IN_READY) | (out.status & PIN_IN_READY);
     if (!(out.status & PIN_OUT_VALID))
         fail(pins, past->waiting_step, STEP_WITHDRAWN, wanted, out);
-    else if (!shows_the_same(pins, past->waiting_step, wanted, out))
+    else if (!shows_the_same(pins, past->waiting_op, wanted, out))
         fail(pins, past->waiting_step, STEP_CHANGED, wanted, out);
 }
 
 /* With `stall` high and the same inputs, the outputs must be the same too. */
-static void check_stillness(monitor *pins, size_t blamed, const pins_in *in, pins_out out) {
+static void check_stillness(monitor *pins, size_t offered, size_t shown, const pins_in *in,
+                            pins_out out) {
     history *past = &pins->past;
     if (past->was_frozen && !memcmp(in, &past->frozen_in, sizeof *in) &&
         ((out.status ^ past->frozen_out.status) & PIN_OUT_VALID ||
-         (out.status & PIN_OUT_VALID && !shows_the_same(pins, blamed, past->frozen_out, out))))
-        fail(pins, blamed, STEP_MOVED, past->frozen_out, out);
+         (out.status & PIN_OUT_VALID &&
+          !shows_the_same(pins, shown_op(pins, shown, in), past->frozen_out, out))))
+        fail(pins, shown == NO_STEP ? offered : shown, STEP_MOVED, past->frozen_out, out);
     past->frozen_in = *in;
     past->frozen_out = out;
 }
@@ -138,6 +145,7 @@ static pins_out judge_design(monitor *pins, size_t offered, size_t shown, const 
     check_waiting_result(pins, *out);
     past->is_waiting = valid && !ready;
     past->waiting_step = shown == NO_STEP ? offered : shown;
+    past->waiting_op = past->is_waiting ? shown_op(pins, shown, in) : NULL;
     past->waiting = *out;
     if (!valid || !ready)
         return *out;
@@ -175,7 +183,7 @@ bool observe_cycle(monitor *pins, size_t offered, const pins_in *in, pins_out ou
         /* An offer that a starved design takes, and does not answer at once, was owed nothing. */
         past->was_starved &= !(taken && was_empty && !answered);
         if (frozen)
-            check_stillness(pins, shown == NO_STEP ? offered : shown, in, out);
+            check_stillness(pins, offered, shown, in, out);
         wanted = moves ? judge_design(pins, offered, shown, in, &out) : out;
     }
 

@@ -14,6 +14,7 @@ typedef struct {
 
     bool is_waiting; /* on the last clock a result was valid, and out_ready low */
     size_t waiting_step;
+    const checked_operation *waiting_op;
     pins_out waiting;
     bool was_starved; /* out_ready stayed low for as long as is allowed, and nothing came */
 

@@ -178,16 +178,18 @@ module harness #(
   assign mistimed_o = timed && moves && busy != 0 && valid != busy[0];
   assign crowded_o = taken_o && (slot == 0 || (busy_q & (Tagged ? slot : ~(slot - 1))) != 0);
 
-  // ---- How long a design takes to wake after a reset is its own affair.
+  // ---- A design may take 4,096 clocks to wake after a reset, and then PATIENCE for each step.
   logic awake_q = 0;
+  logic [12:0] asleep_q = 0;
   logic [PATIENCE-1:0] waited_q = 0;
   wire is_owed = (awake_q && dut_in_valid_o) || (!timed && busy_q != 0);
   always_ff @(posedge clk_i) begin
     awake_q <= running_o && (awake_q || dut_in_ready_i);
+    asleep_q <= running_o && !awake_q && !dut_in_ready_i ? asleep_q + 13'(dut_in_valid_o) : 0;
     if (!is_owed || taken_o || abandons || (!timed && answered_o)) waited_q <= 0;
     else if (moves && dut_out_ready_o) waited_q <= waited_q << 1 | 1;
   end
-  assign starved_o = waited_q[PATIENCE-1];
+  assign starved_o = waited_q[PATIENCE-1] || asleep_q[12];
 
   // ---- A result must wait for out_ready, and in a freeze the same inputs give the same outputs.
   wire [Shown-1:0] outputs = {dut_out_tag_i, dut_flags_i, dut_result_i};
