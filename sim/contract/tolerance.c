@@ -1,6 +1,7 @@
 #include "contract/tolerance.h"
 
 #include "operation/type.h"
+#include "stimulus/skip.h"
 
 /* A number's place on a line that has both zeros at its middle. */
 static wide place_of(fpm_format format, wide bits) {
@@ -83,6 +84,11 @@ acceptance accept_answer(const checked_operation *checked_op, answer model, answ
     found.port = wanted | upper_bits(checked_op, wanted, above, given.value);
     found.right_above = !((found.port ^ given.value) & above);
     return found;
+}
+
+bool needs_reference(const checked_operation *checked_op) {
+    const bool reads_flags = checked_op->any_invalid_result || checked_op->skipped >= SKIP_INVALID;
+    return checked_op->has_ulp || (reads_flags && judged_flags(checked_op) != FPM_STATUS_FLAGS);
 }
 
 static void describe_classes(value_type type, wide extension, port_setter *set, void *context) {

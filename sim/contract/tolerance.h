@@ -14,6 +14,10 @@ typedef struct {
 /* `given` has the whole of the design's port. */
 acceptance accept_answer(const checked_operation *checked_op, answer model, answer given);
 
+/* Whether it takes more than one answer that passes to tell which others pass, or what is skipped.
+ */
+bool needs_reference(const checked_operation *checked_op);
+
 /* Gives each input of sim/wrapper/accept.sv its value for this operation, without the `_i`. One
  * that has a word for each of the `operands` is named once for each. */
 typedef void port_setter(void *context, const char *port, wide value);

@@ -31,8 +31,8 @@ static json_t *checked_op_as_json(const checked_operation *one, unsigned latency
         add_word_of_port(offered, "open_bits", one->open_bits[i]);
     }
     describe_tolerance(one, operands, add_word_of_port, judged);
-    return json_pack("{so si so so}", "model", operation_as_json(one->op), "latency", latency,
-                     "offered", offered, "judged", judged);
+    return json_pack("{so si so so sb}", "model", operation_as_json(one->op), "latency", latency,
+                     "offered", offered, "judged", judged, "needs_reference", needs_reference(one));
 }
 
 static json_t *parameters_as_json(const design_contract *contract, unsigned longest,

@@ -216,7 +216,9 @@ static bool run_until_answered(unrolling *run, netlist *gates, problem *why) {
         for (unsigned i = 0; i < OUTPUT_COUNT; i++)
             keep_if(logic, is_first, checked_output(run, i).value, &gates->outputs[i]);
         keep_if(logic, is_first, value_of(run, "accepted_o"), &gates->accepted);
-        keep_if(logic, is_first, not_of(value_of(run, "skipped_o")), &gates->wanted);
+        const literal is_checked = not_of(value_of(run, "skipped_o"));
+        keep_if(logic, is_first, and_of(logic, is_checked, value_of(run, "possible_o")),
+                &gates->wanted);
         answered = or_of(logic, answered, is_first);
         if (is_first != AIG_FALSE && is_always_high(logic, answered))
             return true;

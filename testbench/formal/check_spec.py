@@ -8,9 +8,8 @@ import sys
 from dataclasses import dataclass, replace
 from typing import Any
 
-from fpcosim.prove.job import operation_of
 from fpcosim.spec.kinds import answer_of, why_unspecified
-from fpcosim.spec.operation import Answer
+from fpcosim.spec.operation import Answer, operation_of
 from fpcosim.terms import Term, cone, evaluate, variable
 
 MODE = variable("mode", 3)

@@ -107,6 +107,8 @@ grade_example() {
     ((seen > 0 && seen < exactly / 2))
     grade_example --skip invalid
     ((seen < exactly && undecided == 0))
+    grade_example --skip invalid --ignore flags
+    ((seen > exactly / 2 && undecided == 0))
 }
 
 @test "--grade refuses what it cannot do" {

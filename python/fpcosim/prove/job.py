@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from fpcosim.spec.operation import Format, Operation
-from fpcosim.terms import Term, constant, signed, table, variable
+from fpcosim.spec.operation import Operation, operation_of
+from fpcosim.terms import Term, signed, table, variable
 
 OP_BITS = 12
 
@@ -73,16 +73,6 @@ class Job:
             replace(operation_of(first["model"]), round=table(choice, modes, 3)),
             first["latency"],
         )
-
-
-def operation_of(model: Mapping[str, Any]) -> Operation:
-    converted = {
-        "format": Format(**model["format"]),
-        "to": Format(**model["to"]),
-        "operand_bits": tuple(model["operand_bits"]),
-        "round": constant(model["round"], 3),
-    }
-    return Operation(**{**model, **converted})
 
 
 def read_job(folder: Path) -> Job:

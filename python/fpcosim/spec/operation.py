@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from enum import IntEnum
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from fpcosim.terms import Term, constant, ite
 
@@ -70,6 +70,16 @@ class Operation:
     rules: Mapping[str, int]  # the members of fpm_rules
     # The product of two significands, shifted left by the second term. See multiplier.py.
     multiply: Callable[[Term, Term], tuple[Term, Term]] = exact_product
+
+
+def operation_of(model: Mapping[str, Any]) -> Operation:
+    converted = {
+        "format": Format(**model["format"]),
+        "to": Format(**model["to"]),
+        "operand_bits": tuple(model["operand_bits"]),
+        "round": constant(model["round"], 3),
+    }
+    return Operation(**{**model, **converted})
 
 
 def flag(when: Term, flags: int) -> Term:

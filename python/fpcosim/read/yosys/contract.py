@@ -6,7 +6,7 @@ output X_o of any part, where the wrapper's port X counts as dut_X.
 """
 
 import json
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
 from pathlib import Path
 from typing import Any
@@ -14,7 +14,7 @@ from typing import Any
 from fpcosim.read.yosys.yosys_json import Bit, Bits, constant, ports_of
 from fpcosim.tools import PYTHON_FOLDER, ToolError, UsageError, run_yosys
 
-PARTS = ("harness", "accept", "tables")
+HAND_WRITTEN = ("harness", "accept")
 
 # Starts the name of each cell and inner net that is not the design's, and is its source file.
 OURS = "<contract>"
@@ -45,13 +45,13 @@ def tables_of(job: Any) -> Iterator[str]:
             cut = [[f"{width}'h{word[-width // 4 :]}" for word in row] for row in rows]
             values = ["{" + ", ".join(row) + "}" for row in cut]
             lines.append(f"assign {name}_o = {choice_among(values, index)};")
-    yield from (f"module tables({', '.join(ports)});", *lines, "endmodule\n")
+    yield from (f"module tables({', '.join(ports)});", *lines, "endmodule")
 
 
-def read_contract(job: Any, folder: Path) -> None:
-    """Leaves the parts in folder/contract.json."""
-    own = [(PYTHON_FOLDER.parent / f"sim/wrapper/{name}.sv").read_text() for name in PARTS[:2]]
-    (folder / "contract.sv").write_text("\n".join([*own, *tables_of(job)]))
+def read_contract(job: Any, folder: Path, more: Iterable[str] = ()) -> None:
+    """Leaves the parts in folder/contract.json. `more` has the lines of any others."""
+    own = [(PYTHON_FOLDER.parent / f"sim/wrapper/{name}.sv").read_text() for name in HAND_WRITTEN]
+    (folder / "contract.sv").write_text("\n".join([*own, *tables_of(job), *more, ""]))
     settings = {name: f"-set {name} {value}" for name, value in job["parameters"].items()}
     script = (
         f"read_verilog -sv contract.sv; chparam {' '.join(settings.values())} harness; "
@@ -128,8 +128,8 @@ def in_harness(design: Any, job: Any, folder: Path) -> Any:
     parts = json.loads((folder / "contract.json").read_text())["modules"]
     empty: Any = {"ports": {}, "cells": {}, "netnames": {}}
     whole = as_part(design, job["operand_ports"]) if design else empty
-    for name in PARTS:
-        add_part(whole, parts[name], name)
+    for name, part in parts.items():
+        add_part(whole, part, name)
     outputs = ports_of(whole, "output")
     wanted = {name: name.removesuffix("_i") + "_o" for name in ports_of(whole, "input")}
     connect(whole, {name: outputs[source] for name, source in wanted.items() if source in outputs})

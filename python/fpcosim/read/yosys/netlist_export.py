@@ -16,6 +16,7 @@ from typing import Any
 
 from fpcosim.read.yosys.contract import OUR_CLOCK, OURS, in_harness, keep_outputs, read_contract
 from fpcosim.read.yosys.reading import module_in, read_design, save
+from fpcosim.read.yosys.reference import reference_of
 from fpcosim.read.yosys.yosys_json import Bit, Cell, ports_of
 from fpcosim.tools import ToolError, UsageError, exit_status, run_yosys
 
@@ -31,7 +32,7 @@ UNPLACED = "(no source line)"
 # What sim/netlist/unroll.c reads.
 UNROLLED = (
     "dut_result_o dut_flags_o checked_bits_o checked_flags_o running_o taken_o answered_o "
-    "skipped_o accepted_o"
+    "skipped_o accepted_o possible_o"
 )
 
 
@@ -169,7 +170,7 @@ def main() -> int:
     try:
         if sys.argv[3:]:
             read_design(Path(sys.argv[3]), folder)
-        read_contract(job, folder)
+        read_contract(job, folder, reference_of(job))
         whole = in_harness(module_in(folder / "design.json"), job, folder)
         keep_outputs(whole, UNROLLED.split())
         export(whole, folder, sys.argv[2])
