@@ -100,8 +100,10 @@ bool add_roles_of(role_table *roles, uint32_t op, problem *why) {
         operation_of(op)->function ? as_roles(signature_of(op), why) : model_roles().fields;
     if (!added)
         return false;
-    if (!roles->fields || starts_with(added, roles->fields))
+    if (!roles->fields || starts_with(added, roles->fields)) {
         *roles = roles_for(added);
+        return true;
+    }
     return starts_with(roles->fields, added) ||
            bad_input(why,
                      "the fields of %s differ from those of the operations before it, in name, "

@@ -47,7 +47,7 @@ bool add_roles_of(role_table *roles, uint32_t op, problem *why);
 role find_role(const role_table *roles, const char *name);
 
 #define FOR_EACH_ROLE(part, roles, first, end)                                                     \
-    for (role part = next_role(roles, first); part < (end); part = next_role(roles, part + 1))
+    for (role part = next_role(roles, first); (part) < (end); (part) = next_role(roles, (part) + 1))
 
 static inline role next_role(const role_table *roles, role part) {
     while (part < ROLE_COUNT && !roles->names[part])

@@ -10,6 +10,7 @@
 #ifndef OPERATION_SIGNATURE_H
 #define OPERATION_SIGNATURE_H
 
+#include "support/array.h"
 #include "support/problem.h"
 #include "support/wide.h"
 #include "unit/words.h"
@@ -63,7 +64,7 @@ const signature_field *field_named(const field_list *fields, const char *name);
 const signature_field *field_of_kind(const field_list *fields, field_kind kind);
 
 #define FOR_EACH_VALUE(one, fields)                                                                \
-    for (const signature_field *one = (fields)->at; one < (fields)->at + (fields)->values; one++)
+    FOR_EACH(const signature_field, one, (fields)->at, (fields)->values)
 
 static inline unsigned field_bits(const signature_field *one) {
     return (unsigned)one->bits * one->count;

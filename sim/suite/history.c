@@ -1,6 +1,7 @@
 #include "suite/history.h"
 
 #include <errno.h>
+#include <stddef.h>
 #include <stdlib.h>
 
 static bool file_failed(problem *why) {
@@ -19,6 +20,18 @@ static void remember_apu(run_history *past, const checker *side_by_side, const b
     past->apu_at_current = *checker_apu(side_by_side);
 }
 
+/* Only the words that it has. */
+static bool write_step(const step *line, FILE *file) {
+    return fwrite_unlocked(line, offsetof(step, operand) + words_of(line->op) * sizeof(wide), 1,
+                           file) == 1;
+}
+
+static bool read_step(step *line, FILE *file) {
+    *line = (step){0};
+    return fread(line, offsetof(step, operand), 1, file) == 1 &&
+           fread(line->operand, sizeof(wide), words_of(line->op), file) == words_of(line->op);
+}
+
 bool remember_batch(run_history *past, const checker *side_by_side, const batch *steps,
                     problem *why) {
     if (steps->unit == UNIT_APU) {
@@ -30,7 +43,7 @@ bool remember_batch(run_history *past, const checker *side_by_side, const batch 
     const bool is_closed = ends_batch(steps->count, true, steps->op[steps->count - 1]);
     for (size_t i = 0; i < steps->count + !is_closed; i++, past->count++) {
         const step line = i < steps->count ? batch_step(steps, i) : step_of(STEP_PIPE_DRAIN, 0);
-        if (fwrite_unlocked(&line, sizeof line, 1, past->file) != 1)
+        if (!write_step(&line, past->file))
             return file_failed(why);
     }
     return true;
@@ -53,7 +66,7 @@ step_list recall(run_history *past, const batch *current, problem *why) {
     if (past->file) {
         step line;
         const bool rewound = !fseek(past->file, 0, SEEK_SET);
-        while (rewound && fread(&line, sizeof line, 1, past->file) == 1)
+        while (rewound && read_step(&line, past->file))
             append_step(&steps, line);
         if (steps.count != past->count)
             file_failed(why);
