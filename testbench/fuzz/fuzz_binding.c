@@ -46,14 +46,14 @@ static bool names_an_op(const design_request *asked) {
     return false;
 }
 
-static bool wrap(const design_request *asked, problem *why) {
+static bool wrap(design_request *asked, problem *why) {
     static wiring wires;
     static bound_contract chosen;
     wires.count = 0;
     wires.ports = (port_list){ports, COUNT_OF(ports)};
     chosen.varies_in_latency = false;
-    const bool fits = wire_design(asked, &wires, why) && check_wiring(&wires, why) &&
-                      bind_contract(&wires, &chosen, why);
+    const bool fits = name_roles(asked, why) && wire_design(asked, &wires, why) &&
+                      check_wiring(&wires, why) && bind_contract(&wires, &chosen, why);
     if (fits) {
         wrapper made = make_wrapper(&wires, &chosen, &(word_vector){0});
         assert(strstr(made.text, "\nendmodule\n"));
