@@ -12,7 +12,7 @@
 
 typedef struct {
     compiled_design compiled;
-    uint64_t cycles;                    /* of the instances that have ended */
+    _Atomic uint64_t cycles;            /* of the instances that have ended */
     char *final_output, *final_failure; /* of the last instance, or of the first that failed */
 } simulation;
 
@@ -100,18 +100,18 @@ static void power_off(device *running, bool is_part_of_the_check) {
         run_final_blocks(running);
     if (running->instance)
         running->shim->destroy(running->instance);
+    running->built->cycles += running->cycles;
+    running->cycles = 0;
 }
 
 /* The other threads wait here while it is compiled, which keeps the work within --jobs. If that
  * fails, the run goes on: only its speed is at stake. */
-static const design_shim *fastest_shim(device *running) {
+static const design_shim *fastest_shim(const device *running) {
     simulated_design *design = running->design;
     simulation *built = running->built;
     compiled_design *compiled = &built->compiled;
     problem why = {0};
     pthread_mutex_lock(&design->lock);
-    built->cycles += running->cycles;
-    running->cycles = 0;
     if (compiled->cycles_to_repay && built->cycles >= compiled->cycles_to_repay) {
         if (speed_up(design->build, compiled, &why))
             compiled->shim->use_hooks(start_watching());

@@ -24,7 +24,8 @@ bool list_sources(design_build *build, const char *folder, word_vector *sources)
         line[strlen(line) - 1] = '\0';
         const char *after_hash = strstr(line, "\" \""), *path = strchr(line, '"') + 1;
         path = after_hash ? after_hash + 3 : path;
-        is_whole &= is_verilator(path) || !access(path, R_OK);
+        /* A `line directive may name a file that does not exist, with a size and inode of 0. */
+        is_whole &= !fnmatch("S+( )0+( )0 *", line, FNM_EXTMATCH) || !access(path, R_OK);
         if (strncmp(path, build->wrapper_path, ours) != 0 && !has_word(sources, path))
             add_word(sources, "%s", path);
     }

@@ -330,7 +330,8 @@ static const char *preprocessed_form(design_build *build, bool for_synthesis, pr
     const char *name = for_synthesis ? "preprocessed-for-synthesis" : "preprocessed";
     const digest sources = digest_sources(build);
     form preprocessed = {name, sources};
-    digest_string(&preprocessed.key, build->folder); /* which its line marks name */
+    if (build->from_vhdl)
+        digest_string(&preprocessed.key, build->from_vhdl); /* which its line marks name */
     const char *kept = find_form(build, preprocessed), *made = path_in(build, build->folder, name);
     if (kept)
         return kept;

@@ -80,6 +80,26 @@ negates() {
     negates 1 m.sv --prove
 }
 
+@test "a run makes each form once, and the next makes none, unless a tool has changed" {
+    negator
+    spy_on_tools
+    negates 0 m.sv -I late --prove --grade
+    called 1 '^verilator .* --cc .*fpcosim_top'
+    called 1 '^verilator .* -E .* -Wno-REDEFMACRO --pipe'
+    called 5 '^yosys -q'
+
+    : >calls
+    exec {held}>"$FPCOSIM_CACHE/run-0.lock" # so that it works in another folder
+    flock --nonblock "$held" || true
+    negates 0 m.sv -I late --prove --grade
+    called 1 '^verilator .*-only '
+    called 0 '^verilator .* --cc |-Wno-REDEFMACRO --pipe|^yosys -q'
+
+    echo '# another version' >>tools/yosys
+    negates 0 m.sv -I late --prove --grade
+    called 5 '^yosys -q'
+}
+
 @test "two designs are open in one process, even if they share a library" {
     echo 'module m (input [31:0] a, input fault, output [31:0] y);
         assign y = {~a[31], a[30:1], a[0] | fault}; endmodule' >m.sv

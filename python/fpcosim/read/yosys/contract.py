@@ -11,6 +11,7 @@ from itertools import groupby
 from pathlib import Path
 from typing import Any
 
+from fpcosim.forms import make_once
 from fpcosim.read.yosys.yosys_json import Bit, Bits, constant, ports_of
 from fpcosim.tools import PYTHON_FOLDER, ToolError, UsageError, run_yosys
 
@@ -51,7 +52,8 @@ def tables_of(job: Any) -> Iterator[str]:
 def read_contract(job: Any, folder: Path, more: Iterable[str] = ()) -> None:
     """Leaves the parts in folder/contract.json. `more` has the lines of any others."""
     own = [(PYTHON_FOLDER.parent / f"sim/wrapper/{name}.sv").read_text() for name in HAND_WRITTEN]
-    (folder / "contract.sv").write_text("\n".join([*own, *tables_of(job), *more, ""]))
+    code = "\n".join([*own, *tables_of(job), *more, ""])
+    (folder / "contract.sv").write_text(code)
     settings = {name: f"-set {name} {value}" for name, value in job["parameters"].items()}
     script = (
         f"read_verilog -sv contract.sv; chparam {' '.join(settings.values())} harness; "
@@ -59,7 +61,9 @@ def read_contract(job: Any, folder: Path, more: Iterable[str] = ()) -> None:
         "proc; opt_expr; opt_clean -purge; write_json contract.json"
     )
     try:
-        run_yosys(script, folder)
+        make_once(
+            "contract", [code, script], folder / "contract.json", lambda: run_yosys(script, folder)
+        )
     except UsageError as error:
         raise ToolError(f"the harness is at fault, and not the design. {error}") from error
 

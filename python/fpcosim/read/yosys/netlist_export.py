@@ -14,6 +14,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
+from fpcosim.forms import make_once
 from fpcosim.read.yosys.contract import OUR_CLOCK, OURS, in_harness, keep_outputs, read_contract
 from fpcosim.read.yosys.reading import module_in, read_design, save
 from fpcosim.read.yosys.reference import reference_of
@@ -157,11 +158,16 @@ def aiger_lines(module: Any, wrapper: str) -> Iterator[str]:
     yield from (str(place) for _, _, place in graph.gates)
 
 
-def export(module: Any, folder: Path, wrapper: str) -> None:
-    save(module, folder / "exported.json")
+def write_gates(folder: Path, wrapper: str) -> None:
     run_yosys(TO_GATES, folder)
     lines = aiger_lines(module_in(folder / "gates.json"), wrapper)
     (folder / "gates.aag").write_text("".join(f"{line}\n" for line in lines), errors="replace")
+
+
+def export(module: Any, folder: Path, wrapper: str) -> None:
+    save(module, folder / "exported.json")
+    inputs = [(folder / "exported.json").read_text(), wrapper]
+    make_once("gates", inputs, folder / "gates.aag", lambda: write_gates(folder, wrapper))
 
 
 def main() -> int:
