@@ -22,17 +22,14 @@ def stamp(path: Path) -> bytes:
 
 @cache
 def makers() -> bytes:
-    """Tells apart each Yosys, and each version of our code that drives it."""
+    """Tells apart each Yosys, and each version of our own code."""
     if pinned := environment():
         yosys = [stamp(path) for path in sorted(pinned.glob("lib/*/site-packages/pyosys/*.*"))]
     else:
         program = os.environ.get("YOSYS", "yosys")
         version = run([program, "-V"], Path.cwd()).stdout
         yosys = [version.encode(), stamp(Path(shutil.which(program) or program))]
-    ours = [
-        *sorted(PYTHON_FOLDER.glob("fpcosim/read/yosys/*.py")),
-        PYTHON_FOLDER / "fpcosim/tools.py",
-    ]
+    ours = sorted(PYTHON_FOLDER.glob("fpcosim/**/*.py"))
     return digest([*yosys, *(path.read_bytes() for path in ours)])
 
 

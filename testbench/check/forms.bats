@@ -2,13 +2,11 @@
 # The cache of a design's forms: what it saves, and that it is never stale.
 load designs
 
-# Verilator, the compiler and Yosys note their words in the file `calls`.
+# Verilator and the compiler note their words in the file `calls`, and Yosys its script.
 spy_on_tools() {
     mkdir tools
-    for tool in verilator yosys; do
-        printf '#!/bin/sh\necho "%s $*" >>"%s/calls"\nexec "%s" "$@"\n' $tool "$PWD" \
-            "$(command -v $tool)" >tools/$tool
-    done
+    printf '#!/bin/sh\necho "verilator $*" >>"%s/calls"\nexec verilator "$@"\n' "$PWD" >tools/verilator
+    printf '#!/bin/sh\n{ cat; echo; } | tee -a "%s/calls" | yosys "$@"\n' "$PWD" >tools/yosys
     printf '#!/bin/sh\necho "c++ $*" >>"%s/calls"\nexec %s "$@"\n' "$PWD" "${CXX:-g++}" >tools/c++
     chmod +x tools/*
     export VERILATOR=$PWD/tools/verilator YOSYS=$PWD/tools/yosys FPCOSIM_PROVER_ENV=
@@ -86,18 +84,19 @@ negates() {
     negates 0 m.sv -I late --prove --grade
     called 1 '^verilator .* --cc .*fpcosim_top'
     called 1 '^verilator .* -E .* -Wno-REDEFMACRO --pipe'
-    called 5 '^yosys -q'
+    called 1 'write_json design.json'
+    called 1 'write_json gates.json'
 
     : >calls
     exec {held}>"$FPCOSIM_CACHE/run-0.lock" # so that it works in another folder
     flock --nonblock "$held" || true
     negates 0 m.sv -I late --prove --grade
     called 1 '^verilator .*-only '
-    called 0 '^verilator .* --cc |-Wno-REDEFMACRO --pipe|^yosys -q'
+    called 0 '^verilator .* --cc |-Wno-REDEFMACRO --pipe|write_json'
 
     echo '# another version' >>tools/yosys
     negates 0 m.sv -I late --prove --grade
-    called 5 '^yosys -q'
+    called 1 'write_json design.json'
 }
 
 @test "two designs are open in one process, even if they share a library" {
