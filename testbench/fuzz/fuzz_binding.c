@@ -49,6 +49,7 @@ static bool names_an_op(const design_request *asked) {
 static bool wrap(design_request *asked, problem *why) {
     static wiring wires;
     static bound_contract chosen;
+    wires.connections = NULL;
     wires.count = 0;
     wires.ports = (port_list){ports, COUNT_OF(ports)};
     chosen.varies_in_latency = false;
