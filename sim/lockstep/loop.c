@@ -24,7 +24,7 @@ struct loop {
     const design_contract *contract;
     monitor pins;
     pressure pending;
-    schedule later;
+    upset_queue later;
 
     size_t latest; /* the step whose operands are on the inputs */
     pins_in inputs;
@@ -57,19 +57,19 @@ static bool is_owed_a_result(loop *run, bool offering) {
 
 static void end_upsets(loop *run) {
     run->pending = (pressure){0};
-    clear_schedule(&run->later);
+    clear_upsets(&run->later);
 }
 
 static bool is_calm(const loop *run) {
     const pressure *pending = &run->pending;
-    return !pending->stall && !pending->stretch && !pending->freeze && !is_scheduled(&run->later);
+    return !pending->stall && !pending->stretch && !pending->freeze && !has_upsets(&run->later);
 }
 
 /* PIN_OUT_READY and PIN_STALL for the next clock. */
 static uint32_t next_pressure(loop *run, bool offering, step_kind scheduled) {
     pressure *pending = &run->pending;
     const uint32_t frozen = pending->freeze || scheduled == STEP_PIPE_FREEZE ? PIN_STALL : 0;
-    if ((pending->stall || frozen || is_scheduled(&run->later)) && is_abandoned(run->both))
+    if ((pending->stall || frozen || has_upsets(&run->later)) && is_abandoned(run->both))
         end_upsets(run);
     pending->freeze -= pending->freeze > 0;
     if (pending->stall) {
@@ -115,7 +115,7 @@ static void finish_reset(loop *run, unsigned so_far) {
  * again, so that every vector gets its answer. */
 static bool cycle(loop *run, pins_in in, uint32_t strobes) {
     monitor *pins = &run->pins;
-    const step_kind scheduled = next_scheduled(&run->later);
+    const step_kind scheduled = next_upset(&run->later);
     if (scheduled == STEP_PIPE_FLUSH)
         strobes |= PIN_FLUSH;
     if (scheduled == STEP_PIPE_RESET) /* a design might answer an input that came with it */
@@ -284,7 +284,7 @@ static void reset_with_offer(loop *run) {
     const bool is_known = pins->past.last_answered != NO_STEP;
     uint64_t patience = is_known ? 2 * pins->past.last_latency + SETTLING_CLOCKS : DESIGN_PATIENCE;
     put_on_inputs(run, is_known ? pins->past.last_answered : run->latest);
-    clear_schedule(&run->later);
+    clear_upsets(&run->later);
     abandon_all(run, run->inputs, PIN_RESET | PIN_IN_VALID);
     add_flight(&pins->board,
                (flight){(uint16_t)run->latest, 0, (uint16_t)run->inputs.control, pins->state.now});
@@ -308,7 +308,7 @@ static void drain(loop *run) {
     for (offer_dropped(run); !has_given_up(run); offer_dropped(run)) {
         if (run->pins.board.count)
             cycle(run, run->inputs, 0);
-        else if (is_scheduled(&run->later) && !is_abandoned(run->both))
+        else if (has_upsets(&run->later) && !is_abandoned(run->both))
             idle(run, run->inputs, 1);
         else
             break;
@@ -339,7 +339,7 @@ static void run_directive(loop *run, step line) {
     const uint64_t count = (uint64_t)line.operand[0];
     const step_kind kind = kind_of(line.op);
     const bool applies = has_pin_for(run->contract, kind);
-    if (join_schedule(&run->later, line, applies) || !applies)
+    if (queue_upset(&run->later, line, applies) || !applies)
         return;
     if (kind == STEP_PIPE_IDLE) {
         idle(run, unlike_inputs(run), count);
@@ -432,7 +432,7 @@ void run_loop(loop *run, bool after_power_on) {
     put_on_inputs(run, index);
     if (after_power_on)
         power_on(run);
-    clear_schedule(&run->later);
+    clear_upsets(&run->later);
     run->dropped_count = run->pins.past.waited = 0;
     run->pins.past.last_answered = NO_STEP;
 

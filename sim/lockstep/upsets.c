@@ -1,6 +1,6 @@
 #include "lockstep/upsets.h"
 
-bool join_schedule(schedule *later, step line, bool applies) {
+bool queue_upset(upset_queue *later, step line, bool applies) {
     const step_kind kind = kind_of(line.op);
     const bool is_pulse = kind == STEP_PIPE_FLUSH || kind == STEP_PIPE_RESET;
     const bool may_join = is_pulse || kind == STEP_PIPE_STALL || kind == STEP_PIPE_FREEZE;
@@ -13,8 +13,8 @@ bool join_schedule(schedule *later, step line, bool applies) {
     return later->is_open;
 }
 
-step_kind next_scheduled(schedule *later) {
-    if (!is_scheduled(later))
+step_kind next_upset(upset_queue *later) {
+    if (!has_upsets(later))
         return STEP_PIPE_AFTER;
     const step_kind kind = later->upsets[later->next].kind;
     if (!--later->upsets[later->next].clocks)

@@ -12,23 +12,23 @@ typedef struct {
     } upsets[BATCH_CAPACITY];
     size_t next, count;
     bool is_open; /* every step since a `pipe after` has joined */
-} schedule;
+} upset_queue;
 
-static inline bool is_scheduled(const schedule *later) {
+static inline bool has_upsets(const upset_queue *later) {
     return later->next < later->count;
 }
 
-static inline void clear_schedule(schedule *later) {
+static inline void clear_upsets(upset_queue *later) {
     later->next = later->count = 0;
     later->is_open = false;
 }
 
 /* Hears of a step, and says whether it joins. If so, it lasts for its count or for one clock, or
  * for no time unless it `applies` to the device. */
-bool join_schedule(schedule *later, step line, bool applies);
+bool queue_upset(upset_queue *later, step line, bool applies);
 
 /* Uses up one clock, and gives the kind of step that it belongs to. STEP_PIPE_AFTER is a free one.
  */
-step_kind next_scheduled(schedule *later);
+step_kind next_upset(upset_queue *later);
 
 #endif
