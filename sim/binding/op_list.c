@@ -116,14 +116,19 @@ bool name_roles(design_request *asked, problem *why) {
         if (said->kind == SAYS_OP && !add_roles_named(asked, said->text, why))
             return blame(said->from, why);
     FOR_EACH(statement, said, asked->statements, asked->count) {
-        const role first = said->kind == SAYS_READ ? ROLE_RESULT : 0;
-        const int found = said->role_name
-                              ? require_name(why, first ? "output role" : "role", said->role_name,
-                                             asked->roles.names + first, ROLE_COUNT - first)
-                              : 0;
+        const role first = said->spelt == AS_PORT ? 0 : ROLE_RESULT;
+        if (!said->role_name)
+            continue;
+        const int found = require_name(why, first ? "output role" : "role", said->role_name,
+                                       asked->roles.names + first, ROLE_COUNT - first);
         if (found < 0)
             return blame(said->from, why);
         said->part = first + (role)found;
+        if (said->kind == SAYS_READ && is_input_role(said->part)) {
+            said->kind = SAYS_DRIVE;
+            said->name = said->text;
+            said->text = asked->roles.names[said->part];
+        }
     }
     return true;
 }

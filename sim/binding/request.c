@@ -30,7 +30,7 @@ bool is_last_value(const design_request *asked, const statement *parameter) {
 
 bool has_statement(const design_request *asked, statement_kind kind) {
     FOR_EACH_STATEMENT(at, asked)
-        if (at->kind == kind)
+        if (at->kind == kind && at->spelt == IN_FULL)
             return true;
     return false;
 }
@@ -55,11 +55,10 @@ void digest_request(digest *sum, const design_request *asked) {
     digest_string(sum, numbers.chars);
     FOR_EACH_STATEMENT(said, asked) {
         numbers = (text){0};
-        text_addf(&numbers, "%d %d %d %" PRIu64, said->kind, said->after_op, said->part,
-                  said->number);
+        text_addf(&numbers, "%d %d %d %d %" PRIu64, said->kind, said->spelt, said->after_op,
+                  said->part, said->number);
         digest_string(sum, numbers.chars);
         digest_string(sum, said->name ? said->name : "");
-        digest_string(sum, said->select ? said->select : "");
         digest_string(sum, said->text ? said->text : "");
         for (size_t i = 0; i < said->globs.count; i++)
             digest_string(sum, said->globs.words[i]);

@@ -21,8 +21,6 @@ typedef enum {
     SAYS_OP,
     SAYS_IMPORT,
     SAYS_PARAMETER,
-    SAYS_PORT,
-    SAYS_TIE,
     SAYS_DRIVE,
     SAYS_READ,
     SAYS_LATENCY,
@@ -33,6 +31,13 @@ typedef enum {
     SAYS_ONLY,
     SAYS_UNUSED,
 } statement_kind;
+
+/* How a `drive` or a `read` was spelt. */
+typedef enum {
+    IN_FULL,
+    AS_PORT, /* ROLE=NAME, which replaces an earlier one for that role */
+    AS_TIE,  /* NAME=NUMBER, which may be for the `op` that it follows */
+} statement_spelling;
 
 /* The `number` of an `ignore` has the flags in its low bits, and these. */
 enum {
@@ -47,13 +52,13 @@ enum {
 /* An option whose order or origin matters. */
 typedef struct {
     statement_kind kind;
+    statement_spelling spelt;
     origin from;
     word_vector globs; /* of its `for`; with none it is for every operation */
     int after_op;      /* the last `op` statement before it in the same file, or BEFORE_ANY_OP */
     const char *role_name; /* of a `port` or a `read` */
     role part;             /* the same, once name_roles() has run */
-    const char *name;      /* of a port, parameter or package */
-    const char *select;    /* what follows the port's name in a `drive`, such as ".op" */
+    const char *name;      /* of a parameter or package, or what is driven, as in "request.op" */
     const char *text;      /* an expression, or an operation's words */
     uint64_t number;
 } statement;
@@ -87,6 +92,7 @@ char *keep_string(design_request *asked, const char *chars, size_t length);
 /* Whether no later statement sets the same parameter. */
 bool is_last_value(const design_request *asked, const statement *parameter);
 
+/* Whether there is one of this kind, spelt in full. */
 bool has_statement(const design_request *asked, statement_kind kind);
 
 /* Whether any `ignore` names one of these. */

@@ -8,56 +8,73 @@
 #include "operation/operation.h"
 #include "support/array.h"
 
-static bool require_port(const wiring *wires, const statement *said, bool input, int *port,
-                         problem *why) {
-    *port = find_port(&wires->ports, said->name);
-    if (*port != NO_PORT && wires->ports.at[*port].is_input == input)
-        return true;
-    bad_input(why, "%s has no %s '%s'", wires->asked->top, input ? "input" : "output", said->name);
-    append_port_names(why, &wires->ports, input);
-    return blame(said->from, why);
+/* A port's own name may have a dot or a bracket. */
+static bool find_target(const wiring *wires, const char *target, connection *one, problem *why) {
+    const bool is_whole = find_port(&wires->ports, target) != NO_PORT;
+    one->select = target + (is_whole ? strlen(target) : strcspn(target, ".["));
+    char *name = require_memory(strndup(target, (size_t)(one->select - target)));
+    one->port = find_port(&wires->ports, name);
+    const bool is_found =
+        one->port != NO_PORT && wires->ports.at[one->port].is_input == one->is_drive;
+    if (!is_found) {
+        bad_input(why, "%s has no %s '%s'", wires->asked->top, one->is_drive ? "input" : "output",
+                  name);
+        append_port_names(why, &wires->ports, one->is_drive);
+    }
+    free(name);
+    return is_found && check_expression(one->select, why);
 }
 
-static bool is_replaced_port(const design_request *asked, const statement *said) {
+static bool is_port_in_force(const design_request *asked, const statement *said) {
     FOR_EACH_STATEMENT(later, asked)
-        if (later > said && later->kind == SAYS_PORT && later->part == said->part)
-            return true;
-    return false;
+        if (later > said && later->spelt == AS_PORT && later->part == said->part)
+            return false;
+    return said->spelt == AS_PORT;
+}
+
+static const char *port_named_by(const statement *said) {
+    return said->kind == SAYS_DRIVE ? said->name : said->text;
 }
 
 /* A port's first tie holds throughout. A later one is for the `op` that it follows. */
-static bool is_general(const design_request *asked, const statement *said) {
-    if (said->kind != SAYS_TIE || said->after_op == BEFORE_ANY_OP)
-        return !said->globs.count;
-    FOR_EACH_STATEMENT(earlier, asked)
-        if (earlier < said && (earlier->kind == SAYS_TIE || earlier->kind == SAYS_DRIVE) &&
-            !strcmp(earlier->name, said->name))
+static bool is_general(const wiring *wires, const connection *one) {
+    if (one->said->spelt != AS_TIE || one->said->after_op == BEFORE_ANY_OP)
+        return !one->said->globs.count;
+    for (const connection *earlier = wires->connections; earlier < one; earlier++)
+        if (earlier->said && earlier->said->spelt != AS_PORT && earlier->port == one->port &&
+            (!*one->select || !*earlier->select || !strcmp(earlier->select, one->select)))
             return false;
     return true;
 }
 
 static bool connect_statement(wiring *wires, const statement *said, problem *why) {
-    const bool has_part = said->kind == SAYS_PORT || said->kind == SAYS_READ;
-    const bool has_expression = said->kind == SAYS_DRIVE || said->kind == SAYS_READ;
-    if ((!has_part && !has_expression && said->kind != SAYS_TIE) ||
-        (said->kind == SAYS_PORT && is_replaced_port(wires->asked, said)))
+    if ((said->kind != SAYS_DRIVE && said->kind != SAYS_READ) ||
+        (said->spelt == AS_PORT && !is_port_in_force(wires->asked, said)))
         return true;
+    const bool is_drive = said->kind == SAYS_DRIVE;
     connection *added = &wires->connections[wires->count++];
-    *added = (connection){.said = said,
-                          .is_drive = !has_part || is_input_role(said->part),
-                          .port = NO_PORT,
-                          .part = has_part ? said->part : NO_ROLE,
-                          .expression = has_expression ? said->text : NULL,
-                          .is_general = is_general(wires->asked, said)};
-    return said->kind == SAYS_READ || require_port(wires, said, added->is_drive, &added->port, why);
+    *added = (connection){said, is_drive, NO_PORT, "", NO_ROLE, .expression = said->text};
+    if ((is_drive || said->spelt == AS_PORT) &&
+        !find_target(wires, port_named_by(said), added, why))
+        return blame(said->from, why);
+    if (said->spelt != IN_FULL && !*added->select)
+        added->expression = NULL;
+    if (!is_drive && added->expression) {
+        added->port = NO_PORT;
+        added->select = "";
+    }
+    if (!is_drive || (said->spelt == AS_PORT && !added->expression))
+        added->part = said->part;
+    added->is_general = is_general(wires, added);
+    return true;
 }
 
 /* Not if the role or the port is spoken for. Without tags there is no such role as out_tag. */
 static bool takes_role_of_name(const design_request *asked, role part) {
     const char *name = asked->roles.names[part];
     FOR_EACH_STATEMENT(said, asked) {
-        const bool is_port = said->kind == SAYS_PORT && !is_replaced_port(asked, said);
-        if ((is_port && (said->part == part || !strcmp(said->name, name))) ||
+        const bool is_port = said->spelt == AS_PORT && is_port_in_force(asked, said);
+        if ((is_port && (said->part == part || !strcmp(port_named_by(said), name))) ||
             (part >= ROLE_FLAGS && said->kind == SAYS_READ && is_single_flag(said->part) &&
              said->part != part && mentions(said->text, name)))
             return false;
@@ -72,8 +89,11 @@ static void connect_by_name(wiring *wires) {
             role_name(wires, part) ? find_port(&wires->ports, role_name(wires, part)) : NO_PORT;
         if (port != NO_PORT && wires->ports.at[port].is_input == is_input_role(part) &&
             takes_role_of_name(wires->asked, part))
-            wires->connections[wires->count++] = (connection){
-                .is_drive = is_input_role(part), .port = port, .part = part, .is_general = true};
+            wires->connections[wires->count++] = (connection){.is_drive = is_input_role(part),
+                                                              .port = port,
+                                                              .select = "",
+                                                              .part = part,
+                                                              .is_general = true};
     }
 }
 
@@ -82,7 +102,7 @@ static bool overrides(const connection *later, const connection *earlier) {
         return false;
     if (later->is_drive)
         return later->port == earlier->port &&
-               (!*select_of(later) || !strcmp(select_of(later), select_of(earlier)));
+               (!*later->select || !strcmp(later->select, earlier->select));
     return later->part == earlier->part ||
            (later->part == ROLE_FLAGS && is_single_flag(earlier->part));
 }
@@ -92,11 +112,11 @@ static bool overrides(const connection *later, const connection *earlier) {
 static bool check_named_once(const wiring *wires, problem *why) {
     FOR_EACH_CONNECTION(one, wires)
         FOR_EACH_CONNECTION(other, wires)
-            if (one != other && one->said && one->said->kind == SAYS_PORT && other->said &&
-                !other->expression && other->port == one->port &&
+            if (one != other && one->said && one->said->spelt == AS_PORT && other->said &&
+                !one->expression && !other->expression && other->port == one->port &&
                 other->said->from.file == one->said->from.file) {
                 bad_input(why, "'%s' is named twice; give it one --port or one --tie",
-                          one->said->name);
+                          port_named_by(one->said));
                 return blame(origin_of(one > other ? one : other), why);
             }
     return true;
@@ -135,7 +155,7 @@ static unsigned member_bits(const design_port *port, const char *path, size_t le
 
 unsigned target_bits(const wiring *wires, const connection *one) {
     const design_port *port = &wires->ports.at[one->port];
-    const char *select = select_of(one);
+    const char *select = one->select;
     if (*select == '.')
         return member_bits(port, select, strlen(select));
     return !*select == !*port->unpacked && strchr(select, '[') == strrchr(select, '[') ? port->width
@@ -143,18 +163,21 @@ unsigned target_bits(const wiring *wires, const connection *one) {
 }
 
 /* In `'{mode: mode_t'(round)}` the member is the target. */
-static unsigned bits_for_round(const wiring *wires, const connection *one) {
-    const char *expression = one->expression ? one->expression : "round";
-    const char *at = find_mention(expression, expression, "round"), *key = strstr(expression, "'{");
-    if (!fnmatch("round*( )\\[*( )1*( ):*( )0*( )]*", at, FNM_EXTMATCH) &&
-        !find_mention(expression, at + 1, "round"))
-        return 2;
-    while (key && end_of_argument(key + 1 + (*key == '\'')) < at)
+unsigned bits_taking(const wiring *wires, const connection *one, const char *mention) {
+    const char *key = strstr(one->expression, "'{");
+    while (key && end_of_argument(key + 1 + (*key == '\'')) < mention)
         key = end_of_argument(key + 1 + (*key == '\''));
     key = key ? key + strspn(key, "'{, ") : NULL;
-    const unsigned bits =
-        key ? member_bits(&wires->ports.at[one->port], key, identifier_length(key))
-            : target_bits(wires, one);
+    return key ? member_bits(&wires->ports.at[one->port], key, identifier_length(key))
+               : target_bits(wires, one);
+}
+
+static unsigned bits_for_round(const wiring *wires, const connection *one) {
+    const char *at = one->expression ? find_mention(one->expression, one->expression, "round") : "";
+    if (!fnmatch("round*( )\\[*( )1*( ):*( )0*( )]*", at, FNM_EXTMATCH) &&
+        !find_mention(one->expression, at + 1, "round"))
+        return 2;
+    const unsigned bits = *at ? bits_taking(wires, one, at) : target_bits(wires, one);
     return bits ? bits : 3;
 }
 
@@ -188,7 +211,7 @@ static bool find_where_each_holds(wiring *wires, problem *why) {
     FOR_EACH(connection, one, wires->connections, wires->count) {
         if (!match_ops(ops, one->said ? one->said : &(statement){0}, &one->holds, why))
             return false;
-        for (size_t i = 0; is_tie(one) && !one->is_general && i < ops->count; i++)
+        for (size_t i = 0; !one->is_general && one->said->spelt == AS_TIE && i < ops->count; i++)
             one->holds.has[i] = ops->at[i].statement == one->said->after_op;
         for (connection *earlier = wires->connections; earlier < one; earlier++)
             if (overrides(one, earlier))

@@ -6,13 +6,14 @@
 #include "binding/ports.h"
 #include "support/array.h"
 
-/* An input takes a role, a tie or an expression. An output role takes a port or an expression. */
+/* A `drive` or a `read`. */
 typedef struct {
     const statement *said; /* NULL for a port that has its role's name */
     bool is_drive;
-    int port;               /* NO_PORT for a `read` */
-    role part;              /* NO_ROLE for a `tie` or a `drive` */
-    const char *expression; /* of a `drive` or `read`, or NULL */
+    int port;               /* that is driven, or read whole; or else NO_PORT */
+    const char *select;     /* the member or the bits of it that are driven, or "" */
+    role part;              /* that is read, or that drives a whole port; or else NO_ROLE */
+    const char *expression; /* NULL where a whole port meets a role or a number */
     bool is_general;        /* it holds unless a later connection says otherwise */
     op_set holds;           /* the listed operations for which none does */
 } connection;
@@ -50,6 +51,9 @@ role bare_role_of(const wiring *wires, const connection *one);
 /* The bits of what a `drive` is for, or 0 if only Verilator knows. */
 unsigned target_bits(const wiring *wires, const connection *one);
 
+/* The same for the part of a `drive`'s target that takes this mention in its expression. */
+unsigned bits_taking(const wiring *wires, const connection *one, const char *mention);
+
 /* How many bits of an input role can reach the design. For `round` that is 3 if it is not known. */
 unsigned bits_given(const wiring *wires, role part);
 
@@ -79,12 +83,7 @@ static inline bool has_several_outputs(const wiring *wires) {
 }
 
 static inline bool is_tie(const connection *one) {
-    return one->said && one->said->kind == SAYS_TIE;
-}
-
-/* The member or element of the port that a `drive` is for, or "". */
-static inline const char *select_of(const connection *one) {
-    return one->said && one->said->select ? one->said->select : "";
+    return one->said && one->said->spelt == AS_TIE && !one->expression;
 }
 
 static inline origin origin_of(const connection *one) {

@@ -61,9 +61,10 @@ static unsigned bits_needed(const wiring *wires, const connection *one, role par
 /* On a bare command line, a wider operand port is more likely a wrong --op than a choice. */
 static bool says_how_it_is_wired(const design_request *asked) {
     FOR_EACH_STATEMENT(said, asked)
-        if (said->from.file || said->kind == SAYS_DRIVE || said->kind == SAYS_READ)
+        if (said->from.file)
             return true;
-    return asked->top_from.file;
+    return asked->top_from.file || has_statement(asked, SAYS_DRIVE) ||
+           has_statement(asked, SAYS_READ);
 }
 
 static bool may_be_wider(const wiring *wires, role part) {
@@ -113,9 +114,18 @@ static bool check_names(const wiring *wires, const connection *one, problem *why
     return true;
 }
 
+static bool check_tie(const wiring *wires, const connection *one, problem *why) {
+    const unsigned bits = target_bits(wires, one);
+    return !bits || bits >= 64 || !(one->said->number >> bits) ||
+           bad_input(why, "--tie %s: %" PRIu64 " does not fit its %u bits", one->said->name,
+                     one->said->number, bits);
+}
+
 static bool check_connection(const wiring *wires, const connection *one, problem *why) {
+    if (one->said && one->said->spelt == AS_TIE && !check_tie(wires, one, why))
+        return false;
     if (one->expression) {
-        const bool is_whole_drive = one->is_drive && !*select_of(one);
+        const bool is_whole_drive = one->is_drive && !*one->select;
         const role bare = !strcmp(one->expression, "round") ? ROLE_ROUND
                           : !strcmp(one->expression, "tag") ? ROLE_TAG
                                                             : NO_ROLE;
@@ -126,11 +136,7 @@ static bool check_connection(const wiring *wires, const connection *one, problem
     if (*port->unpacked)
         return bad_input(why, "port '%s' is an unpacked array; wire it with --drive or --read",
                          port->name);
-    if (!is_tie(one))
-        return check_width(wires, one, one->part, why);
-    return port->width >= 64 || !(one->said->number >> port->width) ||
-           bad_input(why, "--tie %s: %" PRIu64 " does not fit its %u bits", port->name,
-                     one->said->number, port->width);
+    return is_tie(one) || check_width(wires, one, one->part, why);
 }
 
 /* The first listed operation that leaves this input undriven, or else their count. */

@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "binding/expression.h"
 #include "operation/names.h"
 #include "stimulus/skip.h"
 
@@ -32,6 +33,24 @@ static bool takes_every_mode(const wiring *wires) {
     return false;
 }
 
+/* As in `'{x: a}` or `swap ? b : a`. A concatenation or a cast says what stands above it. */
+static void note_zeros_above(const wiring *wires, const connection *one, role part) {
+    const char *name = role_name(wires, part), *said = one->expression;
+    for (const char *at = said; (at = find_mention(said, at, name)) != NULL; at++) {
+        const char *before = at, *after = at + strlen(name) + strspn(at + strlen(name), " ");
+        while (before > said && *--before == ' ')
+            continue;
+        const unsigned bits = bits_taking(wires, one, at);
+        if (strchr(":?", *before) && *after != '[' && bits > role_bits_of(wires, part)) {
+            notify_user(
+                "in %s%s, %s has %u bits and goes to %u, so only zeros are checked above it",
+                wires->ports.at[one->port].name, one->select, name, role_bits_of(wires, part),
+                bits);
+            return;
+        }
+    }
+}
+
 static void note_widths(const user_design *design) {
     const wiring *wires = &design->wires;
     FOR_EACH_CONNECTION(one, wires) {
@@ -40,8 +59,11 @@ static void note_widths(const user_design *design) {
         if (bits && wires->role_bits[part] && bits > wires->role_bits[part])
             notify_user("%s%s has %u bits, and the widest operand %s has %u. The bits above it are "
                         "unused inputs.",
-                        wires->ports.at[one->port].name, select_of(one), bits,
-                        role_name(wires, part), wires->role_bits[part]);
+                        wires->ports.at[one->port].name, one->select, bits, role_name(wires, part),
+                        wires->role_bits[part]);
+        FOR_EACH_ROLE(operand, roles_of(wires), ROLE_OPERAND, ROLE_RESULT)
+            if (is_operand_role(operand) && one->is_drive && one->expression && part == NO_ROLE)
+                note_zeros_above(wires, one, operand);
     }
     if (bits_given(wires, ROLE_ROUND) == 1 && takes_every_mode(wires))
         warn_user("the mode reaches the design through 1 bit, which cannot carry all five; name "

@@ -1,6 +1,7 @@
 #include "cli/design_options.h"
 
 #include <errno.h>
+#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -39,11 +40,12 @@ static statement *note_pair(design_choice *choice, statement_kind kind, const ch
     return said;
 }
 
+/* name_roles() turns it into a `drive` if the role is an input. */
 static bool take_port(void *context, const char *word, problem *why) {
-    statement *said = note_pair(context, SAYS_PORT, "port", "ROLE=NAME", word, why);
+    statement *said = note_pair(context, SAYS_READ, "port", "ROLE=NAME", word, why);
     if (said) {
+        said->spelt = AS_PORT;
         said->role_name = said->name;
-        said->name = said->text;
     }
     return said;
 }
@@ -65,15 +67,19 @@ static bool parse_tie_value(const char *word, uint64_t *value) {
 }
 
 static bool take_tie(void *context, const char *word, problem *why) {
-    statement *said = note_pair(context, SAYS_TIE, "tie", "NAME=VALUE", word, why);
+    statement *said = note_pair(context, SAYS_DRIVE, "tie", "NAME=VALUE", word, why);
     if (!said)
         return false;
+    said->spelt = AS_TIE;
     if (!parse_tie_value(said->text, &said->number))
         return bad_input(
             why, "--tie takes a number of up to 64 bits, such as 5, 0x1F or 3'b101, not '%.60s'",
             said->text);
-    FOR_EACH_STATEMENT(at, &((design_choice *)context)->request)
-        if (at->kind == SAYS_TIE && at->after_op == said->after_op &&
+    design_request *asked = &((design_choice *)context)->request;
+    add_word(&asked->strings, "64'd%" PRIu64, said->number);
+    said->text = asked->strings.words[asked->strings.count - 1];
+    FOR_EACH_STATEMENT(at, asked)
+        if (at->spelt == AS_TIE && at->after_op == said->after_op &&
             at->from.file == said->from.file && at->number != said->number &&
             !strcmp(at->name, said->name))
             return bad_input(why, "'%s' is tied to two values with no --op between", at->name);
@@ -167,15 +173,9 @@ const option_entry wiring_options[] = {
     {0},
 };
 
-/* What follows the port's name picks a member or some bits of it. */
 static bool take_drive(void *context, const char *word, problem *why) {
-    design_request *asked = &((design_choice *)context)->request;
-    statement *said = note_pair(context, SAYS_DRIVE, "drive", "INPUT=EXPR", word, why);
-    if (!said)
-        return false;
-    said->select = said->name + strcspn(said->name, ".[");
-    said->name = keep_string(asked, said->name, (size_t)(said->select - said->name));
-    return check_expression(said->select, why) && check_expression(said->text, why);
+    const statement *said = note_pair(context, SAYS_DRIVE, "drive", "INPUT=EXPR", word, why);
+    return said && check_expression(said->text, why);
 }
 
 static bool take_read(void *context, const char *word, problem *why) {

@@ -104,25 +104,19 @@ void warn_of_unsynthesised_vhdl(const design_request *asked) {
     }
 }
 
-static char *without_dots(design_request *asked, const char *one, const char *other) {
-    add_word(&asked->strings, "%s%s", one, other);
-    char *joined = asked->strings.words[asked->strings.count - 1];
-    for (char *dot = joined; (dot = strchr(dot, '.')) != NULL; dot++)
+static char *without_dots(design_request *asked, const char *words) {
+    char *flat = keep_string(asked, words, strlen(words));
+    for (char *dot = flat; (dot = strchr(dot, '.')) != NULL; dot++)
         if (identifier_length(dot + 1))
             *dot = '_';
-    return joined;
+    return flat;
 }
 
 void flatten_records(design_request *asked) {
     FOR_EACH(statement, said, asked->statements, asked->count) {
         if (said->kind == SAYS_DRIVE || said->kind == SAYS_READ)
-            said->text = without_dots(asked, said->text, "");
-        if (said->kind == SAYS_PORT || said->kind == SAYS_TIE)
-            said->name = without_dots(asked, said->name, "");
-        if (said->kind == SAYS_DRIVE) {
-            const char *whole = without_dots(asked, said->name, said->select);
-            said->select = strchrnul(whole, '[');
-            said->name = keep_string(asked, whole, (size_t)(said->select - whole));
-        }
+            said->text = without_dots(asked, said->text);
+        if (said->kind == SAYS_DRIVE)
+            said->name = without_dots(asked, said->name);
     }
 }

@@ -136,7 +136,7 @@ static void add_ties(wrapper_writer *writer, assignment_list *list, const connec
             continue;
         *(is_tie(one) ? &ties : &others) += 1;
         for (size_t i = 0; i < wires->ops.count; i++)
-            if (one->holds.has[i] && !*select_of(one))
+            if (one->holds.has[i] && !*one->select)
                 values[i] = (tied->has[i] = is_tie(one)) ? one->said->number : 0;
     }
     const text lookup = add_table(writer, values, wires->ports.at[first->port].width,
@@ -152,7 +152,7 @@ static void write_input(wrapper_writer *writer, int port) {
     bool has_ties = false;
     FOR_EACH_CONNECTION(one, wires) {
         if (one->port == port && !is_tie(one))
-            add_value(writer, &list, one, select_of(one), "%s");
+            add_value(writer, &list, one, one->select, "%s");
         else if (one->port == port && !has_ties)
             add_ties(writer, &list, one, &tied);
         has_ties |= one->port == port && is_tie(one);
@@ -169,7 +169,7 @@ static bool is_procedural(const wiring *wires, int port) {
         if (one->port != port || !one->is_drive)
             continue;
         *(is_tie(one) ? &ties : &others) += 1;
-        is_plain &= is_tie(one) || (one->is_general && !*select_of(one));
+        is_plain &= is_tie(one) || (one->is_general && !*one->select);
     }
     return !is_plain || others + (ties > 0) > 1;
 }

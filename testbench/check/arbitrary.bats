@@ -108,3 +108,17 @@ unused() {
         said 0 "rmm (the mode has 2 bits)"
     done
 }
+
+@test "an operand that an expression widens with zeros is said" {
+    cat >roomy.sv <<'END'
+typedef struct packed { logic [31:0] x; logic go; } request_t;
+module roomy (input request_t request, output [15:0] result);
+  assign result = request.x[15:0] ^ {request.go, 15'd0};
+endmodule
+END
+    check roomy.sv --top roomy --op 'riscv f16_neg' --count 1000 --drive "request='{go: 1, x: a}"
+    said 0 "in request, a has 16 bits and goes to 32, so only zeros are checked above it"
+    check roomy.sv --top roomy --op 'riscv f16_neg' --count 1000 --drive "request={16'hFFFF, a, 1'b1}"
+    said 0
+    [[ $output != *zeros* ]]
+}

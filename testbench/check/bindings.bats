@@ -143,3 +143,19 @@ refused() {
     run "$FPCOSIM" init m.sv --top lanes
     said 0 "drive mask = 0 "
 }
+
+@test "--port and --tie take a member or some bits of a port, as drive and read do" {
+    cat >parts.sv <<'END'
+typedef struct packed { logic [1:0] op; logic [15:0] x; } request_t;
+module parts (input request_t request, output [16:0] answer);
+  assign answer = {request.op == 2 ? !request.x[15] : 1'b0, request.x[14:0], 1'b1};
+endmodule
+END
+    local parts=(parts.sv --top parts --count 2000 --port a=request.x --port 'result=answer[16:1]')
+    check "${parts[@]}" --op 'riscv f16_neg' --tie request.op=2 --op 'riscv f16_abs' --tie request.op=1
+    said 0 "2000 passed"
+    check "${parts[@]}" --op 'riscv f16_neg' --tie request.op=2 --op 'riscv f16_abs'
+    said 1 "Mismatch in f16_abs"
+    check "${parts[@]}" --op 'riscv f16_neg' --tie request.op=4
+    said 2 "--tie request.op: 4 does not fit its 2 bits"
+}
