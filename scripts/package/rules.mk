@@ -39,7 +39,9 @@ install: all install-model $(MAN_PAGES) ## Install under PREFIX (default /usr/lo
 	install -D -m 644 -t "$$INSTALL_ROOT/share/man/man1" $(MAN_PAGES)
 	install -D -m 644 scripts/package/completion.bash "$$INSTALL_ROOT/share/bash-completion/completions/fpcosim"
 	ln -sf fpcosim "$$INSTALL_ROOT/share/bash-completion/completions/fpcosim-z80"
-	for file in $(DATA_FILES:$(DATA)/%=%) $(filter-out %.mk,$(wildcard rtl/*/*)) scripts/am9511a_*.py environment.yml \
+	for file in $(DATA_FILES:$(DATA)/%=%); do \
+	    install -D -m 644 $(DATA)/$$file "$$INSTALL_ROOT/share/fpcosim/$$file" || exit; done
+	for file in $(filter-out %.mk,$(wildcard rtl/*/*)) scripts/am9511a_*.py environment.yml \
 	    $$(find examples -type f); do install -D -m 644 $$file "$$INSTALL_ROOT/share/fpcosim/$$file" || exit; done
 	install -D -m 644 -t "$$INSTALL_ROOT/share/fpcosim/am9511" $(AM9511_FILES)
 	$(if $(HAS_SDCC),,echo "There is no $(SDCC), so the Z80 libraries are left out; 'make setup install' adds it." >&2)
