@@ -114,7 +114,8 @@ drivers_of() {
 @test "a damaged cache is rebuilt, and what is long unused goes" {
     check "${RIGHT[@]}" --count 1000
     said 0
-    cp -a "$FPCOSIM_CACHE" cache
+    mkdir cache
+    cp -a "$FPCOSIM_CACHE"/[0-9a-f]* cache # without the folders of runs, which other tests are using
     find cache -type f \( -name '*.so' -o -name ports -o -name 'Vdesign.cpp' -o -name unit.o \
         -o -name view.o \) -exec truncate -s 20 {} +
     for folder in cache/*/elaborated-*; do touch -d '31 days ago' "${folder%/*}/words-old"; done
