@@ -69,9 +69,10 @@ json_t *contract_as_json(const design_contract *contract, const unsigned *latenc
     json_t *operations = json_array(), *ports = json_array();
     unsigned longest = 0;
     for (size_t i = 0; i < contract->op_count; i++) {
-        json_array_append_new(operations, checked_op_as_json(&contract->ops[i], latencies[i],
-                                                             contract->fields->words));
-        longest = latencies[i] > longest ? latencies[i] : longest;
+        const unsigned latency = latencies[i] ? latencies[i] : contract->ops[i].latency;
+        json_array_append_new(
+            operations, checked_op_as_json(&contract->ops[i], latency, contract->fields->words));
+        longest = latency > longest ? latency : longest;
     }
     FOR_EACH_VALUE(input, &contract->fields->in)
         json_array_append_new(ports, json_string(input->name));

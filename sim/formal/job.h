@@ -7,7 +7,8 @@
 
 #include "check/design.h"
 
-/* `width` is that of the wrapper's result, and of each word of its operands. The caller frees it.
+/* `width` is that of the wrapper's result, and of each word of its operands. `latencies` are zeros
+ * until they have been measured. The caller frees it.
  */
 json_t *contract_as_json(const design_contract *contract, const unsigned *latencies,
                          unsigned width);

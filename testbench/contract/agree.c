@@ -305,9 +305,7 @@ static void compare(comparison *both, uint64_t seed, uint64_t clocks) {
 }
 
 static int print_job(const design_contract *contract) {
-    unsigned latencies[MOST_OPS];
-    for (size_t i = 0; i < contract->op_count; i++)
-        latencies[i] = contract->ops[i].latency;
+    const unsigned latencies[MOST_OPS] = {0};
     return json_dumpf(contract_as_json(contract, latencies, PORT_BITS), stdout, 0);
 }
 
