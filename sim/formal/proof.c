@@ -133,9 +133,15 @@ static void report_counterexample(verdict *result, user_design *design, const js
         return;
     step_list lines = {0};
     append_json_step(&lines, contract, suspect);
-    tool_failed(&result->trouble,
-                "not proved: the design can go wrong, but not on this line alone after a reset. "
-                "The proof starts in any state, and takes x as any value:");
+    if (*string_in(reply, "only"))
+        tool_failed(&result->trouble,
+                    "not proved: the design is right as a simulator reads it, but goes wrong %s:",
+                    string_in(reply, "only"));
+    else
+        tool_failed(
+            &result->trouble,
+            "not proved: the design can go wrong, but not on this line alone after a reset. "
+            "The proof starts in any state, and takes x as any value:");
     FOR_EACH(const step, line, lines.steps, lines.count)
         problem_append(&result->trouble, "\n%s", print_step(*line).chars);
     problem_append(&result->trouble, "  # %s", string_in(reply, "reason"));

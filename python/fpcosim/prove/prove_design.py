@@ -110,7 +110,7 @@ def prove(job: Job, op_index: int) -> dict[str, Any]:
     task = next(task for task in job.tasks() if op_index in task.op_indices)
     for name in readings(job):
         if found := prove_results(job, task, circuit_of(job, name)):
-            return asdict(found) | {"reason": READINGS[name] + found.reason}
+            return asdict(found) | {"only": READINGS[name].removesuffix(", ")}
     return {"proved": task.op_indices}
 
 
