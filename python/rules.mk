@@ -16,3 +16,11 @@ $(PROVER_ENV)/installed: python/requirements.txt
 # The manual gives users this path.
 $(BUILD)/share/fpcosim/prover/get_tools.py: python/get_tools.py
 	@install -D -m 644 $< $@
+
+# The programs never write bytecode, and compiling the prover would take longer than a small proof.
+PYTHON_DATA := $(addprefix $(BUILD)/share/fpcosim/,$(shell find python/fpcosim -name '*.py'))
+all: $(BUILD)/python-compiled
+$(BUILD)/python-compiled: $(PYTHON_DATA)
+	$(call step,PYC,$(BUILD)/share/fpcosim/python)
+	$(PYTHON) -m compileall -q -f $(BUILD)/share/fpcosim/python/fpcosim
+	@touch $@
