@@ -166,6 +166,17 @@ copier() {
     run -1 with_helpers "$BATS_TEST_DIRNAME/check_spec.py" <wrong.json
 }
 
+prove_spec() {
+    run with_helpers "$BATS_TEST_DIRNAME/prove_spec.py" "$BUILD/testbench/formal/describe" "$@"
+}
+
+@test "the specification is SMT-LIB's floating-point theory in small formats, and a variant is not" {
+    prove_spec 'riscv e3m3_'{add,mul} 'riscv f16_'{lt,min,class,roundToIntExact,to_i32} {arm,riscv}' f32_to_f16'
+    said 0 "9 proved, 0 differ"
+    prove_spec 'riscv+ftz f32_to_f16' 'riscv+daz f16_lt' 'riscv+sat e3m3_mul'
+    said 1 "0 proved, 3 differ"
+}
+
 # bats test_tags=long
 @test "each front end reads awkward constructs as Verilator does, or takes them as undefined" {
     run -0 with_helpers "$BATS_TEST_DIRNAME/compare_readings.py" "$BATS_TEST_DIRNAME/constructs.sv"
