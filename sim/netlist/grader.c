@@ -10,6 +10,7 @@
 #include "operation/model.h"
 #include "operation/value.h"
 #include "suite/check_lines.h"
+#include "suite/check_source.h"
 #include "suite/confirm.h"
 #include "support/files.h"
 #include "support/interrupt.h"
@@ -163,12 +164,27 @@ static void save_witnesses(grader *work, const char *path) {
                 witnesses.count, path);
 }
 
+/* They also differ if the design is wrong only in traffic, and that is a failure like any other. */
+static bool agrees_on(grader *work, const source *sample) {
+    verdict *result = work->result;
+    problem differs = {0};
+    if (agrees_with_simulation(work->device, &result->asked.device, sample, &differs))
+        return true;
+    if (interrupted())
+        return false;
+    begin_suite(result, "sample");
+    check_source(result, sample, NULL);
+    end_suite(result);
+    if (!result->failed && !result->trouble.status)
+        result->trouble = differs;
+    return false;
+}
+
 void finish_grading(grader *work, const source *sample, const word_vector *places) {
     verdict *result = work->result;
     fault_list *faults = work->faults;
     result->grader.hear = NULL;
-    if (result->trouble.status || interrupted() ||
-        !agrees_with_simulation(work->device, &result->asked.device, sample, &result->trouble))
+    if (result->trouble.status || interrupted() || !agrees_on(work, sample))
         return;
     const size_t state_count = 2 * (size_t)faults->gates->logic.count;
     const size_t from_run = faults->witnesses.count;

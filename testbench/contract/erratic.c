@@ -75,7 +75,7 @@ static pins_out choose_outputs(const machine *self, bool is_offered) {
     const size_t known = self->count + (is_offered && is_ready);
     pins_out out =
         answer_to(self, &self->jobs[contract->tag_bits ? random_below(&erratic.random, known) : 0]);
-    if (known ? sometimes(2) : sometimes(8))
+    if (known ? sometimes(2) : erratic.idles_valid || sometimes(8))
         out.status |= PIN_OUT_VALID;
     out.status |= is_ready ? PIN_IN_READY : 0;
     return out;

@@ -9,8 +9,9 @@ enum { ERRATIC_CAPACITY = 6 };
 
 typedef struct {
     random_state random;
-    bool is_dead;   /* it takes nothing more, and answers nothing */
-    pins_out shown; /* on the last clock */
+    bool idles_valid; /* out_valid means "not busy" */
+    bool is_dead;     /* it takes nothing more, and answers nothing */
+    pins_out shown;   /* on the last clock */
 } erratic_controls;
 
 /* There is one of it. */

@@ -59,6 +59,10 @@ endmodule
 END
     check remembers.sv --top remembers --op 'riscv f16_neg' --sweep all
     said 1 "runs under Verilator, and not on the netlist" "f16_neg 4321"
+    sed -i "s/last == 16'h4320 && a == 16'h4321/last[7:0] == 8'h20 \&\& a[3:0] == 1/" remembers.sv
+    echo 'riscv f16_neg 0000' >one.vec
+    check remembers.sv --top remembers --op 'riscv f16_neg' --vectors one.vec --grade
+    said 1 "sample:" "Shrunk to 2 lines"
 }
 
 @test "--prove runs every input of what no solver takes" {
