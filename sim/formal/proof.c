@@ -1,6 +1,7 @@
 #include "formal/proof.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "formal/netlist_path.h"
 #include "formal/prover.h"
@@ -23,8 +24,10 @@ static size_t number_in(const json_t *object, const char *key) {
 /* An operand comes in hex. */
 static void append_json_step(step_list *steps, const design_contract *contract,
                              const json_t *given) {
-    if (json_object_get(given, "idle")) {
-        append_step(steps, step_of(STEP_PIPE_IDLE, number_in(given, "idle")));
+    const char *pipe = string_in(given, "pipe");
+    if (pipe) {
+        append_step(steps, strcmp(pipe, "idle") ? step_of(STEP_PIPE_DRAIN, 0)
+                                                : step_of(STEP_PIPE_IDLE, 1));
         return;
     }
     offer offered = {number_in(given, "op_index"), .round = number_in(given, "round"),

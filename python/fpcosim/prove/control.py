@@ -10,8 +10,8 @@ from pathlib import Path
 from typing import Any
 
 from fpcosim.prove.circuit import Circuit
-from fpcosim.prove.job import Job, Step
-from fpcosim.prove.transaction import UNDISTURBED, steps_of
+from fpcosim.prove.job import DRAIN, Job, Step
+from fpcosim.prove.transaction import UNDISTURBED, step_of, steps_of
 from fpcosim.read.yosys.contract import keep_outputs, tie
 from fpcosim.read.yosys.reading import save
 from fpcosim.tools import ToolError, Undecided, abc_program, run, run_yosys
@@ -53,7 +53,11 @@ def counterexample_in(folder: Path, job: Job, circuit: Circuit) -> list[Step]:
         for index, (port, bit) in inputs.items():
             ports[port] = ports.get(port, 0) | int(levels[index]) << bit
         wishes.append(ports | TIES)
-    return list(steps_of(job, circuit.run(circuit.power_on_state(), wishes), {}))
+    cycles = circuit.run(circuit.power_on_state(), wishes)
+    # No line can say what stands on the inputs of an idle clock, so those are offered afterwards.
+    idle = [cycle for cycle in cycles if cycle["dut_in_valid_o"].value == 0]
+    latest = [step_of(job, cycle, {}) for cycle in idle[-job.longest_latency - 1 :]]
+    return [*steps_of(job, cycles, {}), DRAIN, *latest]
 
 
 def prove_control(job: Job, harnessed: Any, folder: Path) -> Fault | None:

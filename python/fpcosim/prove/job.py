@@ -11,9 +11,10 @@ from fpcosim.terms import Term, signed, table, variable
 
 OP_BITS = 12
 
-# A step of a counterexample, for fpcosim to run: an offer, or a clock with none.
+# A step of a counterexample, for fpcosim to run: an offer, or a `pipe` line.
 Step = dict[str, Any]
-IDLE: Step = {"idle": 1}
+IDLE: Step = {"pipe": "idle"}
+DRAIN: Step = {"pipe": "drain"}
 
 
 @dataclass(frozen=True)
