@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "binding/expression.h"
+#include "contract/protocol.h"
 
 typedef struct {
     checked_operation op;
@@ -78,8 +79,7 @@ static void keep_op(const wiring *wires, size_t listed, stated_operation one,
     const size_t op_index = chosen->contract.op_count++;
     one.op.op = wires->ops.at[listed].op;
     one.op.checked_flags = flags_read(wires, listed) & ~one.ignored;
-    one.op.any_nan_payload = one.ignored & IGNORE_NAN_PAYLOAD;
-    one.op.any_invalid_result = one.ignored & IGNORE_INVALID_RESULT;
+    one.op.excuses = (unsigned)(one.ignored / IGNORE_FIRST_EXCUSE);
     one.op.open_stall = one.ignored & IGNORE_STALL;
     checked_operation opened = one.op;
     chosen->holds_zeros[op_index] = one.unused_is_zero && open_unused_inputs(wires, &opened);
@@ -109,8 +109,10 @@ static bool check_protocol(const wiring *wires, bool has_handshake, problem *why
         return refuse(
             origin_of_role(wires, ROLE_IN_READY),
             "a design with in_ready needs in_valid and out_valid too; give --port for them", why);
-    if (asked->hold && !(has_handshake && has_role(wires, ROLE_CLK)))
-        return refuse(asked->hold_from, "hold needs the roles clk, in_valid and out_valid", why);
+    if (asked->protocol && !(has_handshake && has_role(wires, ROLE_CLK))) {
+        bad_input(why, "%s needs the roles clk, in_valid and out_valid", asked->protocol);
+        return blame(asked->protocol_from, why);
+    }
     const bool has_reset = has_role(wires, ROLE_RST) || has_role(wires, ROLE_RST_N);
     if ((asked->reset_clocks > 1 || asked->reset_wait) && !has_reset)
         return refuse(asked->reset_from, "reset-clocks and reset-wait need the role rst or rst_n",
@@ -135,17 +137,18 @@ static bool check_protocol(const wiring *wires, bool has_handshake, problem *why
     return true;
 }
 
-static design_contract terms_of(const wiring *wires, bool has_handshake) {
+static design_contract contract_of(const wiring *wires, bool has_handshake) {
     const bool has_reset = has_role(wires, ROLE_RST) || has_role(wires, ROLE_RST_N);
     design_contract contract = {
-        .protocol = wires->asked->hold ? PROTOCOL_HOLD
-                    : has_handshake    ? PROTOCOL_HANDSHAKE
-                                       : PROTOCOL_TIMED,
+        .protocol = protocol_named(wires->asked->protocol ? wires->asked->protocol
+                                   : has_handshake        ? "handshake"
+                                                          : "timed"),
         .fields = roles_of(wires)->fields,
         .has_wide_operands = wires->data_bits == WORD_BITS,
         .tag_bits = wires->asked->tag_bits,
         .has_reset = has_reset,
         .has_in_valid = has_role(wires, ROLE_IN_VALID),
+        .has_in_ready = has_role(wires, ROLE_IN_READY),
         .reset_clocks = wires->asked->reset_clocks ? wires->asked->reset_clocks : 1,
         .reset_wait = wires->asked->reset_wait,
         .accrues = wires->asked->accrues,
@@ -166,7 +169,7 @@ bool bind_contract(const wiring *wires, bound_contract *chosen, problem *why) {
     stated_operation *each = allocate(wires->ops.count * sizeof *each);
     const bool fits =
         check_protocol(wires, has_handshake, why) && apply_statements(wires, each, why);
-    chosen->contract = terms_of(wires, has_handshake);
+    chosen->contract = contract_of(wires, has_handshake);
     chosen->contract.ops = chosen->ops;
     for (size_t i = 0; fits && i < wires->ops.count; i++) {
         chosen->varies_in_latency |= each[i].op.latency != each[0].op.latency;

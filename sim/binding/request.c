@@ -50,8 +50,9 @@ bool blame(origin from, problem *why) {
 
 void digest_request(digest *sum, const design_request *asked) {
     text numbers = {0};
-    text_addf(&numbers, "%d %d %d %u %u %u", asked->hold, asked->from_zero, asked->accrues,
-              asked->tag_bits, asked->reset_clocks, asked->reset_wait);
+    text_addf(&numbers, "%s %d %d %u %u %u", asked->protocol ? asked->protocol : "",
+              asked->from_zero, asked->accrues, asked->tag_bits, asked->reset_clocks,
+              asked->reset_wait);
     digest_string(sum, numbers.chars);
     FOR_EACH_STATEMENT(said, asked) {
         numbers = (text){0};

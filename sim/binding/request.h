@@ -41,12 +41,11 @@ typedef enum {
 
 /* The `number` of an `ignore` has the flags in its low bits, and these. */
 enum {
-    IGNORE_NAN_PAYLOAD = 1 << 5,
-    IGNORE_INVALID_RESULT = 1 << 6,
-    IGNORE_STALL = 1 << 7,
-    IGNORE_DRIVERS = 1 << 8,
-    IGNORE_RACES = 1 << 9,
-    IGNORE_SYNTHESIS = 1 << 10,
+    IGNORE_STALL = 1 << 5,
+    IGNORE_DRIVERS = 1 << 6,
+    IGNORE_RACES = 1 << 7,
+    IGNORE_SYNTHESIS = 1 << 8,
+    IGNORE_FIRST_EXCUSE = 1 << 9, /* of contract/tolerance.h */
 };
 
 /* An option whose order or origin matters. */
@@ -74,9 +73,10 @@ typedef struct {
     size_t count;
     role_table roles;
     dialect dialect;
-    bool others_zero, hold, from_zero, accrues;
+    const char *protocol; /* its name, or NULL to go by the roles */
+    bool others_zero, from_zero, accrues;
     unsigned tag_bits, reset_clocks, reset_wait; /* 0 unless they are given */
-    origin hold_from, tags_from, reset_from, accrued_from;
+    origin protocol_from, tags_from, reset_from, accrued_from;
     word_vector strings; /* owns those above */
 } design_request;
 

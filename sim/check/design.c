@@ -58,7 +58,6 @@ static bool check_result_bits(const wiring *wires, size_t listed, checked_operat
 
 bool start_design(verdict *result, user_design *design) {
     bound_contract *chosen = &design->protocol;
-    chosen->contract.has_in_ready = has_role(&design->wires, ROLE_IN_READY);
     design->simulated = use_design(result, &design->build, &design->wires, chosen);
     if (!design->simulated)
         return false;

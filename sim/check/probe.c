@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "contract/protocol.h"
 #include "lockstep/checker.h"
 #include "operation/names.h"
 #include "stimulus/generated.h"
@@ -84,9 +85,8 @@ static bool ignores_first_vector(const probe *work, bool taken, problem *why) {
     text_addf(&symptom, "%s stays low for its first vector, %s", taken ? "out_valid" : "in_ready",
               print_step(batch_step(work->samples, 0)).chars);
     never_answers(work, symptom.chars, why);
-    if (taken && work->chosen->contract.protocol == PROTOCOL_HOLD)
-        problem_append(why, ". With hold, out_valid counts from the clock after in_valid: if it "
-                            "comes in the same clock, read it and the answer through $past()");
+    if (taken && work->chosen->contract.protocol->if_silent)
+        problem_append(why, ". %s", work->chosen->contract.protocol->if_silent);
     return false;
 }
 
@@ -152,7 +152,7 @@ static bool judge_latency(const probe *work, size_t like, problem *why) {
 
 static bool judge(const probe *work, unsigned *latencies, problem *why) {
     const bound_contract *chosen = work->chosen;
-    if (chosen->contract.protocol != PROTOCOL_TIMED)
+    if (chosen->contract.protocol->reads_valid)
         return fill_samples(work, 0, why) && judge_handshake(work, latencies, why);
     for (size_t i = 0; i < chosen->contract.op_count; i++) {
         size_t first = 0;
@@ -183,7 +183,7 @@ static bool probe_once(probe *work, unsigned *latencies) {
 bool probe_design(verdict *result, bound_contract *chosen, bool has_clock, unsigned *latencies) {
     for (size_t i = 0; i < chosen->contract.op_count; i++)
         latencies[i] = chosen->ops[i].latency;
-    if (!has_clock && chosen->contract.protocol == PROTOCOL_TIMED)
+    if (!has_clock && !chosen->contract.protocol->reads_valid)
         return true;
     probe work = {result, chosen, NULL, allocate(sizeof(batch)), allocate(sizeof(batch))};
     bool fits = probe_once(&work, latencies);

@@ -4,17 +4,17 @@
 #include <string.h>
 
 #include "binding/expression.h"
+#include "contract/protocol.h"
+#include "contract/tolerance.h"
 #include "operation/names.h"
 #include "stimulus/skip.h"
 
 static void introduce_protocol(const user_design *design) {
     const design_contract *contract = &design->protocol.contract;
-    if (contract->protocol == PROTOCOL_HOLD)
-        printf("one operation at a time with its inputs held");
-    else if (contract->protocol == PROTOCOL_HANDSHAKE)
-        printf("with a handshake%s", has_role(&design->wires, ROLE_IN_READY)
-                                         ? ""
-                                         : " and, lacking in_ready, one operation a clock");
+    const bool is_always_ready = !contract->protocol->admits && !contract->has_in_ready;
+    if (contract->protocol->description)
+        printf("%s%s", contract->protocol->description,
+               is_always_ready ? " and, lacking in_ready, one operation a clock" : "");
     else if (design->protocol.varies_in_latency)
         printf("with a latency for each operation");
     else if (has_role(&design->wires, ROLE_CLK))
@@ -111,16 +111,6 @@ static text open_flags(const user_design *design, const checked_operation *one) 
     return out;
 }
 
-static text open_payload(const user_design *design, const checked_operation *one) {
-    (void)design;
-    return words_if(one->any_nan_payload, "nan-payload");
-}
-
-static text open_invalid_result(const user_design *design, const checked_operation *one) {
-    (void)design;
-    return words_if(one->any_invalid_result, "invalid-result");
-}
-
 static text open_stall(const user_design *design, const checked_operation *one) {
     (void)design;
     return words_if(one->open_stall, "stall");
@@ -154,24 +144,37 @@ static text open_unused(const user_design *design, const checked_operation *one)
                     "values on unused inputs (--unused zero)");
 }
 
-static open_matter *const matters[] = {open_flags, open_payload, open_invalid_result, open_stall,
-                                       open_error, open_classes, open_upper_bits,     open_unused};
+/* The excuses of contract/tolerance.h come second. */
+static open_matter *const matters[] = {open_flags,   open_stall,      open_error,
+                                       open_classes, open_upper_bits, open_unused};
+
+static size_t matter_count(void) {
+    return COUNT_OF(matters) + excuse_count();
+}
+
+static text left_open(const user_design *design, const checked_operation *one, size_t matter) {
+    if (matter && matter <= excuse_count())
+        return words_if(one->excuses >> (matter - 1) & 1, excuse_name(matter - 1));
+    return matters[matter ? matter - excuse_count() : 0](design, one);
+}
 
 static void add_item(long_text *out, const char *item) {
     list_add(out, ", ", "%s", item);
 }
 
 /* Names the operations too, unless it is open for all. */
-static void add_matter(const user_design *design, open_matter *matter, long_text *out) {
+static void add_matter(const user_design *design, size_t matter, long_text *out) {
     const design_contract *contract = &design->protocol.contract;
     bool is_told[MAX_DESIGN_OPS] = {0};
     for (size_t first = 0; first < contract->op_count; first++) {
-        const text item = is_told[first] ? (text){0} : matter(design, &contract->ops[first]);
+        const text item =
+            is_told[first] ? (text){0} : left_open(design, &contract->ops[first], matter);
         long_text names = {0};
         text last = {0};
         size_t count = 0;
         for (size_t i = first; item.length && i < contract->op_count; i++) {
-            if (is_told[i] || strcmp(matter(design, &contract->ops[i]).chars, item.chars) != 0)
+            if (is_told[i] ||
+                strcmp(left_open(design, &contract->ops[i], matter).chars, item.chars) != 0)
                 continue;
             is_told[i] = true;
             count++;
@@ -203,15 +206,14 @@ static void add_unread_outputs(const wiring *wires, long_text *out) {
 }
 
 bool is_never_overtaken(const user_design *design) {
-    return design->protocol.contract.protocol == PROTOCOL_TIMED &&
-           design->protocol.varies_in_latency;
+    return !design->protocol.contract.protocol->reads_valid && design->protocol.varies_in_latency;
 }
 
 /* What is open whatever the operation. */
 static void add_design_matters(const user_design *design, long_text *out) {
     const wiring *wires = &design->wires;
     const design_contract *contract = &design->protocol.contract;
-    if (has_role(wires, ROLE_OUT_VALID) && contract->protocol == PROTOCOL_TIMED)
+    if (has_role(wires, ROLE_OUT_VALID) && !contract->protocol->reads_valid)
         add_item(out, "out_valid (no in_valid)");
     if (has_role(wires, ROLE_OUT_READY) && !contract->can_stall)
         add_item(out, "back-pressure (no in_ready)");
@@ -233,16 +235,16 @@ static void add_design_matters(const user_design *design, long_text *out) {
 
 long_text describe_ignored(const user_design *design) {
     long_text out = {0};
-    for (size_t i = 0; i < COUNT_OF(matters); i++)
-        add_matter(design, matters[i], &out);
+    for (size_t i = 0; i < matter_count(); i++)
+        add_matter(design, i, &out);
     add_design_matters(design, &out);
     return out;
 }
 
 long_text describe_ignored_for(const user_design *design, const checked_operation *one) {
     long_text out = {0};
-    for (size_t i = 0; i < COUNT_OF(matters); i++) {
-        const text item = matters[i](design, one);
+    for (size_t i = 0; i < matter_count(); i++) {
+        const text item = left_open(design, one, i);
         if (item.length)
             add_item(&out, item.chars);
     }

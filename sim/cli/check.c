@@ -253,9 +253,11 @@ static bool may_go_on(const verdict *result) {
 
 static bool parse_ranges(verdict *result, const check_job *job, size_t op_index, sweep *ranges) {
     char line[MAX_LINE_BYTES + 1];
-    snprintf(line, sizeof line, "%s %s",
-             spell_operation(job->design.protocol.ops[op_index].op).chars, job->sweep);
-    return parse_sweep(line, result->asked.dialect, ranges, &result->trouble);
+    text op = spell_operation(job->design.protocol.ops[op_index].op);
+    char *words[] = {op.chars, (char *)job->sweep};
+    return join_operands((operand_list){words, COUNT_OF(words)}, line, sizeof line,
+                         &result->trouble) &&
+           parse_sweep(line, result->asked.dialect, ranges, &result->trouble);
 }
 
 static void sweep_operations(verdict *result, check_job *job) {

@@ -1,10 +1,11 @@
 #include "cli/contract_options.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #include "cli/binding.h"
 #include "cli/design_options.h"
-#include "contract/contract.h"
+#include "contract/tolerance.h"
 #include "stimulus/skip.h"
 #include "support/digits.h"
 #include "support/suggest.h"
@@ -23,32 +24,47 @@ static const char *next_in_list(design_choice *choice, const char **rest) {
     return length ? keep_string(&choice->request, *rest - length, length) : NULL;
 }
 
+static bool add_ignored(const char *word, uint64_t *ignored, problem *why) {
+    static const struct {
+        const char *name;
+        uint64_t bits;
+    } fixed[] = {{"inexact", FPM_INEXACT},   {"underflow", FPM_UNDERFLOW},
+                 {"overflow", FPM_OVERFLOW}, {"divide-by-zero", FPM_DIVIDE_BY_ZERO},
+                 {"invalid", FPM_INVALID},   {"flags", FPM_STATUS_FLAGS},
+                 {"stall", IGNORE_STALL},    {"drivers", IGNORE_DRIVERS},
+                 {"races", IGNORE_RACES},    {"synthesis", IGNORE_SYNTHESIS}};
+    const size_t count = COUNT_OF(fixed) + excuse_count();
+    const char **names = allocate(count * sizeof *names);
+    for (size_t i = 0; i < count; i++)
+        names[i] = i < COUNT_OF(fixed) ? fixed[i].name : excuse_name(i - COUNT_OF(fixed));
+    const bool is_a_role = !strcmp(word, model_roles().names[ROLE_DIVIDE_BY_ZERO]);
+    const int found =
+        require_name(why, "thing to ignore", is_a_role ? "divide-by-zero" : word, names, count);
+    free((void *)names);
+    if (found >= (int)COUNT_OF(fixed))
+        *ignored |= (uint64_t)IGNORE_FIRST_EXCUSE << (found - COUNT_OF(fixed));
+    else if (found >= 0)
+        *ignored |= fixed[found].bits;
+    return found >= 0;
+}
+
 static bool take_ignore(void *context, const char *list, problem *why) {
-    static const char *const names[] = {
-        "inexact",        "underflow", "overflow", "divide-by-zero", "invalid",   "nan-payload",
-        "invalid-result", "stall",     "drivers",  "races",          "synthesis", "flags"};
-    enum { ALL_FLAGS = COUNT_OF(names) - 1 };
     statement *said = note_statement(context, SAYS_IGNORE, "ignore", list, why);
-    for (const char *word; said && (word = next_in_list(context, &list)) != NULL;) {
-        if (!strcmp(word, model_roles().names[ROLE_DIVIDE_BY_ZERO]))
-            word = names[ROLE_DIVIDE_BY_ZERO - ROLE_INEXACT];
-        const int what = require_name(why, "thing to ignore", word, names, COUNT_OF(names));
-        if (what < 0)
+    for (const char *word; said && (word = next_in_list(context, &list)) != NULL;)
+        if (!add_ignored(word, &said->number, why))
             return false;
-        said->number |= what == ALL_FLAGS ? FPM_STATUS_FLAGS : 1U << what;
-    }
     return said && (said->number || bad_input(why, "say what to ignore"));
 }
 
 static bool take_skip(void *context, const char *list, problem *why) {
     statement *said = note_statement(context, SAYS_SKIP, "skip", list, why);
     unsigned classes = 0;
-    for (const char *word; said && (word = next_in_list(context, &list)) != NULL;)
-        if (!parse_skipped(word, &classes, why))
-            return false;
-    if (said)
-        said->number = classes;
-    return said && (classes || bad_input(why, "say what to skip"));
+    if (said && !list[strspn(list, ", \t")])
+        return bad_input(why, "say what to skip");
+    if (!said || !parse_skipped(list, &classes, why))
+        return false;
+    said->number = classes;
+    return true;
 }
 
 static bool take_ulp(void *context, const char *word, problem *why) {

@@ -96,8 +96,8 @@ static bool take_others(void *context, const char *word, problem *why) {
 static bool take_hold(void *context, const char *none, problem *why) {
     (void)why;
     design_request *asked = &((design_choice *)context)->request;
-    asked->hold_from = note_option(context, "hold", none);
-    asked->hold = true;
+    asked->protocol = "hold";
+    asked->protocol_from = note_option(context, asked->protocol, none);
     return true;
 }
 

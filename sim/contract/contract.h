@@ -9,29 +9,16 @@ enum { DESIGN_PATIENCE = 10000 };
 
 enum { MAX_DESIGN_OPS = 4096, MAX_TAG_BITS = 16 };
 
-typedef enum {
-    /* Our own units: the model predicts every pin on every clock. */
-    PROTOCOL_EXACT,
-    /* No out_valid or in_ready is read. A result is due `latency` clocks after its operands, or
-     * with them if that is 0. Operations are spaced so that none overtakes another. */
-    PROTOCOL_TIMED,
-    /* Valid and ready: each result comes once, at any time. */
-    PROTOCOL_HANDSHAKE,
-    /* One operation at a time. in_valid is a pulse, and the other inputs stay until out_valid,
-     * which counts from the next clock. */
-    PROTOCOL_HOLD,
-} protocol_kind;
-
 /* What must stand above a result that is narrower than its port. */
 typedef enum { UPPER_ANY, UPPER_ZERO, UPPER_ONES, UPPER_SIGN } upper_rule;
 
 typedef struct {
     uint32_t op;           /* with its rounding mode */
     unsigned result_bits;  /* of the design's port */
-    unsigned latency;      /* for PROTOCOL_TIMED */
+    unsigned latency;      /* where no out_valid is read */
     uint8_t checked_flags; /* none of them counts if it `has_ulp` */
-    bool any_nan_payload, any_invalid_result;
-    bool open_stall; /* --ignore stall */
+    unsigned excuses;      /* a bit for each of those in tolerance.c that is allowed */
+    bool open_stall;       /* --ignore stall */
     bool has_ulp;
     uint64_t ulp;
     upper_rule upper;
@@ -43,7 +30,7 @@ typedef struct {
 } checked_operation;
 
 typedef struct {
-    protocol_kind protocol;
+    const struct protocol *protocol;
     const checked_operation *ops; /* an operation's code on the pins is its index here */
     size_t op_count;
 
@@ -52,7 +39,7 @@ typedef struct {
     const signature *fields;
     bool has_wide_operands; /* else the high half of each word stays zero */
 
-    unsigned latency;  /* for PROTOCOL_EXACT */
+    unsigned latency;  /* of a pipeline of ours */
     unsigned tag_bits; /* 0 if results come in order */
 
     bool has_reset;    /* else it is left idle for a while after power-on */
@@ -75,9 +62,6 @@ typedef struct {
     uint16_t *op_indices; /* by an operation's meaning: its index, plus one */
     size_t op_index_count;
 } design_contract;
-
-/* Those of a pipeline of ours. They list no operation, as its pins carry any code. */
-const design_contract *contract_of_unit(unit which);
 
 /* Call once the operations are listed, none of them twice; the rest may change later. */
 void index_contract(design_contract *contract);

@@ -1,6 +1,11 @@
 #include "contract/protocol.h"
 
-/* ---- Our own units. */
+#include <assert.h>
+#include <string.h>
+
+#include "fpmodel/pipeline.h"
+
+/* ---- Our own units: the model predicts every pin on every clock. */
 
 static uint32_t predict_handshake(protocol_state *state, const pins_in *in, uint32_t status) {
     (void)status;
@@ -12,7 +17,23 @@ static uint32_t predict_handshake(protocol_state *state, const pins_in *in, uint
 static const protocol exact = {
     .handshake = predict_handshake, .is_fixed = true, .predicts_pins = true};
 
-/* ---- Fixed latency, or none. */
+const design_contract *contract_of_unit(unit which) {
+#define PIPELINE(clocks)                                                                           \
+    {                                                                                              \
+        .protocol = &exact, .latency = (clocks), .has_reset = true, .has_in_valid = true,          \
+        .can_reset = true, .can_stall = true, .reset_clocks = 1                                    \
+    }
+    static const design_contract pipelines[UNIT_NONE + 1] = {
+        [UNIT_COMPARE] = PIPELINE(FPM_COMPARE_LATENCY),
+        [UNIT_CONVERT] = PIPELINE(FPM_CONVERT_LATENCY),
+        [UNIT_ARITHMETIC] = PIPELINE(FPM_ARITHMETIC_LATENCY)};
+    return &pipelines[which];
+}
+
+/* ---- No out_valid or in_ready is read. A result is due `latency` clocks after its operands, or
+ * with them if that is 0. Operations are spaced so that none overtakes another. */
+
+enum { FIRST_FREE }; /* no result is due from this clock on, even of inputs not offered */
 
 static uint64_t due_at(const protocol_state *state, size_t age) {
     const flight *one = flight_at(state->board, age);
@@ -33,30 +54,34 @@ static uint32_t handshake_by_latency(protocol_state *state, const pins_in *in, u
 static uint32_t handshake_by_latencies(protocol_state *state, const pins_in *in, uint32_t status) {
     const uint64_t end = state->now + latency_of(state, in) + 1;
     const bool starts = in->control & PIN_IN_VALID || !state->contract->has_in_valid;
-    if (starts && !(in->control & PIN_STALL) && end > state->first_free)
-        state->first_free = end;
+    if (starts && !(in->control & PIN_STALL) && end > state->kept[FIRST_FREE])
+        state->kept[FIRST_FREE] = end;
     return handshake_by_latency(state, in, status);
 }
 
 static bool overtakes_none(const protocol_state *state, const pins_in *in) {
-    return state->now + latency_of(state, in) >= state->first_free;
+    return state->now + latency_of(state, in) >= state->kept[FIRST_FREE];
 }
 
 static const protocol one_latency = {.handshake = handshake_by_latency, .is_fixed = true};
-static const protocol several_latencies = {.handshake = handshake_by_latencies,
-                                           .admits = overtakes_none};
+static const protocol timed = {"timed", "TIMED", .handshake = handshake_by_latencies,
+                               .admits = overtakes_none};
 
-/* ---- Valid and ready. */
+/* ---- Valid and ready: each result comes once, at any time. */
 
 static uint32_t read_handshake(protocol_state *state, const pins_in *in, uint32_t status) {
     (void)state, (void)in;
     return status & (PIN_IN_READY | PIN_OUT_VALID);
 }
 
-static const protocol valid_ready = {
-    .handshake = read_handshake, .reads_valid = true, .may_answer_input_in_reset = true};
+static const protocol valid_ready = {"handshake", .description = "with a handshake",
+                                     .handshake = read_handshake, .reads_valid = true,
+                                     .may_answer_input_in_reset = true};
 
-/* ---- One operation at a time, with its inputs held. */
+/* ---- One operation at a time. in_valid is a pulse, and the other inputs stay until out_valid,
+ * which counts from the next clock. */
+
+enum { JUST_ANSWERED, WAS_VALID, VALID_IS_A_PULSE };
 
 static bool is_idle(const protocol_state *state, const pins_in *in) {
     (void)in;
@@ -79,36 +104,40 @@ static uint32_t handshake_of_one(protocol_state *state, const pins_in *in, uint3
     const bool valid = status & PIN_OUT_VALID, busy = !is_idle(state, in);
     const bool at_rest =
         !busy && !(in->control & (PIN_IN_VALID | PIN_RESET | PIN_WAKING | PIN_FLUSH));
-    const bool stray = at_rest && state->valid_is_a_pulse && valid && !state->was_valid;
+    const bool stray = at_rest && state->kept[VALID_IS_A_PULSE] && valid && !state->kept[WAS_VALID];
     if (!(in->control & PIN_STALL)) {
-        state->valid_is_a_pulse |= at_rest && state->just_answered && !valid;
-        state->just_answered =
+        state->kept[VALID_IS_A_PULSE] |= at_rest && state->kept[JUST_ANSWERED] && !valid;
+        state->kept[JUST_ANSWERED] =
             busy && valid && !(in->control & (PIN_RESET | PIN_WAKING | PIN_FLUSH));
-        state->was_valid = valid;
+        state->kept[WAS_VALID] = valid;
     }
     return (busy ? 0 : status & PIN_IN_READY) | ((busy && valid) || stray ? PIN_OUT_VALID : 0);
 }
 
 static const protocol hold = {
-    .handshake = handshake_of_one, .admits = is_idle, .shape = hold_inputs, .reads_valid = true};
+    "hold",
+    "HOLD",
+    .description = "one operation at a time with its inputs held",
+    .assumption = "One operation runs at a time, and its inputs are held until it is answered.",
+    .if_silent = "With hold, out_valid counts from the clock after in_valid: if it comes in the "
+                 "same clock, read it and the answer through $past()",
+    .handshake = handshake_of_one,
+    .admits = is_idle,
+    .shape = hold_inputs,
+    .reads_valid = true};
 
-static const protocol *timed_protocol(const design_contract *contract) {
-    for (size_t i = 1; i < contract->op_count; i++)
-        if (contract->ops[i].latency != contract->ops[0].latency)
-            return &several_latencies;
-    return &one_latency;
+const protocol *protocol_named(const char *name) {
+    static const protocol *const all[] = {&timed, &valid_ready, &hold, NULL};
+    const protocol *const *found = all;
+    while (*found && strcmp((*found)->name, name) != 0)
+        found++;
+    assert(*found);
+    return *found;
 }
 
 const protocol *protocol_of(const design_contract *contract) {
-    switch (contract->protocol) {
-    case PROTOCOL_TIMED:
-        return timed_protocol(contract);
-    case PROTOCOL_HANDSHAKE:
-        return &valid_ready;
-    case PROTOCOL_HOLD:
-        return &hold;
-    case PROTOCOL_EXACT:
-        break;
-    }
-    return &exact;
+    bool is_even = contract->protocol == &timed;
+    for (size_t i = 1; is_even && i < contract->op_count; i++)
+        is_even = contract->ops[i].latency == contract->ops[0].latency;
+    return is_even ? &one_latency : contract->protocol;
 }

@@ -2,6 +2,7 @@
 
 #include "operation/type.h"
 #include "stimulus/skip.h"
+#include "support/array.h"
 
 /* A number's place on a line that has both zeros at its middle. */
 static wide place_of(fpm_format format, wide bits) {
@@ -30,14 +31,55 @@ static bool is_near(const checked_operation *checked_op, value_type type, answer
     return distance <= checked_op->ulp;
 }
 
+static bool is_any_nan(value_type type, answer model, wide value) {
+    return is_nan(type, model.value) && is_nan(type, value);
+}
+
+static bool is_any_invalid_result(value_type type, answer model, wide value) {
+    (void)value;
+    return fpm_is_integer(type.format) && model.status & FPM_INVALID;
+}
+
+static const struct {
+    const char *name, *port; /* after --ignore, and in accept.sv */
+    bool (*passes)(value_type type, answer model, wide value);
+    bool reads_flags;
+} excuses[] = {
+    {"nan-payload", "any_nan_payload", is_any_nan, false},
+    {"invalid-result", "any_invalid_result", is_any_invalid_result, true},
+};
+
+size_t excuse_count(void) {
+    return COUNT_OF(excuses);
+}
+
+const char *excuse_name(size_t index) {
+    return excuses[index].name;
+}
+
+static bool is_excused(const checked_operation *checked_op, value_type type, answer model,
+                       wide value) {
+    for (size_t i = 0; i < COUNT_OF(excuses); i++)
+        if (checked_op->excuses >> i & 1 && excuses[i].passes(type, model, value))
+            return true;
+    return false;
+}
+
 static bool is_left_open(const checked_operation *checked_op, value_type type, answer model,
                          wide value, uint64_t *error) {
-    if ((value & box_of(type)) != box_of(type))
-        return false;
-    return (checked_op->any_invalid_result && fpm_is_integer(type.format) &&
-            model.status & FPM_INVALID) ||
-           (checked_op->any_nan_payload && is_nan(type, model.value) && is_nan(type, value)) ||
-           (checked_op->has_ulp && is_near(checked_op, type, model, value, error));
+    return (value & box_of(type)) == box_of(type) &&
+           (is_excused(checked_op, type, model, value) ||
+            (checked_op->has_ulp && is_near(checked_op, type, model, value, error)));
+}
+
+bool may_be_forgiven(const checked_operation *checked_op, const signature_field *output,
+                     answer model) {
+    bool is_open = checked_op->has_ulp;
+    for (unsigned i = 0; i < output->count; i++) {
+        const answer right = {element_of(&model.value, output, i), model.status};
+        is_open |= is_excused(checked_op, type_of(checked_op->op, output), right, right.value);
+    }
+    return is_open;
 }
 
 /* Each element of each output is judged alone. One that is left open becomes the model's. */
@@ -87,7 +129,9 @@ acceptance accept_answer(const checked_operation *checked_op, answer model, answ
 }
 
 bool needs_reference(const checked_operation *checked_op) {
-    const bool reads_flags = checked_op->any_invalid_result || checked_op->skipped >= SKIP_INVALID;
+    bool reads_flags = checked_op->skipped >= SKIP_INVALID;
+    for (size_t i = 0; i < COUNT_OF(excuses); i++)
+        reads_flags |= checked_op->excuses >> i & 1 && excuses[i].reads_flags;
     return checked_op->has_ulp || (reads_flags && judged_flags(checked_op) != FPM_STATUS_FLAGS);
 }
 
@@ -122,8 +166,8 @@ void describe_tolerance(const checked_operation *checked_op, unsigned operands, 
     set(context, "sign_above", checked_op->upper == UPPER_SIGN);
     set(context, "skips", checked_op->skipped);
     set(context, "checked_flags", judged_flags(checked_op));
-    set(context, "any_nan_payload", checked_op->any_nan_payload);
-    set(context, "any_invalid_result", checked_op->any_invalid_result);
+    for (size_t i = 0; i < COUNT_OF(excuses); i++)
+        set(context, excuses[i].port, checked_op->excuses >> i & 1);
     set(context, "has_ulp", checked_op->has_ulp);
     set(context, "ulp", checked_op->ulp);
     set(context, "open_stall", checked_op->open_stall);

@@ -14,6 +14,14 @@ typedef struct {
 /* `given` has the whole of the design's port. */
 acceptance accept_answer(const checked_operation *checked_op, answer model, answer given);
 
+/* An excuse is a kind of wrong value that `--ignore NAME` lets pass. */
+size_t excuse_count(void);
+const char *excuse_name(size_t index);
+
+/* Whether some other value of this output would pass as the model's. */
+bool may_be_forgiven(const checked_operation *checked_op, const signature_field *output,
+                     answer model);
+
 /* Whether it takes more than one answer that passes to tell which others pass, or what is skipped.
  */
 bool needs_reference(const checked_operation *checked_op);

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "check/summary.h"
+#include "contract/protocol.h"
 #include "vector/print.h"
 
 void claim_named_operations(verdict *result, const design_request *asked) {
@@ -39,8 +40,7 @@ static void assume_traffic(claim *one, const user_design *design) {
     assume(one, has_role(wires, ROLE_STALL), ", with no stall", "There is no stall.");
     assume(one, is_never_overtaken(design), ", with no overtaking",
            "No operation overtakes a slower one.");
-    assume(one, contract->protocol == PROTOCOL_HOLD, "",
-           "One operation runs at a time, and its inputs are held until it is answered.");
+    assume(one, contract->protocol->assumption, "", contract->protocol->assumption);
     assume(one, contract->reset_wait, "", "Nothing is offered in the wait after the reset.");
     assume(one, holds_any_zeros(&design->protocol), "",
            "Where `unused zero` applies, the operands that an operation does not take, the bits "
@@ -76,7 +76,7 @@ void open_claims(verdict *result, const user_design *design) {
     claims->assumes = &design->assumptions;
     FOR_EACH(const checked_operation, op, contract->ops, contract->op_count)
         claim_operation(claims, design, op);
-    claims->has_control = contract->protocol != PROTOCOL_TIMED;
+    claims->has_control = contract->protocol->reads_valid;
     if (!claims->has_control)
         return;
     claim *control = add_claim(claims, "control");

@@ -2,6 +2,7 @@
 
 #include <inttypes.h>
 
+#include "contract/protocol.h"
 #include "contract/tolerance.h"
 #include "lockstep/loop.h"
 #include "operation/as_json.h"
@@ -41,7 +42,6 @@ static json_t *parameters_as_json(const design_contract *contract, unsigned long
         const char *name;
         size_t value;
     } parameters[] = {
-        {"PROTOCOL", contract->protocol},
         {"OPS", contract->op_count},
         {"OPERANDS", contract->fields->words},
         {"WIDTH", width},
@@ -61,6 +61,8 @@ static json_t *parameters_as_json(const design_contract *contract, unsigned long
     json_t *all = json_object();
     for (size_t i = 0; i < sizeof parameters / sizeof *parameters; i++)
         json_object_set_new(all, parameters[i].name, json_integer((json_int_t)parameters[i].value));
+    if (contract->protocol->parameter)
+        json_object_set_new(all, contract->protocol->parameter, json_integer(1));
     return all;
 }
 
@@ -86,10 +88,10 @@ bool write_job(const user_design *design, uint64_t seconds, const char *path, pr
         return false;
     const design_contract *contract = &design->protocol.contract;
     json_t *job = contract_as_json(contract, design->latencies, design->wires.data_bits);
-    json_object_update_new(job, json_pack("{sb sb sI}", "has_control",
-                                          contract->protocol != PROTOCOL_TIMED, "starts_from_zero",
-                                          design->build.asked->from_zero, "seconds",
-                                          (json_int_t)seconds));
+    json_object_update_new(job,
+                           json_pack("{sb sb sI}", "has_control", contract->protocol->reads_valid,
+                                     "starts_from_zero", design->build.asked->from_zero, "seconds",
+                                     (json_int_t)seconds));
     json_dumpf(job, file, 0);
     json_decref(job);
     return close_file(file, path, why);

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "contract/protocol.h"
 #include "lockstep/apu_cycles.h"
 #include "lockstep/loop.h"
 #include "lockstep/results.h"

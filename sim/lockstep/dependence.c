@@ -1,5 +1,6 @@
 #include "lockstep/dependence.h"
 
+#include "contract/protocol.h"
 #include "support/interrupt.h"
 
 static sequence_outcome run_on(device_choice choice, const step_list *steps) {
@@ -79,8 +80,7 @@ static void try_other_contracts(failed_run failed, long_text *lines) {
     if (!given->accrues && given->has_reset && passes_under(failed, accrued))
         long_text_add(lines, "This passes if flags build up until a reset. If they are meant to, "
                              "give --accrued.\n");
-    if (given->protocol == PROTOCOL_TIMED && given->has_in_valid &&
-        passes_under(failed, always_valid))
+    if (!given->protocol->reads_valid && given->has_in_valid && passes_under(failed, always_valid))
         long_text_add(lines, "This passes if in_valid stays high. If that port is a clock enable, "
                              "tie it to 1, or give it the role stall, inverted.\n");
     if (lines->length == before)

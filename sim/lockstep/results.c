@@ -1,5 +1,6 @@
 #include "lockstep/results.h"
 
+#include "contract/protocol.h"
 #include "contract/tolerance.h"
 
 enum { HANDSHAKE = PIN_OUT_VALID | PIN_IN_READY };
@@ -42,7 +43,7 @@ pins_out take_design_result(pair *both, size_t index, uint64_t cycle, pins_out *
 }
 
 uint8_t strictest_flags(const design_contract *contract) {
-    uint8_t flags = contract->protocol == PROTOCOL_EXACT ? FPM_STATUS_FLAGS | FPM_STATUS_TRAP : 0;
+    uint8_t flags = contract->protocol->predicts_pins ? FPM_STATUS_FLAGS | FPM_STATUS_TRAP : 0;
     for (size_t i = 0; i < contract->op_count; i++)
         flags |= judged_flags(&contract->ops[i]);
     return flags;
@@ -62,7 +63,7 @@ static void examine_result(pair *both, size_t index) {
     const uint64_t cycle = both->steps_before + index;
     pins_out model = answer_pins(answer_at(&result->model, index), HANDSHAKE),
              device = answer_pins(answer_at(&result->device, index), HANDSHAKE);
-    if (both->contract->protocol != PROTOCOL_EXACT)
+    if (!both->contract->protocol->predicts_pins)
         model = take_design_result(both, index, cycle, &device);
     else if (!same_pins(model, device))
         note_difference(result, (difference){cycle, index, STEP_WRONG, model, device});
@@ -103,7 +104,7 @@ bool check_results(pair *both, problem *why) {
         use_high_answers(&result->model);
         use_high_answers(&result->device);
     }
-    if (both->contract->protocol != PROTOCOL_EXACT)
+    if (!both->contract->protocol->predicts_pins)
         fill_in_open_flags(result, strictest_flags(both->contract));
     const bool may_hurry = !both->watch && zeros_above_pass(both->contract);
     for (size_t at = 0; at < result->steps_run; at += STRIDE) {

@@ -15,16 +15,6 @@ uint8_t shown_status(const design_contract *contract, uint32_t op) {
     return one ? judged_flags(one) : UINT8_MAX;
 }
 
-static bool may_be_replaced(const checked_operation *one, const signature_field *output,
-                            answer model) {
-    const value_type type = type_of(one->op, output);
-    bool is_open = one->has_ulp || (one->any_invalid_result && fpm_is_integer(type.format) &&
-                                    model.status & FPM_INVALID);
-    for (unsigned i = 0; one->any_nan_payload && i < output->count; i++)
-        is_open |= is_nan(type, element_of(&model.value, output, i));
-    return is_open;
-}
-
 uint8_t hidden_outputs(const design_contract *contract, step line, answer given) {
     const checked_operation *one = design_op_of(contract, line.op);
     if (!one)
@@ -34,7 +24,7 @@ uint8_t hidden_outputs(const design_contract *contract, step line, answer given)
     uint8_t hidden = 0;
     FOR_EACH_VALUE(output, outputs)
         if (!((given.value ^ model.value) & output_mask(output)) &&
-            may_be_replaced(one, output, model))
+            may_be_forgiven(one, output, model))
             hidden |= 1U << (output - outputs->at);
     return hidden;
 }

@@ -1,5 +1,6 @@
 #include "report/wave.h"
 
+#include "contract/protocol.h"
 #include "report/shown.h"
 #include "report/wave_view.h"
 #include "support/files.h"
@@ -92,7 +93,7 @@ static unsigned handshake_in_use(const design_contract *contract) {
         return USES_IN_READY | USES_OUT_VALID | USES_TRAP;
     return (contract->tag_bits ? USES_TAGS : 0) | (contract->can_flush ? USES_FLUSH : 0) |
            (contract->can_freeze ? USES_STALL : 0) | (contract->has_in_ready ? USES_IN_READY : 0) |
-           (contract->protocol != PROTOCOL_TIMED ? USES_OUT_VALID : 0);
+           (contract->protocol->reads_valid ? USES_OUT_VALID : 0);
 }
 
 static unsigned pins_in_use(const design_contract *contract, const step_list *steps) {

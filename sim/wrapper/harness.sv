@@ -6,7 +6,7 @@
 // python/fpcosim/read/yosys/contract.py joins each X_i to the X_o of the wrapper (dut_X), of
 // accept.sv, or of the tables that it makes from sim/formal/job.c.
 module harness #(
-    parameter int PROTOCOL = 2,  // a protocol_kind
+    parameter int TIMED = 0, HOLD = 0,  // at most one; with none it is the plain handshake
     parameter int OPS = 2, OPERANDS = 2, WIDTH = 16, TAG_BITS = 2,
     parameter int SLOTS = 3,  // more than the longest latency
     parameter int POWER_ON_CLOCKS = 8, RESET_CLOCKS = 1, RESET_WAIT = 0, PATIENCE = 32,
@@ -60,7 +60,7 @@ module harness #(
     output logic withdrawn_o, changed_o,  // a result does not wait for out_ready
     output logic moved_o       // the outputs change in a freeze
 );
-  localparam logic Timed = PROTOCOL == 1, Hold = PROTOCOL == 3, Tagged = TAG_BITS != 0;
+  localparam logic Timed = TIMED != 0, Hold = HOLD != 0, Tagged = TAG_BITS != 0;
   localparam logic [11:0] OpMask = 12'((1 << $clog2(OPS)) - 1);
   localparam logic [15:0] TagMask = 16'((1 << TAG_BITS) - 1);
   localparam int Entry = 5 + 16 + 12, Offer = OPERANDS * WIDTH + 3 + Entry, Shown = 16 + 5 + WIDTH;

@@ -9,6 +9,7 @@
 
 #include "contract/contracts.h"
 #include "contract/erratic.h"
+#include "contract/protocol.h"
 #include "formal/job.h"
 #include "lockstep/checker.h"
 #include "lockstep/loop.h"
@@ -211,7 +212,7 @@ static void compare_cycle(void *context, const watched_cycle *seen) {
 
     const bool is_offered = control & PIN_IN_VALID;
     both->must_keep_inputs =
-        !(control & ABANDONING) && (both->contract->protocol == PROTOCOL_HOLD
+        !(control & ABANDONING) && (both->contract->protocol == protocol_named("hold")
                                         ? (is_offered || both->must_keep_inputs) && !answered
                                         : is_offered && !taken);
     both->in_reset = control & PIN_RESET ? both->in_reset + 1 : 0;
@@ -298,7 +299,7 @@ static void compare(comparison *both, uint64_t seed, uint64_t clocks) {
         compare_run(both, loop_in_c, steps, UINT64_MAX);
         compare_skips(both, steps);
     }
-    if (contract->protocol != PROTOCOL_TIMED)
+    if (contract->protocol->reads_valid)
         compare_run(both, loop_in_c, steps, STEPS_IN_A_RUN / 2);
     checker_close(loop_in_c);
     free(pool);

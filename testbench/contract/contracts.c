@@ -5,6 +5,8 @@
 #include <string.h>
 
 #include "binding/roles.h"
+#include "contract/protocol.h"
+#include "contract/tolerance.h"
 #include "stimulus/random.h"
 #include "support/suggest.h"
 #include "vector/parse.h"
@@ -23,33 +25,54 @@ static const struct {
     const char *name;
     size_t op_count;
     unsigned latencies[4];
+    const char *protocol;
     design_contract contract;
 } named[] = {
-    {"tolerances", COUNT_OF(vectors), {0}, {.protocol = PROTOCOL_TIMED}},
+    {"tolerances", COUNT_OF(vectors), {0}, "timed", {0}},
     {"latencies",
      4,
      {3, 0, 1, 3},
-     {PROTOCOL_TIMED, .has_in_valid = true, .can_freeze = true, .can_flush = true}},
+     "timed",
+     {.has_in_valid = true, .can_freeze = true, .can_flush = true}},
     {"no_valid",
      3,
      {1, 4, 2},
-     {PROTOCOL_TIMED, .has_reset = true, .can_reset = true, .can_freeze = true, .accrues = true}},
+     "timed",
+     {.has_reset = true, .can_reset = true, .can_freeze = true, .accrues = true}},
     {"handshake",
      4,
      {7, 7, 7, 7},
-     {PROTOCOL_HANDSHAKE, .has_in_valid = true, .has_reset = true, .can_reset = true,
-      .can_stall = true, .can_flush = true, .can_freeze = true, .reset_clocks = 3,
+     "handshake",
+     {.has_in_valid = true,
+      .has_reset = true,
+      .can_reset = true,
+      .can_stall = true,
+      .can_flush = true,
+      .can_freeze = true,
+      .reset_clocks = 3,
       .reset_wait = 2}},
     {"tags",
      3,
      {7, 7, 7},
-     {PROTOCOL_HANDSHAKE, .tag_bits = 2, .has_in_valid = true, .has_reset = true, .can_reset = true,
-      .can_stall = true, .can_flush = true, .can_freeze = true, .accrues = true}},
+     "handshake",
+     {.tag_bits = 2,
+      .has_in_valid = true,
+      .has_reset = true,
+      .can_reset = true,
+      .can_stall = true,
+      .can_flush = true,
+      .can_freeze = true,
+      .accrues = true}},
     {"hold",
      3,
      {1, 1, 1},
-     {PROTOCOL_HOLD, .has_in_valid = true, .has_reset = true, .can_reset = true, .can_flush = true,
-      .can_freeze = true, .reset_wait = 1}},
+     "hold",
+     {.has_in_valid = true,
+      .has_reset = true,
+      .can_reset = true,
+      .can_flush = true,
+      .can_freeze = true,
+      .reset_wait = 1}},
 };
 
 /* Each kind of tolerance comes round in turn. */
@@ -63,11 +86,10 @@ static checked_operation checked_op_of(size_t op_index, uint64_t seed, random_st
     const uint64_t turn = op_index + seed;
     checked_operation one = {.op = line.step.op,
                              .result_bits = result_bits_of(line.step.op) < 40 ? 40 : PORT_BITS,
-                             .any_nan_payload = turn % 3 == 0,
-                             .any_invalid_result = turn % 3 == 0,
                              .has_ulp = turn % 3 == 1,
                              .open_stall = turn % 4 == 0,
                              .upper = (upper_rule)(turn / 3 % 4)};
+    one.excuses = turn % 3 ? 0 : 1 + (unsigned)(turn / 3 % ((1U << excuse_count()) - 1));
     one.checked_flags = one_in(random, 2) ? FPM_STATUS_FLAGS : random_below(random, 32);
     one.ulp = one_in(random, 4) ? UINT32_MAX : random_below(random, 3);
     one.skipped = turn % 2 ? 1U << turn / 2 % 7 : 0;
@@ -92,6 +114,7 @@ const design_contract *contract_named(const char *name, uint64_t seed) {
         ops[i].latency = named[at].latencies[i % COUNT_OF(named[at].latencies)];
     }
     contract = named[at].contract;
+    contract.protocol = protocol_named(named[at].protocol);
     contract.fields = model_roles().fields;
     contract.ops = ops;
     contract.op_count = named[at].op_count;

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "contract/protocol.h"
 #include "operation/model.h"
 
 typedef struct {
@@ -89,13 +90,13 @@ static void remove_job(machine *self, size_t index) {
 
 static void move(machine *self, const pins_in *in, pins_out out) {
     const design_contract *contract = self->contract;
-    const bool is_timed = contract->protocol == PROTOCOL_TIMED;
+    const bool is_timed = !contract->protocol->reads_valid;
     const size_t before = self->count;
     self->count += in->control & PIN_IN_VALID && (is_timed || out.status & PIN_IN_READY);
     const bool gives = is_timed ? self->jobs[0].due == self->now
                                 : out.status & PIN_OUT_VALID && in->control & PIN_OUT_READY;
-    for (size_t i = 0; gives && i < (contract->protocol == PROTOCOL_HOLD ? before : self->count);
-         i++)
+    for (size_t i = 0;
+         gives && i < (contract->protocol == protocol_named("hold") ? before : self->count); i++)
         if (!contract->tag_bits || self->jobs[i].tag == out.tag) {
             remove_job(self, i);
             break;
