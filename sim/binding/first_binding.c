@@ -129,7 +129,7 @@ static void print_pin(const pin *one) {
         print_commented(printf("tie %s = 0", port->name), comment.chars);
 }
 
-static void print_terms(const char *top, const pin_list *pins) {
+static void print_contract(const char *top, const pin_list *pins) {
     const pin *const *with = pins->with_role;
     unsigned operands = 0;
     for (role part = ROLE_OPERAND; is_operand_role(part); part++)
@@ -150,7 +150,7 @@ void print_first_wiring(const char *top, const port_list *ports) {
     for (int port = 0; port < ports->count; port++)
         add_port(&pins, &ports->at[port]);
     give_roles(&pins);
-    print_terms(top, &pins);
+    print_contract(top, &pins);
     for (int inputs = 1; inputs >= 0; inputs--) {
         putchar('\n');
         for (size_t i = 0; i < pins.count; i++)

@@ -18,9 +18,8 @@ bool read_design(const design_request *asked, bool is_checked, user_design *desi
 static bool write_wrapper(user_design *design, problem *why) {
     design_build *build = &design->build;
     return check_wiring(&design->wires, why) &&
-           bind_contract(&design->wires, &design->protocol, why) &&
-           use_wrapper(build, make_wrapper(&design->wires, &design->protocol, &build->passed_on),
-                       why);
+           bind_contract(&design->wires, &design->bound, why) &&
+           use_wrapper(build, make_wrapper(&design->wires, &design->bound, &build->passed_on), why);
 }
 
 /* A role that seems to be missing may be misspelt in an expression, and Verilator says where. */
@@ -57,13 +56,13 @@ static bool check_result_bits(const wiring *wires, size_t listed, checked_operat
 }
 
 bool start_design(verdict *result, user_design *design) {
-    bound_contract *chosen = &design->protocol;
+    bound_contract *chosen = &design->bound;
     design->simulated = use_design(result, &design->build, &design->wires, chosen);
     if (!design->simulated)
         return false;
     for (size_t i = 0; i < chosen->contract.op_count; i++) {
         checked_operation *one = &chosen->ops[i];
-        if (!check_result_bits(&design->wires, chosen->listed[i], one, &result->trouble))
+        if (!check_result_bits(&design->wires, chosen->listed[i], one, &result->why))
             return false;
         if (one->result_bits > 8 * sizeof(wide))
             one->result_bits = 8 * sizeof(wide);
@@ -73,7 +72,7 @@ bool start_design(verdict *result, user_design *design) {
 
 void free_design(user_design *design) {
     free_simulated_design(design->simulated);
-    free_contract_index(&design->protocol.contract);
+    free_contract_index(&design->bound.contract);
     free_wiring(&design->wires);
     close_build(&design->build);
     free_words(&design->assumptions);

@@ -10,7 +10,7 @@
 typedef struct {
     design_build build;
     wiring wires;
-    bound_contract protocol;
+    bound_contract bound;
     struct simulated_design *simulated;
     unsigned latencies[MAX_DESIGN_OPS]; /* of each operation when it runs alone */
     word_vector assumptions;            /* sentences, which every claim lists in `assumes` */

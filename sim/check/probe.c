@@ -168,15 +168,15 @@ static bool judge(const probe *work, unsigned *latencies, problem *why) {
 static bool probe_once(probe *work, unsigned *latencies) {
     verdict *result = work->result;
     problem found = {0};
-    work->trial = checker_open(&result->asked.device, UNIT_NONE, &result->trouble);
+    work->trial = checker_open(&result->asked.device, UNIT_NONE, &result->why);
     const bool fits = work->trial && judge(work, latencies, &found);
     const bool samples_fail = !fits && work->trial && work->samples->count &&
                               run_watched(work, work->samples, &found).failures;
     checker_close(work->trial);
-    if (fits || result->trouble.status)
+    if (fits || result->why.status)
         return fits;
     if (!samples_fail || judge_sequence(result, work->samples))
-        result->trouble = found;
+        result->why = found;
     return false;
 }
 
@@ -187,7 +187,7 @@ bool probe_design(verdict *result, bound_contract *chosen, bool has_clock, unsig
         return true;
     probe work = {result, chosen, NULL, allocate(sizeof(batch)), allocate(sizeof(batch))};
     bool fits = probe_once(&work, latencies);
-    if (!fits && !result->trouble.status)
+    if (!fits && !result->why.status)
         fits = probe_once(&work, latencies);
     free(work.samples);
     free(work.scratch);

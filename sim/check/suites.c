@@ -21,8 +21,7 @@ bool check_design_files(verdict *result, const word_vector *files) {
         if (!check_file(result, files->words[i], NULL))
             return false;
     return !files->count || result->passed || result->failed ||
-           bad_input(&result->trouble,
-                     "nothing to check; found no vector lines of these operations");
+           bad_input(&result->why, "nothing to check; found no vector lines of these operations");
 }
 
 static burst_target burst_target_of(const design_contract *contract, const unsigned *latencies) {
@@ -41,7 +40,7 @@ bool check_generated(verdict *result, const unsigned *latencies, uint64_t count,
     list_stimulus_ops(contract, ops);
     for (size_t i = 0; i < contract->op_count; i++)
         units |= 1U << unit_of(ops[i].op);
-    source *vectors = open_design_stimulus(ops, contract->op_count, count, seed, &result->trouble);
+    source *vectors = open_design_stimulus(ops, contract->op_count, count, seed, &result->why);
     if (!vectors)
         return false;
     aim_bursts(vectors, burst_target_of(contract, latencies));
@@ -68,7 +67,7 @@ source *open_sample(const checked_operation *ops, size_t op_count, problem *why)
 
 void check_other_build(verdict *result) {
     const design_contract *contract = result->asked.device.contract;
-    source *sample = open_sample(contract->ops, contract->op_count, &result->trouble);
+    source *sample = open_sample(contract->ops, contract->op_count, &result->why);
     if (!sample)
         return;
     try_other_build(result, sample);

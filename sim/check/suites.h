@@ -8,7 +8,7 @@
 /* From here on, the vectors that are checked count towards the verdict's coverage. */
 void start_coverage(verdict *result);
 
-/* Both are false after trouble or an interrupt. A `count` of 0 asks for the default. */
+/* Both are false after a problem or an interrupt. A `count` of 0 asks for the default. */
 bool check_design_files(verdict *result, const word_vector *files);
 bool check_generated(verdict *result, const unsigned *latencies, uint64_t count, uint64_t seed);
 

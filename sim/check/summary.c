@@ -10,12 +10,12 @@
 #include "stimulus/skip.h"
 
 static void introduce_protocol(const user_design *design) {
-    const design_contract *contract = &design->protocol.contract;
+    const design_contract *contract = &design->bound.contract;
     const bool is_always_ready = !contract->protocol->admits && !contract->has_in_ready;
     if (contract->protocol->description)
         printf("%s%s", contract->protocol->description,
                is_always_ready ? " and, lacking in_ready, one operation a clock" : "");
-    else if (design->protocol.varies_in_latency)
+    else if (design->bound.varies_in_latency)
         printf("with a latency for each operation");
     else if (has_role(&design->wires, ROLE_CLK))
         printf("of latency %u", contract->ops[0].latency);
@@ -73,7 +73,7 @@ static void note_widths(const user_design *design) {
 /* Many operations get a line for each, with its modes side by side. */
 void introduce_design(const user_design *design) {
     enum { MOST_LINES = 12 };
-    const design_contract *contract = &design->protocol.contract;
+    const design_contract *contract = &design->bound.contract;
     printf("Checking %s, ", design->build.asked->top);
     introduce_protocol(design);
     printf(", as:");
@@ -140,7 +140,7 @@ static text open_upper_bits(const user_design *design, const checked_operation *
 }
 
 static text open_unused(const user_design *design, const checked_operation *one) {
-    return words_if(design->protocol.holds_zeros[one - design->protocol.ops],
+    return words_if(design->bound.holds_zeros[one - design->bound.ops],
                     "values on unused inputs (--unused zero)");
 }
 
@@ -164,7 +164,7 @@ static void add_item(long_text *out, const char *item) {
 
 /* Names the operations too, unless it is open for all. */
 static void add_matter(const user_design *design, size_t matter, long_text *out) {
-    const design_contract *contract = &design->protocol.contract;
+    const design_contract *contract = &design->bound.contract;
     bool is_told[MAX_DESIGN_OPS] = {0};
     for (size_t first = 0; first < contract->op_count; first++) {
         const text item =
@@ -206,13 +206,13 @@ static void add_unread_outputs(const wiring *wires, long_text *out) {
 }
 
 bool is_never_overtaken(const user_design *design) {
-    return !design->protocol.contract.protocol->reads_valid && design->protocol.varies_in_latency;
+    return !design->bound.contract.protocol->reads_valid && design->bound.varies_in_latency;
 }
 
 /* What is open whatever the operation. */
 static void add_design_matters(const user_design *design, long_text *out) {
     const wiring *wires = &design->wires;
-    const design_contract *contract = &design->protocol.contract;
+    const design_contract *contract = &design->bound.contract;
     if (has_role(wires, ROLE_OUT_VALID) && !contract->protocol->reads_valid)
         add_item(out, "out_valid (no in_valid)");
     if (has_role(wires, ROLE_OUT_READY) && !contract->can_stall)

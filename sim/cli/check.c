@@ -185,7 +185,7 @@ static void read_command(check_job *job, int argc, char **argv, problem *why) {
 static bool check_sharding(const check_job *job, problem *why) {
     const sweep_choice *split = &job->split;
     return !(split->split.parts || split->split.folder || split->slurm_shards) ||
-           (job->sweep && job->design.protocol.contract.op_count == 1) ||
+           (job->sweep && job->design.bound.contract.op_count == 1) ||
            bad_input(why,
                      "--shard, --results and --slurm need --sweep, and one --op with its ROUND");
 }
@@ -201,7 +201,7 @@ static bool check_grading(const check_job *job, problem *why) {
 
 /* Netlists and proofs know only the fields of the model's table. */
 static bool check_functions(check_job *job, problem *why) {
-    const design_contract *contract = &job->design.protocol.contract;
+    const design_contract *contract = &job->design.bound.contract;
     FOR_EACH(const checked_operation, one, contract->ops, contract->op_count) {
         if (!operation_of(one->op)->function)
             continue;
@@ -227,7 +227,7 @@ static vhdl_plan plan_of(const check_job *job) {
 }
 
 static bool prepare(check_job *job, verdict *result) {
-    problem *why = &result->trouble;
+    problem *why = &result->why;
     const design_request *asked = &job->named.request;
     user_design *design = &job->design;
     if (job->prove)
@@ -242,22 +242,20 @@ static bool prepare(check_job *job, verdict *result) {
            check_sharding(job, why) && start_design(result, design) &&
            claim_outputs(result, &job->asked, &design->build, &job->named.named) &&
            begin_vhdl_check(&job->vhdl, result, design, plan_of(job)) &&
-           probe_design(result, &design->protocol, has_role(&design->wires, ROLE_CLK),
+           probe_design(result, &design->bound, has_role(&design->wires, ROLE_CLK),
                         design->latencies);
 }
 
 static bool may_go_on(const verdict *result) {
-    return !result->trouble.status && !interrupted() &&
-           (!result->failed || result->asked.keep_going);
+    return !result->why.status && !interrupted() && (!result->failed || result->asked.keep_going);
 }
 
 static bool parse_ranges(verdict *result, const check_job *job, size_t op_index, sweep *ranges) {
     char line[MAX_LINE_BYTES + 1];
-    text op = spell_operation(job->design.protocol.ops[op_index].op);
+    text op = spell_operation(job->design.bound.ops[op_index].op);
     char *words[] = {op.chars, (char *)job->sweep};
-    return join_operands((operand_list){words, COUNT_OF(words)}, line, sizeof line,
-                         &result->trouble) &&
-           parse_sweep(line, result->asked.dialect, ranges, &result->trouble);
+    return join_operands((operand_list){words, COUNT_OF(words)}, line, sizeof line, &result->why) &&
+           parse_sweep(line, result->asked.dialect, ranges, &result->why);
 }
 
 static void sweep_operations(verdict *result, check_job *job) {
@@ -265,7 +263,7 @@ static void sweep_operations(verdict *result, check_job *job) {
     circuit *gates = NULL;
     problem unfit = {0};
     sweep ranges;
-    for (size_t i = 0; i < design->protocol.contract.op_count && may_go_on(result) &&
+    for (size_t i = 0; i < design->bound.contract.op_count && may_go_on(result) &&
                        parse_ranges(result, job, i, &ranges);
          i++) {
         if (i == 0 && !job->no_netlist) {
@@ -286,7 +284,7 @@ static void sweep_operations(verdict *result, check_job *job) {
 /* Before any of them runs, as a sweep can take hours. */
 static bool check_ranges(verdict *result, const check_job *job) {
     sweep ranges;
-    for (size_t i = 0; job->sweep && i < job->design.protocol.contract.op_count; i++)
+    for (size_t i = 0; job->sweep && i < job->design.bound.contract.op_count; i++)
         if (!parse_ranges(result, job, i, &ranges))
             return false;
     return true;
@@ -343,7 +341,7 @@ int check_main(const char *program, int argc, char **argv) {
     result.device_name = (text){0};
     text_add(&result.device_name, job->named.request.top ? job->named.request.top : "design");
     if (why.status)
-        result.trouble = why;
+        result.why = why;
     const bool is_ready = begun && !why.status && prepare(job, &result);
     record_build_tools(&result, &job->design.build);
     if (is_ready)

@@ -77,10 +77,10 @@ static void check_words(verdict *result, operand_list words, line_listener *list
     static const char name[] = "<command line>";
     char chars[MAX_LINE_BYTES + 1];
     vector_line line;
-    if (!join_operands(words, chars, sizeof chars, &result->trouble) ||
-        !parse_line(chars, result->asked.dialect, &line, &result->trouble) ||
-        (!line.blank && !can_run_line(&result->asked.device, line.step.op, &result->trouble))) {
-        problem_locate(&result->trouble, name, 1);
+    if (!join_operands(words, chars, sizeof chars, &result->why) ||
+        !parse_line(chars, result->asked.dialect, &line, &result->why) ||
+        (!line.blank && !can_run_line(&result->asked.device, line.step.op, &result->why))) {
+        problem_locate(&result->why, name, 1);
         return;
     }
     line_checker *lines = begin_lines(result, name, listen);

@@ -74,7 +74,7 @@ int run_main(const char *program, int argc, char **argv) {
     verdict result;
     bool going = verdict_begin(&result, &asked, stdout);
     if (going && !units)
-        going = find_units(&asked.device, &units, &result.trouble);
+        going = find_units(&asked.device, &units, &result.why);
     for (unit which = 0; going && which < UNIT_COUNT; which++)
         if (units >> which & 1)
             going = run_unit(&result, which, &choice);

@@ -63,7 +63,7 @@ void free_sweep_choice(sweep_choice *choice) {
 void run_sweep(verdict *result, const sweep *job, const sweep_choice *choice) {
     result->may_miss_operations = true;
     if (choice->sbatch_options.count && !choice->slurm_shards)
-        bad_input(&result->trouble, "--sbatch goes with --slurm N");
+        bad_input(&result->why, "--sbatch goes with --slurm N");
     else if (choice->slurm_shards && !choice->split.parts)
         run_on_slurm(
             result, job, &choice->split,

@@ -33,7 +33,7 @@ static bool holds_any_zeros(const bound_contract *bound) {
 
 static void assume_traffic(claim *one, const user_design *design) {
     const wiring *wires = &design->wires;
-    const design_contract *contract = &design->protocol.contract;
+    const design_contract *contract = &design->bound.contract;
     assume(one, contract->has_reset, "", "Reset is off, after the reset at power-on.");
     assume(one, has_role(wires, ROLE_OUT_READY), ", with out_ready high", "out_ready is high.");
     assume(one, has_role(wires, ROLE_FLUSH), ", with no flush", "There is no flush.");
@@ -42,7 +42,7 @@ static void assume_traffic(claim *one, const user_design *design) {
            "No operation overtakes a slower one.");
     assume(one, contract->protocol->assumption, "", contract->protocol->assumption);
     assume(one, contract->reset_wait, "", "Nothing is offered in the wait after the reset.");
-    assume(one, holds_any_zeros(&design->protocol), "",
+    assume(one, holds_any_zeros(&design->bound), "",
            "Where `unused zero` applies, the operands that an operation does not take, the bits "
            "above its operands, and the mode when nothing rounds are zero.");
     assume(one, wires->asked->from_zero, "", "Registers with no initial value start at zero.");
@@ -70,7 +70,7 @@ static void claim_operation(claim_list *claims, const user_design *design,
 }
 
 void open_claims(verdict *result, const user_design *design) {
-    const design_contract *contract = &design->protocol.contract;
+    const design_contract *contract = &design->bound.contract;
     claim_list *claims = &result->claims;
     free_claims(claims);
     claims->assumes = &design->assumptions;

@@ -31,7 +31,7 @@ static bool read_readings(user_design *design, exhauster *work, problem *why) {
 
 bool can_exhaust(verdict *result, user_design *design, exhauster *work, size_t op_index,
                  problem *why) {
-    const design_contract *contract = &design->protocol.contract;
+    const design_contract *contract = &design->bound.contract;
     if (input_bits_of(contract->ops[op_index].op) > MAX_EXHAUSTED_BITS ||
         (!work->count && !read_readings(design, work, why)))
         return false;
@@ -54,7 +54,7 @@ static void watch_the_time(void *context, vector_counts in_a_row) {
     const time_limit *limit = context;
     verdict *result = limit->result;
     if (seconds_now() - result->current->started > (double)limit->seconds)
-        tool_failed(&result->trouble,
+        tool_failed(&result->why,
                     "%s is not proved: only %" PRIu64 " of its inputs had run after %" PRIu64
                     " s; give a longer --timeout",
                     print_operation(limit->op).chars, in_a_row.passed + in_a_row.skipped,
@@ -82,12 +82,12 @@ bool exhaust_operation(verdict *result, user_design *design, const exhauster *wo
                        uint64_t seconds) {
     bool passed = true;
     for (size_t i = 0; passed && i < work->count; i++) {
-        passed = take_netlist_path(result, design, work->readings[i], op_index, &result->trouble) &&
-                 run_every_input(result, design->protocol.ops[op_index].op, seconds);
+        passed = take_netlist_path(result, design, work->readings[i], op_index, &result->why) &&
+                 run_every_input(result, design->bound.ops[op_index].op, seconds);
         leave_netlist_path(result);
-        if (i && result->trouble.status == EXIT_TOOL_FAILED)
-            problem_append(&result->trouble, ". That netlist is of the text that synthesis sees, "
-                                             "with SYNTHESIS defined and its hints obeyed");
+        if (i && result->why.status == EXIT_TOOL_FAILED)
+            problem_append(&result->why, ". That netlist is of the text that synthesis sees, "
+                                         "with SYNTHESIS defined and its hints obeyed");
     }
     return passed && work->count;
 }

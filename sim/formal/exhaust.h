@@ -15,7 +15,7 @@ typedef struct {
 unsigned input_bits_of(uint32_t op);
 
 /* Whether it has few enough bits, and results that depend on its operands alone. `why` gets any
- * cause but the first. For after the prover's survey. It may find a failure. */
+ * cause but the first. For after the prover's pre-check. It may find a failure. */
 bool can_exhaust(verdict *result, user_design *design, exhauster *work, size_t op_index,
                  problem *why);
 

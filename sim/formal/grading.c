@@ -11,13 +11,13 @@ bool prepare_grading(verdict *result, user_design *design, uint64_t seconds,
         grading->work = begin_grading(result, &grading->unrolled, (double)seconds);
     else if (!interrupted())
         (cause.status == EXIT_BAD_INPUT ? bad_input : tool_failed)(
-            &result->trouble, "cannot grade the design: %s", cause.text);
+            &result->why, "cannot grade the design: %s", cause.text);
     return grading->work;
 }
 
 void grade_design(verdict *result, design_grading *grading) {
     const design_contract *contract = result->asked.device.contract;
-    source *sample = open_sample(contract->ops, contract->op_count, &result->trouble);
+    source *sample = open_sample(contract->ops, contract->op_count, &result->why);
     if (!sample)
         return;
     finish_grading(grading->work, sample, &grading->gates->places);

@@ -86,7 +86,7 @@ bool write_job(const user_design *design, uint64_t seconds, const char *path, pr
     FILE *file = create_file(path, why);
     if (!file)
         return false;
-    const design_contract *contract = &design->protocol.contract;
+    const design_contract *contract = &design->bound.contract;
     json_t *job = contract_as_json(contract, design->latencies, design->wires.data_bits);
     json_object_update_new(job,
                            json_pack("{sb sb sI}", "has_control", contract->protocol->reads_valid,

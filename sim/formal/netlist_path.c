@@ -26,7 +26,7 @@ static void try_odd_offer(verdict *result, const design_contract *contract, offe
 
 bool unroll_operation(verdict *result, const user_design *design, const circuit *gates,
                       size_t op_index, netlist *unrolled, problem *why) {
-    const design_contract *contract = &design->protocol.contract;
+    const design_contract *contract = &design->bound.contract;
     odd_offer odd = {0};
     if (stands_alone(contract, op_index, why) &&
         unroll_from_any_state(gates, op_index, design->latencies[op_index], unrolled, &odd, why))
@@ -38,7 +38,7 @@ bool unroll_operation(verdict *result, const user_design *design, const circuit 
 
 bool take_netlist_path(verdict *result, const user_design *design, const circuit *gates,
                        size_t op_index, problem *why) {
-    const design_contract *contract = &design->protocol.contract;
+    const design_contract *contract = &design->bound.contract;
     netlist unrolled;
     if (!unroll_operation(result, design, gates, op_index, &unrolled, why))
         return false;

@@ -54,7 +54,7 @@ static step_list steps_in(const json_t *reply, const design_contract *contract) 
 static bool counterexample_passes(verdict *result, const json_t *reply) {
     step_list steps = steps_in(reply, result->asked.device.contract);
     can_make_fail(result, &steps);
-    const bool passed = !result->trouble.status && steps_pass(result, "counterexample", &steps);
+    const bool passed = !result->why.status && steps_pass(result, "counterexample", &steps);
     free(steps.steps);
     return passed;
 }
@@ -66,13 +66,13 @@ static bool may_exhaust(verdict *result, user_design *design, proof_plan *plan, 
 
 /* Refuses each claim that is out of reach, and reports the first. */
 static bool is_within_reach(verdict *result, user_design *design, proof_plan *plan,
-                            const json_t *survey) {
-    for (size_t i = 0; i < design->protocol.contract.op_count; i++) {
+                            const json_t *precheck) {
+    for (size_t i = 0; i < design->bound.contract.op_count; i++) {
         const char *reason =
-            json_string_value(json_array_get(json_object_get(survey, "out_of_reach"), i));
+            json_string_value(json_array_get(json_object_get(precheck, "out_of_reach"), i));
         problem unfit = {0}, refusal = {0};
         plan->is_out_of_reach[i] = reason;
-        if (!stands_alone(&design->protocol.contract, i, &refusal))
+        if (!stands_alone(&design->bound.contract, i, &refusal))
             reason = refusal.text;
         else if (!reason || may_exhaust(result, design, plan, i, &unfit))
             continue;
@@ -85,48 +85,48 @@ static bool is_within_reach(verdict *result, user_design *design, proof_plan *pl
                   unfit.status ? unfit.text : "");
         refused->status = CLAIM_REFUSED;
         refused->reason = refusal.text;
-        if (!result->trouble.status)
-            result->trouble = refusal;
+        if (!result->why.status)
+            result->why = refusal;
     }
-    return !result->trouble.status;
+    return !result->why.status;
 }
 
-static bool handshake_holds(verdict *result, const json_t *survey) {
-    const char *reason = string_in(survey, "reason");
+static bool handshake_holds(verdict *result, const json_t *precheck) {
+    const char *reason = string_in(precheck, "reason");
     if (!reason)
         return true;
     notify_user("The proof of the handshake found a counterexample: %s", reason);
-    if (counterexample_passes(result, survey))
-        bad_input(&result->trouble, "cannot prove the design: %s", reason);
+    if (counterexample_passes(result, precheck))
+        bad_input(&result->why, "cannot prove the design: %s", reason);
     if (result->failed)
         control_claim(&result->claims)->status = CLAIM_REFUTED;
     return false;
 }
 
 bool prepare_proof(verdict *result, user_design *design, proof_plan *plan) {
-    problem *why = &result->trouble;
+    problem *why = &result->why;
     record_yosys(result, &design->build);
     const double started = seconds_now();
-    json_t *survey = write_proof_job(design, plan->seconds, why)
-                         ? ask_prover(design, "survey", "cannot prove the design", why)
-                         : NULL;
-    if (survey)
+    json_t *precheck = write_proof_job(design, plan->seconds, why)
+                           ? ask_prover(design, "precheck", "cannot prove the design", why)
+                           : NULL;
+    if (precheck)
         warn_of_unsynthesised_vhdl(design->build.asked);
     claim *control = control_claim(&result->claims);
-    if (survey && control) {
+    if (precheck && control) {
         control->method = METHOD_MODEL_CHECKER;
         control->seconds = seconds_now() - started;
-        control->status = string_in(survey, "reason") ? CLAIM_UNDECIDED : CLAIM_PROVED;
+        control->status = string_in(precheck, "reason") ? CLAIM_UNDECIDED : CLAIM_PROVED;
         record_abc(result, &design->build);
     }
-    const bool ready =
-        survey && is_within_reach(result, design, plan, survey) && handshake_holds(result, survey);
-    json_decref(survey);
+    const bool ready = precheck && is_within_reach(result, design, plan, precheck) &&
+                       handshake_holds(result, precheck);
+    json_decref(precheck);
     return ready;
 }
 
 static void report_counterexample(verdict *result, user_design *design, const json_t *reply) {
-    const design_contract *contract = &design->protocol.contract;
+    const design_contract *contract = &design->bound.contract;
     const json_t *suspect = json_object_get(reply, "step");
     claim *doubted = &result->claims.at[number_in(suspect, "op_index")];
     doubted->status = CLAIM_UNDECIDED;
@@ -137,19 +137,19 @@ static void report_counterexample(verdict *result, user_design *design, const js
     step_list lines = {0};
     append_json_step(&lines, contract, suspect);
     if (*string_in(reply, "only"))
-        tool_failed(&result->trouble,
+        tool_failed(&result->why,
                     "not proved: the design is right as a simulator reads it, but goes wrong %s:",
                     string_in(reply, "only"));
     else
         tool_failed(
-            &result->trouble,
+            &result->why,
             "not proved: the design can go wrong, but not on this line alone after a reset. "
             "The proof starts in any state, and takes x as any value:");
     FOR_EACH(const step, line, lines.steps, lines.count)
-        problem_append(&result->trouble, "\n%s", print_step(*line).chars);
-    problem_append(&result->trouble, "  # %s", string_in(reply, "reason"));
+        problem_append(&result->why, "\n%s", print_step(*line).chars);
+    problem_append(&result->why, "  # %s", string_in(reply, "reason"));
     free(lines.steps);
-    locate_in_binding(&design->build, &result->trouble);
+    locate_in_binding(&design->build, &result->why);
 }
 
 /* One proof covers all the rounding modes of an operation, which share its time. */
@@ -161,7 +161,7 @@ static bool prove_operation(verdict *result, user_design *design, size_t op_inde
     text_addf(&excuse, "%s is not proved", claims[op_index].operation.chars);
     claims[op_index].method = METHOD_SOLVER;
     const double started = seconds_now();
-    json_t *reply = ask_prover(design, question.chars, excuse.chars, &result->trouble);
+    json_t *reply = ask_prover(design, question.chars, excuse.chars, &result->why);
     const double seconds = seconds_now() - started;
     *is_answered = reply;
     const json_t *proved = json_object_get(reply, "proved"), *covered;
@@ -181,8 +181,8 @@ static bool prove_operation(verdict *result, user_design *design, size_t op_inde
 }
 
 static bool readings_agree(verdict *result, user_design *design) {
-    json_t *reply = ask_prover(design, "rare", "cannot prove the design", &result->trouble);
-    step_list steps = steps_in(reply, &design->protocol.contract);
+    json_t *reply = ask_prover(design, "rare", "cannot prove the design", &result->why);
+    step_list steps = steps_in(reply, &design->bound.contract);
     const bool agree = reply && steps_pass(result, "rare conditions", &steps);
     free(steps.steps);
     json_decref(reply);
@@ -193,7 +193,7 @@ static bool readings_agree(verdict *result, user_design *design) {
  * It is also the one that can say what goes wrong only in synthesis. */
 static bool suits_the_solver(user_design *design, const proof_plan *plan, size_t op_index) {
     enum { BITS_RUN_AT_ONCE = 24 };
-    const uint32_t op = design->protocol.ops[op_index].op;
+    const uint32_t op = design->bound.ops[op_index].op;
     const fpm_family family = kind_row_of(op)->family;
     return !plan->is_out_of_reach[op_index] &&
            (has_reading(design, "hinted") || has_reading(design, "synthesised") ||
@@ -209,11 +209,11 @@ static bool settle(verdict *result, user_design *design, proof_plan *plan, size_
             return false;
         if (prove_operation(result, design, op_index, &is_answered))
             return true;
-        if (result->trouble.status != EXIT_TOOL_FAILED || is_answered ||
+        if (result->why.status != EXIT_TOOL_FAILED || is_answered ||
             !may_exhaust(result, design, plan, op_index, &unfit))
             return false;
-        notify_user("%s. Running every input instead.", result->trouble.text);
-        result->trouble = (problem){0};
+        notify_user("%s. Running every input instead.", result->why.text);
+        result->why = (problem){0};
     }
     claim *one = &result->claims.at[op_index];
     one->method = METHOD_EXHAUSTIVE;
@@ -232,7 +232,7 @@ void prove_design(verdict *result, user_design *design, proof_plan *plan) {
     record_solver(result, &design->build);
     if (!readings_agree(result, design))
         return;
-    for (size_t op_index = 0; op_index < design->protocol.contract.op_count; op_index++) {
+    for (size_t op_index = 0; op_index < design->bound.contract.op_count; op_index++) {
         if (claims[op_index].status != CLAIM_PROVED && !settle(result, design, plan, op_index))
             return;
         print_claim(result->out, &claims[op_index]);

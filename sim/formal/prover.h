@@ -12,7 +12,7 @@ bool write_proof_job(user_design *design, uint64_t seconds, problem *why);
 /* A file or a folder beside that job. */
 const char *proof_file(design_build *build, const char *name);
 
-/* Whether the survey left a reading in that folder: `hinted` and `synthesised` are there
+/* Whether the pre-check left a reading in that folder: `hinted` and `synthesised` are there
  * only if they differ from `simulated`. */
 bool has_reading(user_design *design, const char *name);
 

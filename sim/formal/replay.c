@@ -26,15 +26,15 @@ void append_offer(step_list *steps, const design_contract *contract, offer offer
 bool can_make_fail(verdict *result, step_list *steps) {
     enum { SEEDS = 32 };
     const device_choice *device = &result->asked.device;
-    if (!steps->count || try_sequence(device, UNIT_NONE, steps, NULL, &result->trouble).failed)
+    if (!steps->count || try_sequence(device, UNIT_NONE, steps, NULL, &result->why).failed)
         return steps->count;
     step_list seeded = {0};
     append_step(&seeded, step_of(STEP_PIPE_POWER, DEFAULT_POWER_STATE));
     for (size_t i = 0; i < steps->count; i++)
         append_step(&seeded, steps->steps[i]);
     bool fails = false;
-    while (!fails && !result->trouble.status && seeded.steps[0].operand[0]++ < SEEDS)
-        fails = try_sequence(device, UNIT_NONE, &seeded, NULL, &result->trouble).failed;
+    while (!fails && !result->why.status && seeded.steps[0].operand[0]++ < SEEDS)
+        fails = try_sequence(device, UNIT_NONE, &seeded, NULL, &result->why).failed;
     free(fails ? steps->steps : seeded.steps);
     if (fails)
         *steps = seeded;

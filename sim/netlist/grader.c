@@ -42,12 +42,12 @@ struct grader {
 };
 
 static bool may_go_on(const grader *work) {
-    return !work->has_suspect && !work->result->trouble.status && !interrupted();
+    return !work->has_suspect && !work->result->why.status && !interrupted();
 }
 
 static void grade_batch(grader *work, const batch *steps) {
     const outcome *checked =
-        may_go_on(work) ? checker_run(work->checker, steps, &work->result->trouble) : NULL;
+        may_go_on(work) ? checker_run(work->checker, steps, &work->result->why) : NULL;
     if (!checked)
         return;
     if (checked->failures) {
@@ -86,9 +86,9 @@ grader *begin_grading(verdict *result, const netlist *gates, double seconds) {
     work->seconds = seconds;
     work->steps.unit = UNIT_NONE;
     work->device = new_netlist_device(gates, work->contract);
-    work->checker = checker_open(&work->device->choice, UNIT_NONE, &result->trouble);
+    work->checker = checker_open(&work->device->choice, UNIT_NONE, &result->why);
     work->judged = judged_netlist(gates);
-    work->faults = work->checker ? list_faults(&work->judged, &result->trouble) : NULL;
+    work->faults = work->checker ? list_faults(&work->judged, &result->why) : NULL;
     if (!work->faults) {
         free_grader(work);
         return NULL;
@@ -142,12 +142,12 @@ static bool simulate_found(grader *work, size_t first) {
             add_line(lines, &(vector_line){.step = line_of(work, witnesses.at[i])}, i - first + 1);
     if (check_pending_lines(lines) && work->has_suspect && !result->failed)
         netlist_disagrees(work->contract, work->suspect, work->suspect_answer,
-                          model_answer(work->suspect), &result->trouble);
+                          model_answer(work->suspect), &result->why);
     return end_lines(lines) && !result->failed;
 }
 
 static void save_witnesses(grader *work, const char *path) {
-    problem *why = &work->result->trouble;
+    problem *why = &work->result->why;
     drop_spare_witnesses(work->faults);
     FILE *file = create_file(path, why);
     if (!file)
@@ -175,8 +175,8 @@ static bool agrees_on(grader *work, const source *sample) {
     begin_suite(result, "sample");
     check_source(result, sample, NULL);
     end_suite(result);
-    if (!result->failed && !result->trouble.status)
-        result->trouble = differs;
+    if (!result->failed && !result->why.status)
+        result->why = differs;
     return false;
 }
 
@@ -184,7 +184,7 @@ void finish_grading(grader *work, const source *sample, const word_vector *place
     verdict *result = work->result;
     fault_list *faults = work->faults;
     result->grader.hear = NULL;
-    if (result->trouble.status || interrupted() || !agrees_on(work, sample))
+    if (result->why.status || interrupted() || !agrees_on(work, sample))
         return;
     const size_t state_count = 2 * (size_t)faults->gates->logic.count;
     const size_t from_run = faults->witnesses.count;

@@ -10,7 +10,7 @@
 typedef struct grader grader;
 
 /* For the verdict's device, of which `gates` is the netlist. From now on it hears of the vectors of
- * every suite. The solver gets `seconds` of processor time. NULL after trouble. */
+ * every suite. The solver gets `seconds` of processor time. NULL after a problem. */
 grader *begin_grading(verdict *result, const netlist *gates, double seconds);
 void free_grader(grader *work);
 

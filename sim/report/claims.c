@@ -22,8 +22,8 @@ static const char *reason_for(const verdict *result, const claim *one, int statu
         return "the design failed on the simulation";
     if (status == EXIT_INTERRUPTED)
         return "the run was interrupted";
-    if (result->trouble.status && (one->status == CLAIM_REFUSED || one->method != METHOD_NONE))
-        return result->trouble.text;
+    if (result->why.status && (one->status == CLAIM_REFUSED || one->method != METHOD_NONE))
+        return result->why.text;
     return "the run ended before it was decided";
 }
 
@@ -47,7 +47,7 @@ void close_claims(verdict *result, int status) {
 /* If none was decided, the error says all there is to say. */
 void print_unproved_claims(const verdict *result) {
     const claim_list *claims = &result->claims;
-    if (result->trouble.status && !count_claims(claims, CLAIM_PROVED) &&
+    if (result->why.status && !count_claims(claims, CLAIM_PROVED) &&
         !count_claims(claims, CLAIM_REFUTED))
         return;
     FOR_EACH(const claim, one, claims->at, claims->count)

@@ -27,12 +27,12 @@ bool verdict_begin(verdict *result, const settings *asked, FILE *out) {
     text_add(&result->device_name, asked->device.type->name);
     catch_interrupts();
     begin_record(&result->record);
-    if (!check_outputs(asked, &result->trouble)) {
+    if (!check_outputs(asked, &result->why)) {
         result->asked.json = result->asked.junit = result->asked.html = NULL;
         return false;
     }
-    if (!empty_file(asked->json, &result->trouble) || !empty_file(asked->junit, &result->trouble) ||
-        !empty_file(asked->html, &result->trouble))
+    if (!empty_file(asked->json, &result->why) || !empty_file(asked->junit, &result->why) ||
+        !empty_file(asked->html, &result->why))
         return false;
     for (size_t i = 0; i < asked->input_count; i++)
         if (strcmp(asked->inputs[i], "-") != 0)
@@ -43,10 +43,10 @@ bool verdict_begin(verdict *result, const settings *asked, FILE *out) {
 }
 
 static int status_of(const verdict *result, bool was_interrupted) {
-    return result->trouble.status ? result->trouble.status
-           : was_interrupted      ? EXIT_INTERRUPTED
-           : result->failed       ? EXIT_MISMATCH
-                                  : EXIT_MATCHED;
+    return result->why.status ? result->why.status
+           : was_interrupted  ? EXIT_INTERRUPTED
+           : result->failed   ? EXIT_MISMATCH
+                              : EXIT_MATCHED;
 }
 
 static void write_reports(const verdict *result, int status, problem *why) {
@@ -59,7 +59,7 @@ static void write_reports(const verdict *result, int status, problem *why) {
 }
 
 void verdict_abandon(verdict *result, const problem *why) {
-    result->trouble = *why;
+    result->why = *why;
     clear_progress();
     fflush(stdout);
     close_claims(result, why->status);
@@ -86,12 +86,12 @@ static size_t name_missed_operations(const verdict *result) {
 
 static void require_something_checked(verdict *result) {
     if (result->unchecked)
-        bad_input(&result->trouble,
+        bad_input(&result->why,
                   "%" PRIu64 " line%s unchecked, with neither a device to run on nor an expected "
                   "value; add '-> RESULT FLAGS', or have `fpcosim eval` print the model's answers",
                   result->unchecked, result->unchecked == 1 ? " is" : "s are");
     else if (!result->passed && !result->asked.may_check_nothing)
-        bad_input(&result->trouble, "nothing to check");
+        bad_input(&result->why, "nothing to check");
 }
 
 static void print_failures_left_out(const verdict *result) {
@@ -104,7 +104,7 @@ static void print_failures_left_out(const verdict *result) {
 
 /* What stopped because of it is no error, and what had passed by then is no pass. */
 static void end_interrupted(verdict *result) {
-    result->trouble = (problem){0};
+    result->why = (problem){0};
     if (!result->first.found)
         write_latest_wave(result);
     close_claims(result, EXIT_INTERRUPTED);
@@ -116,20 +116,20 @@ static void end_interrupted(verdict *result) {
 }
 
 static void end_normally(verdict *result, bool summary) {
-    problem *trouble = &result->trouble;
+    problem *why = &result->why;
     if (status_of(result, false) == EXIT_MATCHED)
         require_something_checked(result);
-    if (!trouble->status && !result->first.found && result->asked.wave)
+    if (!why->status && !result->first.found && result->asked.wave)
         write_latest_wave(result);
     print_failures_left_out(result);
     print_details(result);
     const size_t missed =
         status_of(result, false) == EXIT_MATCHED ? name_missed_operations(result) : 0;
     if (missed && !result->may_miss_operations)
-        bad_input(trouble,
+        bad_input(why,
                   "%zu of the named operations and modes met no vector; give a larger --count%s",
                   missed, result->details.all.skipped ? ", or skip less" : "");
-    if (result->asked.coverage && !trouble->status)
+    if (result->asked.coverage && !why->status)
         print_coverage(result->out, result->bins);
     close_claims(result, status_of(result, false));
     print_unproved_claims(result);
@@ -137,25 +137,25 @@ static void end_normally(verdict *result, bool summary) {
         fprintf(result->out, "Ignored: %s\n", result->ignored.chars);
 
     /* Counts beside an error could be taken for a pass. */
-    if (summary && (!trouble->status || result->failed))
+    if (summary && (!why->status || result->failed))
         printf("%" PRIu64 " passed, %" PRIu64 " failed\n", result->passed, result->failed);
 }
 
 int verdict_end(verdict *result, bool summary) {
-    problem *trouble = &result->trouble, late = {0};
+    problem *why = &result->why, late = {0};
     const bool was_interrupted = interrupted();
     clear_progress();
     if (was_interrupted)
         end_interrupted(result);
     else
         end_normally(result, summary);
-    flush_output(trouble->status ? &(problem){0} : trouble);
+    flush_output(why->status ? &(problem){0} : why);
 
     int status = status_of(result, was_interrupted);
     write_reports(result, status, &late);
-    if (trouble->status)
-        problem_report(trouble);
-    if (late.status && (!trouble->status || strcmp(late.text, trouble->text) != 0))
+    if (why->status)
+        problem_report(why);
+    if (late.status && (!why->status || strcmp(late.text, why->text) != 0))
         status = problem_report(&late);
     free_verdict(result);
     return status;

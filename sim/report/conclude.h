@@ -5,7 +5,7 @@
 #include "report/verdict.h"
 
 /* Empties the report files first, so that a stale pass cannot outlive a crash. On false, as after
- * any other trouble, go on to verdict_end(). */
+ * any other problem, go on to verdict_end(). */
 bool verdict_begin(verdict *result, const settings *asked, FILE *out);
 
 /* Writes the files and, if `summary`, the closing line. Returns the exit status. */

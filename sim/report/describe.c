@@ -190,7 +190,8 @@ static text subject_of(uint32_t op, const device_choice *device) {
     return name;
 }
 
-void describe_failure(FILE *out, const verdict *result, const failure *failed, finding *found) {
+void describe_failure(FILE *out, const verdict *result, const failure *failed,
+                      failure_report *found) {
     const step line = failed->sequence->steps[failed->index];
     const device_choice *device = &result->asked.device;
     const device_type *type =

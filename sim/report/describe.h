@@ -19,6 +19,7 @@ answer_table compare_answers(const design_contract *contract, step line, answer 
 /* Such as "A is 1.5", for each input that is a number. For the caller to free. */
 long_text describe_operands(step line, const char *joint);
 
-void describe_failure(FILE *out, const verdict *result, const failure *failed, finding *found);
+void describe_failure(FILE *out, const verdict *result, const failure *failed,
+                      failure_report *found);
 
 #endif

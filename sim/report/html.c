@@ -48,7 +48,7 @@ static void print_head(FILE *out, const verdict *result, int status) {
     } else {
         print_element(
             out, "<p class=\"verdict bad\">The run did not finish, so it is no pass.</p>\n<pre>",
-            result->trouble.status ? result->trouble.text : "Interrupted.", "</pre>\n");
+            result->why.status ? result->why.text : "Interrupted.", "</pre>\n");
     }
 }
 

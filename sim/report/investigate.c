@@ -36,8 +36,8 @@ bool show_mismatch_wave(FILE *out, verdict *result, checker *again, const step_l
                         uint64_t cycle) {
     const char *wave = mismatch_wave_path(&result->asked);
     if (result->asked.device.tries_opposites) /* shows which of the two instances to record */
-        run_sequence(again, steps, NULL, &result->trouble);
-    if (!write_wave(again, steps, cycle, true, wave, &result->trouble))
+        run_sequence(again, steps, NULL, &result->why);
+    if (!write_wave(again, steps, cycle, true, wave, &result->why))
         return false;
     fputs("Waveform:\n", out);
     print_gtkwave_command(out, wave);
@@ -66,7 +66,7 @@ static step_list copy_of(const step_list *steps) {
 }
 
 static void shrink_failure(FILE *out, verdict *result, checker *again, const failure *failed) {
-    finding *found = &result->first;
+    failure_report *found = &result->first;
     step_list steps = copy_of(failed->sequence);
     const bool repeats =
         shrink(again, &steps, failed->index, NULL, effort_on(again, SHRINKING_EFFORT));
@@ -88,11 +88,11 @@ static void shrink_failure(FILE *out, verdict *result, checker *again, const fai
 }
 
 static void look_into(FILE *out, verdict *result, checker *again, const failure *failed) {
-    finding *found = &result->first;
+    failure_report *found = &result->first;
     const bool can_record = again && has_waves(&result->asked.device, failed->unit);
     found->cycle = failed->pins ? failed->pins->cycle : failed->index;
     if (!failed->pins && can_record)
-        find_cycle_of(again, failed->sequence, failed->index, &found->cycle, &result->trouble);
+        find_cycle_of(again, failed->sequence, failed->index, &found->cycle, &result->why);
     describe_failure(out, result, failed, found);
 
     if (failed->pins && again) {
@@ -111,7 +111,7 @@ static void look_into(FILE *out, verdict *result, checker *again, const failure 
 
 /* The failure's kind needs no second look. */
 static void share_with_kind(verdict *result, const failure *failed) {
-    const finding *found = &result->first;
+    const failure_report *found = &result->first;
     const uint32_t op = failed->sequence->steps[failed->index].op;
     kind_record *kind =
         failed->pins ? find_kind(&result->details, kind_of_failure(op, failed->pins->fate,
@@ -124,13 +124,13 @@ static void share_with_kind(verdict *result, const failure *failed) {
 }
 
 void investigate(verdict *result, const failure *failed) {
-    finding *found = &result->first;
-    free_finding(found);
-    *found =
-        (finding){.found = true, .against_model = failed->pins, .where = strdup(failed->where)};
+    failure_report *found = &result->first;
+    free_failure_report(found);
+    *found = (failure_report){
+        .found = true, .against_model = failed->pins, .where = strdup(failed->where)};
 
     /* A checker of its own, as the caller's may be in the middle of a run. */
-    checker *again = checker_open(&result->asked.device, failed->unit, &result->trouble);
+    checker *again = checker_open(&result->asked.device, failed->unit, &result->why);
     size_t length;
     FILE *out = open_memstream(&found->report, &length);
     look_into(out, result, again, failed);
@@ -151,12 +151,12 @@ bool is_leading_kind(const tally *sum, size_t place, failure_kind kind) {
 bool wants_shrinking(const verdict *result, const kind_record *kind) {
     return (result->asked.keep_going || result->asked.html) && !kind->shrunk &&
            is_leading_kind(&result->details, (size_t)(kind - result->details.kinds), kind->kind) &&
-           !result->trouble.status && !interrupted();
+           !result->why.status && !interrupted();
 }
 
 void shrink_kind(verdict *result, kind_record *kind, unit which, const step_list *sequence,
                  size_t index) {
-    checker *again = checker_open(&result->asked.device, which, &result->trouble);
+    checker *again = checker_open(&result->asked.device, which, &result->why);
     step_list steps = copy_of(sequence);
     if (again &&
         shrink(again, &steps, index, &kind->kind, effort_on(again, KIND_SHRINKING_EFFORT))) {
@@ -172,7 +172,7 @@ void shrink_kind(verdict *result, kind_record *kind, unit which, const step_list
 void write_latest_wave(verdict *result) {
     const batch *latest = result->latest;
     const char *wave = result->asked.wave ? result->asked.wave : "fpcosim-interrupted.fst";
-    problem *why = &result->trouble;
+    problem *why = &result->why;
     size_t end = latest->count;
     while (end && is_pipe_directive(latest->op[end - 1]))
         end--;

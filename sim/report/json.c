@@ -29,7 +29,7 @@ static json_t *cause_json(text cause) {
     return cause.length ? json_string(cause.chars) : json_null();
 }
 
-static json_t *finding_json(const finding *first, text cause) {
+static json_t *failure_json(const failure_report *first, text cause) {
     if (!first->found)
         return json_null();
     return json_pack(
@@ -145,8 +145,8 @@ bool write_json(const verdict *result, int status, problem *why) {
         "{si ss so si sI sI so so so so}", "format", JSON_FORMAT_VERSION, "command",
         result->asked.command, "dut", valid_string(result->device_name.chars), "exit_status",
         status, "passed", (json_int_t)result->passed, "failed", (json_int_t)result->failed, "error",
-        valid_string(result->trouble.status ? result->trouble.text : NULL), "suites", suites,
-        "mismatch", finding_json(&result->first, likely_cause(&result->details)), "ignored",
+        valid_string(result->why.status ? result->why.text : NULL), "suites", suites, "mismatch",
+        failure_json(&result->first, likely_cause(&result->details)), "ignored",
         valid_string(chars_of(result->ignored)));
     json_object_set_new(root, "unchecked", json_integer((json_int_t)result->unchecked));
     json_object_set_new(root, "kinds", kinds_json(&result->details, result->asked.device.contract));

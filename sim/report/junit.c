@@ -124,7 +124,7 @@ bool write_junit(const verdict *result, int status, problem *why) {
     if (unfinished) {
         open_test_case(file, result, "", "completion", 0);
         print_element(file, "      <error message=\"",
-                      result->trouble.status ? result->trouble.text : "interrupted",
+                      result->why.status ? result->why.text : "interrupted",
                       "\"/>\n    </testcase>\n");
     }
     print_element(file, "    <system-out>", result->first.found ? result->first.report : "",

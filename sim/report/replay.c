@@ -85,11 +85,11 @@ char *save_replay(verdict *result, const char *lines, const char *ending) {
         text_addf(&whole_ending, "%s%.0u.vec", ending, copy == 1 ? 0 : copy);
         path = beside_wave(mismatch_wave_path(&result->asked), whole_ending.chars);
     }
-    FILE *file = create_file(path.chars, &result->trouble);
+    FILE *file = create_file(path.chars, &result->why);
     if (!file)
         return NULL;
     fputs(lines, file);
-    return close_file(file, path.chars, &result->trouble)
+    return close_file(file, path.chars, &result->why)
                ? replay_command(&result->asked, NULL, path.chars)
                : NULL;
 }

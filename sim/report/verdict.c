@@ -50,7 +50,7 @@ void end_suite(verdict *result) {
                    vectors - ended->on_model_alone, result->device_name.chars,
                    ended->on_model_alone);
     clear_progress();
-    ended->is_whole = !result->trouble.status && !interrupted();
+    ended->is_whole = !result->why.status && !interrupted();
     if (result->out != stdout || !ended->is_whole)
         return;
     printf("%s: %" PRIu64 " of %" PRIu64 " vectors match%s%s%s%s\n", ended->name, ended->passed,
@@ -115,13 +115,13 @@ void keep_latest(verdict *result, const batch *steps, size_t count) {
     }
 }
 
-void free_finding(finding *found) {
+void free_failure_report(failure_report *found) {
     free(found->where);
     free(found->shrunk);
     free(found->replay);
     free(found->wave);
     free(found->report);
-    *found = (finding){0};
+    *found = (failure_report){0};
 }
 
 void free_verdict(verdict *result) {
@@ -134,7 +134,7 @@ void free_verdict(verdict *result) {
         free_long_text(&at->remark);
         free(at);
     }
-    free_finding(&result->first);
+    free_failure_report(&result->first);
     free_tally(&result->details);
     free_claims(&result->claims);
     free_record(&result->record);

@@ -23,7 +23,7 @@ typedef struct suite {
     uint64_t passed, failed;
     uint64_t on_model_alone; /* of those */
     double started, seconds;
-    bool is_whole; /* neither trouble nor an interrupt came before its end */
+    bool is_whole; /* neither a problem nor an interrupt came before its end */
     long_text remark;
     char *failures; /* the first few, a line each; NULL if none */
 } suite;
@@ -37,7 +37,7 @@ typedef struct {
     text signals, vector, expected, got;
     char *shrunk, *replay, *wave; /* NULL where there is none */
     char *report;                 /* all of it, as printed */
-} finding;
+} failure_report;
 
 typedef struct {
     void (*hear)(void *context, const batch *steps); /* each batch that ran; may be NULL */
@@ -55,9 +55,9 @@ typedef struct {
     bool may_miss_operations; /* the user chose the vectors, or a proof covers every operation */
     tally details;            /* of shards that another run checked, it has only the counts */
     size_t listed;
-    finding first;
+    failure_report first;
     batch *latest; /* the end of the last sequence run, for a waveform when nothing fails */
-    problem trouble;
+    problem why;
     claim_list claims; /* empty without --prove */
     run_record record;
 
@@ -92,7 +92,7 @@ void note_source(verdict *result, const char *path);
 /* Keeps the end of the first `count` steps as `latest`. */
 void keep_latest(verdict *result, const batch *steps, size_t count);
 
-void free_finding(finding *found);
+void free_failure_report(failure_report *found);
 void free_verdict(verdict *result);
 
 #endif

@@ -24,7 +24,7 @@ static bool is_for_device(const device_choice *device, uint32_t op) {
            (is_vector(op) && find_checked_op(device->contract, op));
 }
 
-/* Stops at the end, at trouble in the checker, or at bad input, which goes to `why`. Returns how
+/* Stops at the end, at a problem in the checker, or at bad input, which goes to `why`. Returns how
  * many lines were skipped. */
 static uint64_t read_lines(verdict *result, reader *input, line_checker *lines, bool interactive,
                            problem *why) {
@@ -60,7 +60,7 @@ static uint64_t read_lines(verdict *result, reader *input, line_checker *lines, 
 }
 
 bool check_file(verdict *result, const char *path, line_listener *listen) {
-    reader *input = reader_open(path, &result->trouble);
+    reader *input = reader_open(path, &result->why);
     if (!input)
         return false;
     result->may_miss_operations = true;
@@ -76,8 +76,8 @@ bool check_file(verdict *result, const char *path, line_listener *listen) {
         bad_input(&bad, "%s: nothing to check; it has no vector lines", reader_name(input));
     if (result->unchecked > unchecked)
         add_remark(result, "%" PRIu64 " more are unchecked", result->unchecked - unchecked);
-    if (!result->trouble.status)
-        result->trouble = bad;
+    if (!result->why.status)
+        result->why = bad;
     reader_close(input);
     return end_lines(lines);
 }

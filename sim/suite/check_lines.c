@@ -125,7 +125,7 @@ static bool judge_line(line_checker *lines, const pending_line *entry) {
 }
 
 bool check_pending_lines(line_checker *lines) {
-    bool going = !lines->result->trouble.status;
+    bool going = !lines->result->why.status;
     for (unit which = 0; going && which <= UNIT_NONE; which++)
         going =
             !lines->queues[which].has_vectors || run_queue(lines->result, &lines->queues[which]);
@@ -140,7 +140,7 @@ bool check_pending_lines(line_checker *lines) {
         lines->queues[which].has_vectors &= going;
         going &= advance_queue(lines->result, &lines->queues[which]);
     }
-    return going && !lines->result->trouble.status && !interrupted();
+    return going && !lines->result->why.status && !interrupted();
 }
 
 bool add_line(line_checker *lines, const vector_line *line, uint64_t number) {

@@ -15,7 +15,7 @@ line_checker *begin_lines(verdict *result, const char *name, line_listener *list
 /* False for an operation that the device lacks, unless the model may stand in. */
 bool can_run_line(const device_choice *device, uint32_t op, problem *why);
 
-/* Lines are checked in batches, so a line's result may come later. False after trouble or an
+/* Lines are checked in batches, so a line's result may come later. False after a problem or an
  * interrupt. `number` is the line's place in its file. */
 bool add_line(line_checker *lines, const vector_line *line, uint64_t number);
 bool check_pending_lines(line_checker *lines);

@@ -95,8 +95,8 @@ bool check_source(verdict *result, const source *vectors, const observer *watchi
     do {
         free_tally(&checked->sum);
         run_source(result, vectors, watching, checked);
-    } while (!result->trouble.status && !confirm_kinds(result, vectors, &checked->sum) &&
-             !result->trouble.status);
+    } while (!result->why.status && !confirm_kinds(result, vectors, &checked->sum) &&
+             !result->why.status);
 
     const size_t known = result->details.kind_count;
     add_tally(&result->details, device->contract, &checked->sum);
@@ -106,9 +106,9 @@ bool check_source(verdict *result, const source *vectors, const observer *watchi
     if (checked->sum.kind_count)
         report_first(result, vectors, checked);
     shrink_new_kinds(result, vectors, known);
-    if (result->grader.hear && !result->failed && !result->trouble.status)
+    if (result->grader.hear && !result->failed && !result->why.status)
         show_to_grader(result, vectors);
     free_tally(&checked->sum);
     free(checked);
-    return !result->trouble.status && !interrupted();
+    return !result->why.status && !interrupted();
 }

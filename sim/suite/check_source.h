@@ -5,7 +5,7 @@
 #include "suite/workers.h"
 
 /* Adds to the current suite. Unless asked to keep going, it counts up to the end of the first
- * failing batch. `watching` may be NULL. False after trouble or an interrupt. */
+ * failing batch. `watching` may be NULL. False after a problem or an interrupt. */
 bool check_source(verdict *result, const source *vectors, const observer *watching);
 
 #endif

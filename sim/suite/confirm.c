@@ -48,9 +48,9 @@ bool confirm_failure(verdict *result, const step_list *sequence, const failure_k
     if (result->translation.confirm)
         return result->translation.confirm(result->translation.context, sequence, wanted);
     if (!device->contract || device->unoptimised || !device->type->clock ||
-        builds_agree(device, sequence, wanted, &result->trouble) || interrupted())
-        return !result->trouble.status;
-    if (result->trouble.status)
+        builds_agree(device, sequence, wanted, &result->why) || interrupted())
+        return !result->why.status;
+    if (result->why.status)
         return false;
     notify_user(
         "Verilator's optimised and unoptimised builds of %s differ, so its optimiser is at "
@@ -65,13 +65,13 @@ void try_other_build(verdict *result, const source *vectors) {
     if (plain.unoptimised)
         return;
     plain.unoptimised = true;
-    checker *other = checker_open(&plain, UNIT_NONE, &result->trouble);
+    checker *other = checker_open(&plain, UNIT_NONE, &result->why);
     batch *steps = allocate(sizeof *steps);
     const outcome *checked = NULL;
     for (uint64_t index = 0; other && index * BATCH_VECTORS < vectors->count && !interrupted();
          index++) {
         fill_batch(vectors, index, steps);
-        checked = checker_run(other, steps, &result->trouble);
+        checked = checker_run(other, steps, &result->why);
         if (!checked || checked->failures)
             break;
     }
@@ -88,10 +88,9 @@ bool judge_sequence(verdict *result, const batch *steps) {
     step_list sequence = {0};
     append_batch(&sequence, steps);
     const bool stands = confirm_failure(result, &sequence, NULL);
-    checker *again =
-        stands ? checker_open(&result->asked.device, UNIT_NONE, &result->trouble) : NULL;
+    checker *again = stands ? checker_open(&result->asked.device, UNIT_NONE, &result->why) : NULL;
     if (again) {
-        const sequence_outcome found = run_sequence(again, &sequence, NULL, &result->trouble);
+        const sequence_outcome found = run_sequence(again, &sequence, NULL, &result->why);
         show_mismatch_wave(result->out, result, again, &sequence, found.pins.cycle);
         note_dependence(result->out, result, &sequence, &sequence);
     }

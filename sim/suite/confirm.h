@@ -9,7 +9,7 @@
 
 /* Whether the sequence's failure of the kind `wanted`, or of any if that is NULL, is the design's
  * own. If the builds differ it says so, and makes the unoptimised one the verdict's device: the
- * caller then checks again whatever it was checking. False after trouble too. */
+ * caller then checks again whatever it was checking. False after a problem too. */
 bool confirm_failure(verdict *result, const step_list *sequence, const failure_kind *wanted);
 
 /* For a design that has passed though it has races. Warns if the other build fails on `vectors`. */

@@ -22,14 +22,14 @@ static bool has_new_kind(const verdict *result, const queue *lines, failure_kind
 /* Brings a checker on the verdict's new device to where the old one stood, and runs the batch. */
 static bool run_again(verdict *result, queue *lines, step_list sequence) {
     checker_close(lines->checker);
-    lines->checker = checker_open(&result->asked.device, lines->steps.unit, &result->trouble);
+    lines->checker = checker_open(&result->asked.device, lines->steps.unit, &result->why);
     sequence.count -= lines->steps.count;
     const bool ready =
-        lines->checker && (!sequence.count ||
-                           visit_sequence(lines->checker, &sequence, NULL, NULL, &result->trouble));
+        lines->checker &&
+        (!sequence.count || visit_sequence(lines->checker, &sequence, NULL, NULL, &result->why));
     lines->checked = !ready ? NULL
                             : (sequence.count ? checker_continue : checker_run)(
-                                  lines->checker, &lines->steps, &result->trouble);
+                                  lines->checker, &lines->steps, &result->why);
     return lines->checked;
 }
 
@@ -37,20 +37,20 @@ static bool confirm(verdict *result, queue *lines) {
     failure_kind kind;
     if (!result->asked.device.contract || !has_new_kind(result, lines, &kind))
         return true;
-    const step_list sequence = recall(&lines->past, &lines->steps, &result->trouble);
+    const step_list sequence = recall(&lines->past, &lines->steps, &result->why);
     const bool going = confirm_failure(result, &sequence, &kind) ||
-                       (!result->trouble.status && run_again(result, lines, sequence));
+                       (!result->why.status && run_again(result, lines, sequence));
     free(sequence.steps);
     return going;
 }
 
 bool run_queue(verdict *result, queue *lines) {
     if (!lines->checker)
-        lines->checker = checker_open(&result->asked.device, lines->steps.unit, &result->trouble);
+        lines->checker = checker_open(&result->asked.device, lines->steps.unit, &result->why);
     if (!lines->checker)
         return false;
-    lines->checked = (lines->continues ? checker_continue : checker_run)(
-        lines->checker, &lines->steps, &result->trouble);
+    lines->checked = (lines->continues ? checker_continue
+                                       : checker_run)(lines->checker, &lines->steps, &result->why);
     if (!lines->checked || !confirm(result, lines))
         return false;
     if (lines->checked->vectors || !interrupted())
@@ -65,7 +65,7 @@ bool advance_queue(verdict *result, queue *lines) {
     bool going = true;
     if (lines->has_vectors && (lines->steps.unit == UNIT_APU || result->asked.device.contract)) {
         lines->continues = true;
-        going = remember_batch(&lines->past, lines->checker, &lines->steps, &result->trouble);
+        going = remember_batch(&lines->past, lines->checker, &lines->steps, &result->why);
     }
     if (lines->past.count > LONGEST_RUN_STEPS)
         restart_queue(lines);
@@ -88,7 +88,7 @@ void close_queue(queue *lines) {
  */
 static void count_cycles_again(verdict *result, failure *failed, difference *pins) {
     const sequence_outcome again =
-        try_sequence(&result->asked.device, UNIT_APU, failed->sequence, NULL, &result->trouble);
+        try_sequence(&result->asked.device, UNIT_APU, failed->sequence, NULL, &result->why);
     *pins = again.pins;
     if (again.failed && again.index == failed->index)
         failed->pins = pins;
@@ -103,7 +103,7 @@ void look_into_line(verdict *result, queue *lines, size_t index, const char *whe
                          wants_investigation(result, against_model);
     if (!reports && !(against_model && kind && kind->count == 1 && wants_shrinking(result, kind)))
         return;
-    const step_list sequence = recall(&lines->past, &lines->steps, &result->trouble);
+    const step_list sequence = recall(&lines->past, &lines->steps, &result->why);
     failure failed = {.where = where,
                       .unit = lines->steps.unit,
                       .sequence = &sequence,

@@ -34,7 +34,7 @@ typedef struct {
 } job;
 
 static bool is_wanted(const job *work, uint64_t index) {
-    return index < work->batch_count && !work->result->trouble.status && !interrupted() &&
+    return index < work->batch_count && !work->result->why.status && !interrupted() &&
            (index < work->failing_index || work->result->asked.keep_going);
 }
 
@@ -90,24 +90,23 @@ static void hand_in(job *work, finished *done, const batch *steps, const outcome
 typedef struct {
     checker *device, *netlist_path; /* the second may be NULL */
     batch steps;
-    problem trouble;
+    problem why;
 } worker;
 
 /* Only the device itself is blamed for a failure, so that has the last word. */
 static const outcome *check_batch(worker *own, bool is_first) {
     const batch *steps = &own->steps;
     if (!own->netlist_path)
-        return (is_first ? checker_run : checker_continue)(own->device, steps, &own->trouble);
-    const outcome *quick = checker_run(own->netlist_path, steps, &own->trouble);
+        return (is_first ? checker_run : checker_continue)(own->device, steps, &own->why);
+    const outcome *quick = checker_run(own->netlist_path, steps, &own->why);
     if (!quick || !quick->failures)
         return quick;
-    const outcome *checked = checker_run(own->device, steps, &own->trouble);
+    const outcome *checked = checker_run(own->device, steps, &own->why);
     if (!checked || checked->failures || interrupted())
         return checked;
     const size_t at = quick->first.step;
     netlist_disagrees(checker_device(own->device)->contract, batch_step(steps, at),
-                      answer_at(&quick->device, at), answer_at(&checked->device, at),
-                      &own->trouble);
+                      answer_at(&quick->device, at), answer_at(&checked->device, at), &own->why);
     return NULL;
 }
 
@@ -152,14 +151,14 @@ static void *work_on(void *context) {
     job *work = context;
     const device_choice *device = &work->result->asked.device;
     worker *own = allocate(sizeof *own);
-    own->device = checker_open(device, work->vectors->unit, &own->trouble);
+    own->device = checker_open(device, work->vectors->unit, &own->why);
     if (own->device && device->netlist_path)
-        own->netlist_path = checker_open(device->netlist_path, work->vectors->unit, &own->trouble);
+        own->netlist_path = checker_open(device->netlist_path, work->vectors->unit, &own->why);
     pthread_mutex_lock(&work->lock);
-    while (!own->trouble.status && is_wanted(work, work->next_index))
+    while (!own->why.status && is_wanted(work, work->next_index))
         check_run(work, own);
-    if (own->trouble.status && !work->result->trouble.status)
-        work->result->trouble = own->trouble;
+    if (own->why.status && !work->result->why.status)
+        work->result->why = own->why;
     pthread_mutex_unlock(&work->lock);
     checker_close(own->device);
     checker_close(own->netlist_path);

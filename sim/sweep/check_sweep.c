@@ -68,15 +68,15 @@ typedef struct {
     bool kept; /* false if the file is only there to resume from */
     vector_counts resumed_at;
     double saved_at;
-    problem trouble;
+    problem why;
 } progress_file;
 
 static bool save(progress_file *file) {
     file->saved_at = seconds_now();
     file->part.caveats = caveats_of(file->result, &file->errors);
-    const bool saved = make_folder(file->folder.chars, &file->trouble) &&
+    const bool saved = make_folder(file->folder.chars, &file->why) &&
                        write_shard(shard_path(file->folder.chars, &file->part, ".json").chars,
-                                   &file->part, &file->trouble);
+                                   &file->part, &file->why);
     free_shard(&file->part);
     return saved;
 }
@@ -107,16 +107,16 @@ static void finish(verdict *result, progress_file *file, uint64_t skipped, bool 
         unlink(path.chars);
         rmdir(file->folder.chars);
     } else if (save(file)) {
-        if (!result->trouble.status || file->part.passed)
+        if (!result->why.status || file->part.passed)
             fprintf(result->out, complete ? "Result in %s\n" : "The same command resumes from %s\n",
                     path.chars);
-    } else if (!result->trouble.status) {
-        result->trouble = file->trouble;
+    } else if (!result->why.status) {
+        result->why = file->why;
     }
 }
 
 bool check_sweep(verdict *result, const sweep *job, const sharding *split) {
-    problem *why = &result->trouble;
+    problem *why = &result->why;
     if (split->parts > job->count)
         return bad_input(why, "%" PRIu64 " vectors cannot be split into %" PRIu64 " shards",
                          job->count, split->parts);
@@ -136,7 +136,7 @@ bool check_sweep(verdict *result, const sweep *job, const sharding *split) {
     recall_caveats(file.part.caveats, &file.errors);
     free_shard(&file.part);
     if (file.kept && !save(&file)) {
-        *why = file.trouble;
+        *why = file.why;
         return false;
     }
     const shard *part = &file.part;

@@ -110,7 +110,7 @@ static void add_up(verdict *result, const stored_shard *shards, size_t count) {
 }
 
 bool merge_shards(verdict *result, char *const *paths, size_t count) {
-    problem *why = &result->trouble;
+    problem *why = &result->why;
     word_vector files = {0};
     for (size_t i = 0; i < count; i++)
         list_files(&files, paths[i]);

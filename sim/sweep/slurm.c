@@ -90,8 +90,8 @@ static void run_array(verdict *result, const char *folder, slurm_request asked,
         fprintf(result->out, "%s%s", i ? "," : "", shards.words[i]);
     fprintf(result->out, " of %" PRIu64 " on %s; their logs go to %s\n", asked.shards,
             result->device_name.chars, folder);
-    if (write_job_script(script.chars, folder, asked, shards, &result->trouble))
-        run_tool(&command, NULL, &result->trouble);
+    if (write_job_script(script.chars, folder, asked, shards, &result->why))
+        run_tool(&command, NULL, &result->why);
     if (interrupted())
         notify_user("The job array runs on; scancel stops it.");
     free_words(&command);
@@ -101,7 +101,7 @@ static void run_array(verdict *result, const char *folder, slurm_request asked,
 static void run_arrays(verdict *result, const char *folder, slurm_request asked,
                        word_vector shards) {
     const size_t most = tasks_in_an_array(folder);
-    for (size_t done = 0; done < shards.count && !result->trouble.status && !interrupted();
+    for (size_t done = 0; done < shards.count && !result->why.status && !interrupted();
          done += most) {
         const size_t left = shards.count - done;
         run_array(result, folder, asked,
@@ -139,7 +139,7 @@ static void append_messages(problem *why, const char *folder, size_t earlier) {
 }
 
 void run_on_slurm(verdict *result, const sweep *job, const sharding *split, slurm_request asked) {
-    problem *why = &result->trouble;
+    problem *why = &result->why;
     const shard whole = whole_sweep(result, job);
     path_name folder = results_folder(split, &whole);
     if (asked.shards > job->count)

@@ -233,7 +233,7 @@ simulated_design *use_design(verdict *result, design_build *build, const wiring 
     simulated_design *design = new_design(result, build, wires, &chosen->contract);
     compiled_design *compiled = &design->optimised.compiled;
     build->jobs = result->asked.jobs;
-    if (!load(build, true, compiled, &result->trouble)) {
+    if (!load(build, true, compiled, &result->why)) {
         free_simulated_design(design);
         return NULL;
     }
@@ -291,7 +291,7 @@ void finish_design(verdict *result) {
     assert(design);
     const simulation *built =
         result->asked.device.unoptimised ? &design->unoptimised : &design->optimised;
-    problem *why = &result->trouble;
+    problem *why = &result->why;
     if (why->status || result->failed)
         return;
     if (built->final_output)

@@ -33,7 +33,7 @@ stand_in *stand_in_of(simulated_design *design);
 void start_final_blocks(simulated_design *design);
 
 /* Shows what one instance's `final` blocks printed. A failure in any of them, or a change to a file
- * that the design reads, is trouble. */
+ * that the design reads, is a problem. */
 void finish_design(verdict *result);
 
 #endif

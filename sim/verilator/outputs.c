@@ -60,7 +60,7 @@ bool claim_outputs(verdict *result, const settings *asked, const design_build *b
     now->html = asked->html;
     for (size_t i = 0; i < inputs->count; i++)
         note_design_source(result, build, inputs->words[i]);
-    if (check_outputs(now, &result->trouble))
+    if (check_outputs(now, &result->why))
         return true;
     now->json = now->junit = now->html = NULL;
     return false;

@@ -20,7 +20,7 @@ static uint64_t vectors_in(const vhdl_check *work, uint64_t clocks) {
 
 static bool move_to_source(vhdl_check *work) {
     verdict *result = work->result;
-    problem *why = &result->trouble;
+    problem *why = &result->why;
     if (work->found.difference.length)
         long_text_add(&work->cause, "GHDL's netlist differs from the source: %s",
                       work->found.difference.chars);
@@ -40,7 +40,7 @@ static bool move_to_source(vhdl_check *work) {
 }
 
 static bool refuse_netlist(const vhdl_check *work) {
-    return bad_input(&work->result->trouble, "cannot %s %s: %s", work->plan.netlist_use,
+    return bad_input(&work->result->why, "cannot %s %s: %s", work->plan.netlist_use,
                      work->result->device_name.chars, work->cause.chars);
 }
 
@@ -49,7 +49,7 @@ static bool compare(vhdl_check *work, const step_list *steps, bool ends_at_failu
     verdict *result = work->result;
     comparison *found = &work->found;
     if (!compare_with_source(&work->netlist, &work->source, steps, ends_at_failure, found,
-                             &result->trouble))
+                             &result->why))
         return false;
     if (!found->difference.length)
         return true;
@@ -85,7 +85,7 @@ static step_list shrunk(const device_choice *device, const step_list *steps,
 
 static void note_undefined(vhdl_check *work, const step_list *sequence) {
     const sequence_outcome found =
-        try_sequence(&work->source, UNIT_NONE, sequence, NULL, &work->result->trouble);
+        try_sequence(&work->source, UNIT_NONE, sequence, NULL, &work->result->why);
     if (found.has_pins && found.pins.device.status & PIN_UNDEFINED)
         notify_user("Some output bits are neither 0 nor 1 at this failure, as with 'U' or 'X'. The "
                     "report shows a value that they could take. Reset each register, or give it "
@@ -95,7 +95,7 @@ static void note_undefined(vhdl_check *work, const step_list *sequence) {
 
 static bool confirm(void *context, const step_list *sequence, const failure_kind *wanted) {
     vhdl_check *work = context;
-    problem *why = &work->result->trouble;
+    problem *why = &work->result->why;
     if (work->is_on_source) {
         if (!work->has_noted_undefined)
             note_undefined(work, sequence);
@@ -144,7 +144,7 @@ static void announce_agreement(vhdl_check *work, const char *vectors) {
 
 static bool compare_on_sample(vhdl_check *work) {
     const allowance allowed = work->plan.netlist_use ? for_a_claim : for_a_check;
-    problem *why = &work->result->trouble;
+    problem *why = &work->result->why;
     work->clocks_per_vector = clocks_per_vector(&work->netlist, why);
     vhdl_sample sample = {.clocks_per_vector = work->clocks_per_vector};
     work->most_compared = vectors_in(work, allowed.clocks);
@@ -169,7 +169,7 @@ bool begin_vhdl_check(vhdl_check *work, verdict *result, user_design *design, vh
         return true;
     *work = (vhdl_check){result, design, plan, .netlist = result->asked.device,
                          .source = result->asked.device};
-    if (!choose_vhdl_source(build, &work->source, &result->trouble))
+    if (!choose_vhdl_source(build, &work->source, &result->why))
         return false;
     result->translation.confirm = confirm;
     result->translation.context = work;
@@ -209,23 +209,21 @@ uint64_t vhdl_count(const vhdl_check *work) {
 
 static bool report_failing(vhdl_check *work) {
     verdict *result = work->result;
-    const step_list steps =
-        shrunk(&result->asked.device, &work->found.failing, NULL, &result->trouble);
+    const step_list steps = shrunk(&result->asked.device, &work->found.failing, NULL, &result->why);
     line_checker *lines = begin_lines(result, "comparison with the source", NULL);
     bool going = true;
     for (size_t i = 0; going && i < steps.count; i++)
         going = add_line(lines, &(vector_line){.step = steps.steps[i]}, i + 1);
     free(steps.steps);
     return end_lines(lines) &&
-           (result->failed ||
-            tool_failed(&result->trouble, "the source failed in GHDL's simulator, "
-                                          "and then did not fail again"));
+           (result->failed || tool_failed(&result->why, "the source failed in GHDL's simulator, "
+                                                        "and then did not fail again"));
 }
 
 /* The comparison ended early, or never began. A netlist that differs somewhere
  * is still a guide to the source's rare cases. */
 static bool try_rare_vectors(vhdl_check *work) {
-    problem *why = &work->result->trouble;
+    problem *why = &work->result->why;
     vhdl_sample sample = {.clocks_per_vector = work->clocks_per_vector};
     if (!add_every_input(&sample, work->source.contract, work->source_count) &&
         !work->design->build.why_no_netlist)

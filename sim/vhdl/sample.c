@@ -182,7 +182,7 @@ static void add_witnesses(vhdl_sample *sample, const design_contract *contract, 
 }
 
 bool add_gate_vectors(vhdl_sample *sample, user_design *design, allowance allowed, problem *why) {
-    const design_contract *contract = &design->protocol.contract;
+    const design_contract *contract = &design->bound.contract;
     if (sample->clocks_per_vector > allowed.clocks_per_vector)
         return bad_input(why, "it takes more than %u clocks for a vector",
                          allowed.clocks_per_vector);

@@ -19,10 +19,10 @@ typedef struct {
     unsigned clocks_per_vector; /* of a design whose gates are worth unrolling */
 } allowance;
 
-/* How many generated vectors hold every corner, and random ones besides. 0 after trouble. */
+/* How many generated vectors hold every corner, and random ones besides. 0 after a problem. */
 uint64_t count_with_corners(const design_contract *contract, problem *why);
 
-/* On average, with traffic. 0 after trouble. */
+/* On average, with traffic. 0 after a problem. */
 double clocks_per_vector(const device_choice *device, problem *why);
 
 /* The corners and random vectors, thinned out evenly to at most about `most`. */

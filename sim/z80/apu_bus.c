@@ -36,7 +36,7 @@ static uint64_t t_state_at(const apu_bus *bus, uint64_t clock) {
 /* The APUs share a verdict, so each selects its own suite before it checks anything. */
 static bool begin_checking(apu_bus *bus) {
     bus->result->current = bus->counts;
-    return bus->checker && !bus->result->failed && !bus->result->trouble.status;
+    return bus->checker && !bus->result->failed && !bus->result->why.status;
 }
 
 static void end_checking(apu_bus *bus, bool going) {

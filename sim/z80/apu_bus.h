@@ -31,7 +31,7 @@ typedef struct {
     const char *name;
     line_checker *checker; /* NULL until the first access, and if the device is the model itself */
     suite *counts;         /* the checker's part of the verdict */
-    bool stopped;          /* by a mismatch, trouble or an interrupt */
+    bool stopped;          /* by a mismatch, a problem or an interrupt */
     bool failed_first;     /* of all the APUs */
 
     fpm_am9511 chip;

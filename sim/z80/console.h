@@ -31,12 +31,11 @@ typedef struct {
 bool console_has_key(console *user, int milliseconds);
 uint8_t console_take_key(console *user);
 
-/* Whether a key is waiting at T-state `now`. It is trouble to poll for ever after the input's end.
- */
+/* Whether a key is waiting at T-state `now`. Polling for ever after the input's end is an error. */
 bool console_poll(console *user, uint64_t now, problem *why);
 
 /* Waits for a key; every line ends with CR. After the input's end comes one Ctrl-Z, and then
- * trouble. NO_KEY on trouble or an interrupt. */
+ * a problem. NO_KEY on a problem or an interrupt. */
 int console_read(console *user, problem *why);
 
 /* The program has shown that it is not waiting for a key. */

@@ -36,7 +36,7 @@ static inline bool is_cpm_trap(uint16_t address) {
 /* Stores page zero's jumps and the BIOS's table. `files` and `printer` may be NULL. */
 void cpm_boot(cpm *system, image *memory, console *user, folder *files, FILE *printer);
 
-/* Serves the trap at `address`, at T-state `now`. Any trouble goes to `why`. */
+/* Serves the trap at `address`, at T-state `now`. Any problem goes to `why`. */
 void cpm_call(cpm *system, uint16_t address, cpm_registers *registers, uint64_t now, problem *why);
 
 #endif

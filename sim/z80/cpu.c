@@ -10,14 +10,14 @@ static void call_cpm(Z80EX_CONTEXT *cpu, machine *z80, uint16_t trap) {
                                z80ex_get_reg(cpu, regDE), z80ex_get_reg(cpu, regHL)};
     /* A mismatch must not wait in its batch while the program waits for a person. */
     if (!z80->console.is_terminal || check_apus(z80))
-        cpm_call(&z80->system, trap, &registers, z80->now, &z80->trouble);
+        cpm_call(&z80->system, trap, &registers, z80->now, &z80->why);
     z80ex_set_reg(cpu, regAF, registers.af);
     z80ex_set_reg(cpu, regBC, registers.bc);
     z80ex_set_reg(cpu, regHL, registers.hl);
-    if (z80->trouble.status == EXIT_BAD_INPUT)
-        problem_append(&z80->trouble, " (the call would return to %04X)",
+    if (z80->why.status == EXIT_BAD_INPUT)
+        problem_append(&z80->why, " (the call would return to %04X)",
                        image_word(&z80->memory, z80ex_get_reg(cpu, regSP)));
-    z80->stopped |= z80->trouble.status || z80->system.exited || interrupted();
+    z80->stopped |= z80->why.status || z80->system.exited || interrupted();
 }
 
 static Z80EX_BYTE read_memory(Z80EX_CONTEXT *cpu, Z80EX_WORD address, int m1, void *context) {
@@ -32,7 +32,7 @@ static Z80EX_BYTE read_memory(Z80EX_CONTEXT *cpu, Z80EX_WORD address, int m1, vo
     }
     if (z80->memory.filled[address])
         return z80->memory.bytes[address];
-    bad_input(&z80->trouble,
+    bad_input(&z80->why,
               "runaway program: it went from %04X to %04X, where nothing was loaded or stored",
               z80->previous_pc, address);
     z80->stopped = true;

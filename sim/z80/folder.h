@@ -33,7 +33,7 @@ void folder_close(folder *drive);
 /* Lists the files afresh, which makes every pointer to one stale. */
 bool folder_list(folder *drive, problem *why);
 
-/* The first match, or NULL. It is trouble if another file's name differs only in letter case. */
+/* The first match, or NULL. It is a problem if another file's name differs only in letter case. */
 folder_file *folder_find(folder *drive, cpm_name pattern, problem *why);
 
 /* CP/M cannot tell a program why a call failed, so each of these warns the user when it returns

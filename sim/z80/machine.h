@@ -32,7 +32,7 @@ typedef struct {
     bool warned_of_port;
     bool stopped, rom_has_ended;
     uint16_t pc, previous_pc;
-    problem trouble; /* why the program could not go on */
+    problem why; /* why the program could not go on */
 } machine;
 
 #endif

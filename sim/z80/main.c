@@ -50,20 +50,20 @@ static void run(machine *z80, const request *asked, folder *drive, const outputs
 
 static void report(const machine *z80, verdict *result) {
     print_summary(z80, result);
-    if (!z80->trouble.status)
+    if (!z80->why.status)
         return;
     /* A mismatch decides the exit status, as it came first. */
     if (result->failed) {
-        problem_report(&z80->trouble);
+        problem_report(&z80->why);
         return;
     }
     if (result->asked.wave)
         write_latest_wave(result);
-    result->trouble = z80->trouble;
+    result->why = z80->why;
 }
 
 static void run_request(const request *asked, verdict *result) {
-    problem *why = &result->trouble;
+    problem *why = &result->why;
     folder drive;
     if (asked->drive && !folder_open(&drive, asked->drive, why))
         return;

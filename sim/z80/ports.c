@@ -62,12 +62,12 @@ uint8_t port_read(machine *z80, uint8_t address, uint64_t when) {
     if (apu) {
         finish_access(z80, apu, bus_read(apu, when, port, &byte));
     } else if (++z80->stray_reads == HOPELESS_READS && !z80->console.patient) {
-        bad_input(&z80->trouble,
+        bad_input(&z80->why,
                   "runaway program: at %04X it keeps reading port 0x%02X, where there is nothing; "
                   "if that is its APU's status port, give --port 0x%02X",
                   z80->pc, address, (uint8_t)(address - 1));
         if (z80->options.rom)
-            problem_append(&z80->trouble, ", and if it is its 6850's, --acia 0x%02X", address);
+            problem_append(&z80->why, ", and if it is its 6850's, --acia 0x%02X", address);
         z80->stopped = true;
     }
     return byte;

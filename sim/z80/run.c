@@ -36,11 +36,11 @@ static bool program_goes_on(Z80EX_CONTEXT *cpu, machine *z80) {
     const char *endless = endless_instruction(cpu, &z80->memory, pc);
     if (!endless || can_be_interrupted(cpu, z80))
         return true;
-    return bad_input(
-        &z80->trouble, "runaway program: the %s at %04X never ends, as %s", endless, pc,
-        !z80ex_get_reg(cpu, regIFF1)                ? "interrupts are disabled"
-        : z80->apus->options.interrupt == WIRE_NONE ? "no pin is wired to INT (see --interrupt)"
-                                                    : "the APU has no interrupt to raise");
+    return bad_input(&z80->why, "runaway program: the %s at %04X never ends, as %s", endless, pc,
+                     !z80ex_get_reg(cpu, regIFF1) ? "interrupts are disabled"
+                     : z80->apus->options.interrupt == WIRE_NONE
+                         ? "no pin is wired to INT (see --interrupt)"
+                         : "the APU has no interrupt to raise");
 }
 
 /* All but the refresh counter. */
@@ -93,7 +93,7 @@ static bool rom_goes_on(Z80EX_CONTEXT *cpu, machine *z80) {
 
 static bool has_time_left(Z80EX_CONTEXT *cpu, machine *z80) {
     return z80->now < z80->options.max_cycles ||
-           bad_input(&z80->trouble,
+           bad_input(&z80->why,
                      "runaway program: still running, at %04X, after %" PRIu64
                      " T-states; raise --max-cycles if it needs more",
                      z80ex_get_reg(cpu, regPC), z80->options.max_cycles);
@@ -106,7 +106,7 @@ void run_machine(machine *z80) {
         const uint64_t end = end_of_stretch(z80, T_STATES_BETWEEN_CHECKS);
         while (z80->now < end && !z80->stopped)
             step_cpu(cpu, z80);
-        if (z80->trouble.status || !flush_output(&z80->trouble) || z80->stopped ||
+        if (z80->why.status || !flush_output(&z80->why) || z80->stopped ||
             !has_time_left(cpu, z80) ||
             !(z80->options.rom ? rom_goes_on : program_goes_on)(cpu, z80))
             break;

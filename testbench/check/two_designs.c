@@ -28,7 +28,7 @@ static bool open_job(job *one, const char *binding) {
                                    {contract_options, &one->named},
                                    {0}};
     user_design *design = &one->design;
-    problem *why = &one->result.trouble;
+    problem *why = &one->result.why;
     one->asked = default_settings("fpcosim", "check");
     one->asked.replay = &one->named.as_typed;
     return begin_design_verdict(&one->result, &one->asked) &&
@@ -36,7 +36,7 @@ static bool open_job(job *one, const char *binding) {
            name_roles(&one->named.request, why) &&
            read_design(&one->named.request, true, design, why) && wrap_design(design, why) &&
            start_design(&one->result, design) &&
-           probe_design(&one->result, &design->protocol, has_role(&design->wires, ROLE_CLK),
+           probe_design(&one->result, &design->bound, has_role(&design->wires, ROLE_CLK),
                         design->latencies);
 }
 
@@ -45,14 +45,14 @@ int main(int argc, char **argv) {
     int status = 0;
     for (int i = 1; i < argc && !status; i++)
         if (!open_job(&jobs[i], argv[i]))
-            status = problem_report(&jobs[i].result.trouble);
+            status = problem_report(&jobs[i].result.why);
     for (int turn = 1; turn <= TURNS; turn++)
         for (int i = 1; i < argc && !status; i++) {
             verdict *result = &jobs[i].result;
             check_generated(result, jobs[i].design.latencies, VECTORS, SEED);
             printf("%s after turn %d: %" PRIu64 " passed, %" PRIu64 " failed\n", argv[i], turn,
                    result->passed, result->failed);
-            status = result->trouble.status ? problem_report(&result->trouble) : 0;
+            status = result->why.status ? problem_report(&result->why) : 0;
         }
     for (int i = 1; i < argc; i++)
         free_design(&jobs[i].design);

@@ -1,6 +1,6 @@
 """Answers one question of `fpcosim check --prove`; sim/formal/proof.c asks them.
 
-    prove_design.py FOLDER survey     reads the design, and proves its handshake
+    prove_design.py FOLDER precheck   reads the design, and proves its handshake
     prove_design.py FOLDER rare       finds vectors for the design's rarest conditions
     prove_design.py FOLDER INDEX      proves that operation of the list, in all its modes
 
@@ -78,7 +78,7 @@ def read_for_synthesis(job: Job, text: Text, circuit: Circuit) -> None:
             ) from error
 
 
-def survey(job: Job) -> dict[str, Any]:
+def precheck(job: Job) -> dict[str, Any]:
     text = read_text(job.folder / "simulated.sv")
     circuit = read_into(job.folder / "simulated", text)
     read_for_synthesis(job, text, circuit)
@@ -122,7 +122,7 @@ def main() -> int:
         if question == "rare":
             answer = {"steps": rare_vectors(job, circuit_of(job, "simulated"))}
         else:
-            answer = survey(job) if question == "survey" else prove(job, int(question))
+            answer = precheck(job) if question == "precheck" else prove(job, int(question))
     except (UsageError, ToolError, Undecided) as error:
         return exit_status(error)
     except KeyboardInterrupt:
