@@ -140,8 +140,18 @@ unsigned role_bits_of(const wiring *wires, role part) {
                                   : wires->role_bits[ROLE_OPERAND];
 }
 
+/* Brackets round it change nothing. */
+static role role_alone_in(const role_table *roles, const char *expression) {
+    const char *start = expression + strspn(expression, "({ \t");
+    const char *end = start + identifier_length(start);
+    char *name = require_memory(strndup(start, (size_t)(end - start)));
+    const role part = end[strspn(end, ")} \t")] ? NO_ROLE : find_role(roles, name);
+    free(name);
+    return part;
+}
+
 role bare_role_of(const wiring *wires, const connection *one) {
-    const role part = one->expression ? find_role(roles_of(wires), one->expression) : one->part;
+    const role part = one->expression ? role_alone_in(roles_of(wires), one->expression) : one->part;
     return one->is_drive && is_input_role(part) ? part : NO_ROLE;
 }
 
@@ -163,13 +173,46 @@ unsigned target_bits(const wiring *wires, const connection *one) {
 }
 
 /* In `'{mode: mode_t'(round)}` the member is the target. */
-unsigned bits_taking(const wiring *wires, const connection *one, const char *mention) {
+static unsigned bits_taking(const wiring *wires, const connection *one, const char *mention) {
     const char *key = strstr(one->expression, "'{");
     while (key && end_of_argument(key + 1 + (*key == '\'')) < mention)
         key = end_of_argument(key + 1 + (*key == '\''));
     key = key ? key + strspn(key, "'{, ") : NULL;
     return key ? member_bits(&wires->ports.at[one->port], key, identifier_length(key))
                : target_bits(wires, one);
+}
+
+/* A cast or a select is taken as meant, and so is a concatenation that cannot be measured. */
+bool is_widened(const wiring *wires, const connection *one, role part) {
+    const char *name = role_name(wires, part), *said = one->expression;
+    if (!one->is_drive || !mentions(said, name) || bare_role_of(wires, one) == part)
+        return false;
+    if (*said == '{') {
+        unsigned bits = 0;
+        for (const char *at = said; *at == '{' || *at == ','; at = end_of_argument(at + 1)) {
+            char *item =
+                require_memory(strndup(at + 1, (size_t)(end_of_argument(at + 1) - at - 1)));
+            const role alone = role_alone_in(roles_of(wires), item);
+            const unsigned size =
+                fnmatch("*( )+([0-9])'[bdh]*", item, FNM_EXTMATCH) ? 0 : strtoul(item, NULL, 10);
+            free(item);
+            if (!size && !is_input_role(alone))
+                return false;
+            bits += size ? size : role_bits_of(wires, alone);
+        }
+        return bits < target_bits(wires, one);
+    }
+    for (const char *at = said; (at = find_mention(said, at, name)) != NULL; at++) {
+        const char *open = at;
+        while (open > said && !strchr("{}:", *open))
+            open--;
+        const bool is_joined = *open == '{' && open[-1] != '\'';
+        const bool is_cast = at - said >= 2 && !strncmp(at - 2, "'(", 2);
+        if (!is_joined && !is_cast && at[strlen(name)] != '[' &&
+            bits_taking(wires, one, at) > role_bits_of(wires, part))
+            return true;
+    }
+    return false;
 }
 
 static unsigned bits_for_round(const wiring *wires, const connection *one) {

@@ -51,8 +51,8 @@ role bare_role_of(const wiring *wires, const connection *one);
 /* The bits of what a `drive` is for, or 0 if only Verilator knows. */
 unsigned target_bits(const wiring *wires, const connection *one);
 
-/* The same for the part of a `drive`'s target that takes this mention in its expression. */
-unsigned bits_taking(const wiring *wires, const connection *one, const char *mention);
+/* Whether a `drive` gives an operand more room than it has bits, which Verilog fills with zeros. */
+bool is_widened(const wiring *wires, const connection *one, role part);
 
 /* How many bits of an input role can reach the design. For `round` that is 3 if it is not known. */
 unsigned bits_given(const wiring *wires, role part);

@@ -3,7 +3,6 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "binding/expression.h"
 #include "contract/protocol.h"
 #include "contract/tolerance.h"
 #include "operation/names.h"
@@ -33,24 +32,6 @@ static bool takes_every_mode(const wiring *wires) {
     return false;
 }
 
-/* As in `'{x: a}` or `swap ? b : a`. A concatenation or a cast says what stands above it. */
-static void note_zeros_above(const wiring *wires, const connection *one, role part) {
-    const char *name = role_name(wires, part), *said = one->expression;
-    for (const char *at = said; (at = find_mention(said, at, name)) != NULL; at++) {
-        const char *before = at, *after = at + strlen(name) + strspn(at + strlen(name), " ");
-        while (before > said && *--before == ' ')
-            continue;
-        const unsigned bits = bits_taking(wires, one, at);
-        if (strchr(":?", *before) && *after != '[' && bits > role_bits_of(wires, part)) {
-            notify_user(
-                "in %s%s, %s has %u bits and goes to %u, so only zeros are checked above it",
-                wires->ports.at[one->port].name, one->select, name, role_bits_of(wires, part),
-                bits);
-            return;
-        }
-    }
-}
-
 static void note_widths(const user_design *design) {
     const wiring *wires = &design->wires;
     FOR_EACH_CONNECTION(one, wires) {
@@ -61,9 +42,6 @@ static void note_widths(const user_design *design) {
                         "unused inputs.",
                         wires->ports.at[one->port].name, one->select, bits, role_name(wires, part),
                         wires->role_bits[part]);
-        FOR_EACH_ROLE(operand, roles_of(wires), ROLE_OPERAND, ROLE_RESULT)
-            if (is_operand_role(operand) && one->is_drive && one->expression && part == NO_ROLE)
-                note_zeros_above(wires, one, operand);
     }
     if (bits_given(wires, ROLE_ROUND) == 1 && takes_every_mode(wires))
         warn_user("the mode reaches the design through 1 bit, which cannot carry all five; name "
@@ -205,6 +183,14 @@ static void add_unread_outputs(const wiring *wires, long_text *out) {
     free_long_text(&names);
 }
 
+static void add_widened_operands(const wiring *wires, long_text *out) {
+    FOR_EACH_CONNECTION(one, wires)
+        FOR_EACH_ROLE(part, roles_of(wires), ROLE_OPERAND, ROLE_RESULT)
+            if (is_operand_role(part) && is_widened(wires, one, part))
+                list_add(out, ", ", "bits above %s in %s%s (its `drive` fills them with zeros)",
+                         role_name(wires, part), wires->ports.at[one->port].name, one->select);
+}
+
 bool is_never_overtaken(const user_design *design) {
     return !design->bound.contract.protocol->reads_valid && design->bound.varies_in_latency;
 }
@@ -230,6 +216,7 @@ static void add_design_matters(const user_design *design, long_text *out) {
         add_item(out, "races");
     if (ever_ignores(wires->asked, IGNORE_SYNTHESIS))
         add_item(out, "the text that only synthesis sees");
+    add_widened_operands(wires, out);
     add_unread_outputs(wires, out);
 }
 

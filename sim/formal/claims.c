@@ -45,6 +45,7 @@ static void assume_traffic(claim *one, const user_design *design) {
     assume(one, holds_any_zeros(&design->bound), "",
            "Where `unused zero` applies, the operands that an operation does not take, the bits "
            "above its operands, and the mode when nothing rounds are zero.");
+    assume(one, has_role(wires, ROLE_ROUND), "", "The mode is never a reserved one.");
     assume(one, wires->asked->from_zero, "", "Registers with no initial value start at zero.");
     assume(one, has_role(wires, ROLE_CLK), "", "Only the operations of this run are offered.");
 }

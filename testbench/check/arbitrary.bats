@@ -116,9 +116,14 @@ module roomy (input request_t request, output [15:0] result);
   assign result = request.x[15:0] ^ {request.go, 15'd0};
 endmodule
 END
-    check roomy.sv --top roomy --op 'riscv f16_neg' --count 1000 --drive "request='{go: 1, x: a}"
-    said 0 "in request, a has 16 bits and goes to 32, so only zeros are checked above it"
-    check roomy.sv --top roomy --op 'riscv f16_neg' --count 1000 --drive "request={16'hFFFF, a, 1'b1}"
+    roomy() { check roomy.sv --top roomy --op 'riscv f16_neg' --count 1000 "$@"; }
+    roomy --drive "request='{go: 1, x: a}"
+    said 0 "bits above a in request (its \`drive\` fills them with zeros)"
+    roomy --drive "request={a, 1'b1}"
+    said 0 "bits above a in request"
+    roomy --drive "request={16'hFFFF, a, 1'b1}"
     said 0
     [[ $output != *zeros* ]]
+    roomy --tie request.go=1 --drive 'request.x=({a})'
+    said 0 "The bits above it are unused inputs"
 }

@@ -267,7 +267,8 @@ static void compare_run(comparison *both, checker *loop_in_c, const batch *steps
                         uint64_t dies_at) {
     both->in_reset = both->must_keep_inputs = both->has_starved = erratic.is_dead = false;
     both->dies_at = dies_at;
-    erratic.idles_valid = both->contract->protocol == PROTOCOL_HOLD && one_in(&both->random, 2);
+    erratic.idles_valid =
+        both->contract->protocol == protocol_named("hold") && one_in(&both->random, 2);
     load_flip_flops(both, true);
     checker_run(loop_in_c, steps, &(problem){0});
     const step_fate last = take_fault_in_c(both->found);
