@@ -61,7 +61,8 @@ def mistakes(right: str, names: list[str], chance: random.Random) -> Iterator[li
     """A list for each kind of mistake."""
 
     def each(pattern: str, new: str) -> list[str]:
-        return [right[: m.start()] + new + right[m.end() :] for m in re.finditer(pattern, right)]
+        found = (m for m in re.finditer(pattern, right) if m[0] != new)
+        return [right[: m.start()] + new + right[m.end() :] for m in found]
 
     pairs = [*SWAPS, *((new, old) for old, new in SWAPS if new)]
     yield [wrong for old, new in pairs for wrong in each(re.escape(old) + "(?!=)", new)]
