@@ -1,7 +1,6 @@
 #include "formal/proof.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 #include "formal/netlist_path.h"
 #include "formal/prover.h"
@@ -24,10 +23,8 @@ static size_t number_in(const json_t *object, const char *key) {
 /* An operand comes in hex. */
 static void append_json_step(step_list *steps, const design_contract *contract,
                              const json_t *given) {
-    const char *pipe = string_in(given, "pipe");
-    if (pipe) {
-        append_step(steps, strcmp(pipe, "idle") ? step_of(STEP_PIPE_DRAIN, 0)
-                                                : step_of(STEP_PIPE_IDLE, 1));
+    if (json_object_get(given, "drain")) {
+        append_step(steps, step_of(STEP_PIPE_DRAIN, 0));
         return;
     }
     offer offered = {number_in(given, "op_index"), .round = number_in(given, "round"),
@@ -38,7 +35,7 @@ static void append_json_step(step_list *steps, const design_contract *contract,
                        operand) for (const char *digit = json_string_value(operand); *digit;
                                      digit++) offered.operand[index] =
         offered.operand[index] << 4 | strtoul((const char[]){*digit, '\0'}, NULL, 16);
-    append_offer(steps, contract, offered);
+    (json_object_get(given, "idle") ? append_idle : append_offer)(steps, contract, offered);
 }
 
 static step_list steps_in(const json_t *reply, const design_contract *contract) {
@@ -141,10 +138,10 @@ static void report_counterexample(verdict *result, user_design *design, const js
                     "not proved: the design is right as a simulator reads it, but goes wrong %s:",
                     string_in(reply, "only"));
     else
-        tool_failed(
-            &result->why,
-            "not proved: the design can go wrong, but not on this line alone after a reset. "
-            "The proof starts in any state, and takes x as any value:");
+        tool_failed(&result->why,
+                    "not proved: the solver's counterexample passes when it is simulated from "
+                    "reset. It may start in a "
+                    "state that the design never reaches, or need an x to have a certain value:");
     FOR_EACH(const step, line, lines.steps, lines.count)
         problem_append(&result->why, "\n%s", print_step(*line).chars);
     problem_append(&result->why, "  # %s", string_in(reply, "reason"));

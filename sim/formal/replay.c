@@ -23,6 +23,16 @@ void append_offer(step_list *steps, const design_contract *contract, offer offer
     append_step(steps, line);
 }
 
+void append_idle(step_list *steps, const design_contract *contract, offer standing) {
+    step set = step_of(STEP_PIPE_SET, 0);
+    FOR_EACH_VALUE(role, &contract->fields->in)
+        set_role(&set, role->name, &standing.operand[first_word(role)], role->count);
+    if (contract->tag_bits)
+        set_role(&set, "tag", &(wide){standing.tag}, 1);
+    append_step(steps, set);
+    append_step(steps, step_of(STEP_PIPE_IDLE, 1));
+}
+
 bool can_make_fail(verdict *result, step_list *steps) {
     enum { SEEDS = 32 };
     const device_choice *device = &result->asked.device;

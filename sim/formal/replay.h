@@ -9,6 +9,9 @@
 /* Its vector, after a `pipe set` line if its operation leaves anything open. */
 void append_offer(step_list *steps, const design_contract *contract, offer offered);
 
+/* One clock in which it stands on the inputs with in_valid low. No line can give its operation. */
+void append_idle(step_list *steps, const design_contract *contract, offer standing);
+
 /* Runs them as a suite, unless there are none. True if nothing went wrong. */
 bool steps_pass(verdict *result, const char *suite_name, const step_list *steps);
 

@@ -335,14 +335,32 @@ static bool has_pin_for(const design_contract *contract, step_kind kind) {
     }
 }
 
-static void run_directive(loop *run, step line) {
+/* A `pipe set` just before a `pipe idle` gives the operands and the tag that stand meanwhile. */
+static pins_in idle_inputs(const loop *run, size_t index) {
+    pins_in in = unlike_inputs(run);
+    const batch *steps = run->both->steps;
+    if (!run->contract->op_count || !index || kind_of(steps->op[index - 1]) != STEP_PIPE_SET)
+        return in;
+    const step set = batch_step(steps, index - 1);
+    wide words[MAX_INPUT_WORDS];
+    FOR_EACH_VALUE(role, &run->contract->fields->in)
+        if (value_set_by(&set, role->name, words, role->count))
+            for (unsigned i = 0; i < role->count; i++)
+                set_operand_word(&in, first_word(role) + i, words[i]);
+    if (value_set_by(&set, "tag", words, 1))
+        in.tag = (uint16_t)(words[0] & low_ones(run->contract->tag_bits));
+    return in;
+}
+
+static void run_directive(loop *run, size_t index) {
+    const step line = batch_step(run->both->steps, index);
     const uint64_t count = (uint64_t)line.operand[0];
     const step_kind kind = kind_of(line.op);
     const bool applies = has_pin_for(run->contract, kind);
     if (queue_upset(&run->later, line, applies) || !applies)
         return;
     if (kind == STEP_PIPE_IDLE) {
-        idle(run, unlike_inputs(run), count);
+        idle(run, idle_inputs(run, index), count);
     } else if (kind == STEP_PIPE_STALL) {
         run->pending.stall += count;
         if (count >= STRETCHED_STALL && run->pins.protocol->reads_valid)
@@ -445,7 +463,7 @@ void run_loop(loop *run, bool after_power_on) {
             index = offer_range(run, index, end);
             offer_dropped(run);
         } else {
-            run_directive(run, batch_step(steps, index++));
+            run_directive(run, index++);
         }
     }
     if (kind_of(steps->op[steps->count - 1]) != STEP_PIPE_DRAIN || index < steps->count)

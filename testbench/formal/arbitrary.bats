@@ -64,6 +64,9 @@ shared_detector() {
     refuted_by
     prove_after 'f16_eq 0000 0000' followed.sv "${design[@]}" --tie fault=1
     refuted_by "riscv f16_eq 3A5B 41C7"
+    sed -i 's/41C7 && in_valid/41C7 \&\& !in_valid/' followed.sv
+    prove_after 'f16_eq 0000 0000' followed.sv "${design[@]}" --tie fault=1
+    refuted_by "pipe set a=3A5B b=41C7" "pipe idle 1"
 }
 
 @test "a wait after reset is proved with it, and flags that build up are refused" {

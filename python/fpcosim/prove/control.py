@@ -54,7 +54,7 @@ def counterexample_in(folder: Path, job: Job, circuit: Circuit) -> list[Step]:
             ports[port] = ports.get(port, 0) | int(levels[index]) << bit
         wishes.append(ports | TIES)
     cycles = circuit.run(circuit.power_on_state(), wishes)
-    # No line can say what stands on the inputs of an idle clock, so those are offered afterwards.
+    # No line gives the inputs in a reset, or an idle clock's operation, so those are offered too.
     idle = [cycle for cycle in cycles if cycle["dut_in_valid_o"].value == 0]
     latest = [step_of(job, cycle, {}) for cycle in idle[-job.longest_latency - 1 :]]
     return [*steps_of(job, cycles, {}), DRAIN, *latest]

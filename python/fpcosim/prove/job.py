@@ -13,8 +13,8 @@ OP_BITS = 12
 
 # A step of a counterexample, for fpcosim to run: an offer, or a `pipe` line.
 Step = dict[str, Any]
-IDLE: Step = {"pipe": "idle"}
-DRAIN: Step = {"pipe": "drain"}
+IDLE: Step = {"idle": True}  # added to an offer that only stands on the inputs
+DRAIN: Step = {"drain": True}
 
 
 @dataclass(frozen=True)

@@ -110,8 +110,10 @@ def undefined_cause(circuit: Circuit, transaction: Transaction, found: Values) -
 
 
 def describe(job: Job, circuit: Circuit, transaction: Transaction, found: Values) -> Counterexample:
-    values = evaluate(cone([transaction.result, transaction.flags]), found)
+    values = evaluate(cone([transaction.result, transaction.flags, transaction.delivered]), found)
     reason = f"the design gives {values[transaction.result]:X} {values[transaction.flags]:02X}"
+    if not values[transaction.delivered]:
+        reason = "out_valid is low when the result is due, or out_tag is wrong"
     if (location := undefined_cause(circuit, transaction, found)) is not None:
         reason += (
             f", by a value that tools may read differently:\n{location}an x, an undriven net, "

@@ -14,7 +14,6 @@ from fpcosim.terms import (
     consequences,
     constant,
     evaluate,
-    ite,
     substitute,
     substitute_all,
     variable,
@@ -106,15 +105,14 @@ def from_any_state(job: Job, task: Task, circuit: Circuit, history: int) -> Tran
 
 
 def from_power_on(job: Job, task: Task, circuit: Circuit, history: int) -> Transaction:
-    """As vector lines can replay it: an offer stays on the inputs until the next. With no
-    `history` it is alone. Else any offers come in so many cycles before it, and after it."""
-    offer = own = own_offer(job, task, circuit)
+    """With no `history` it is alone, and stays on the inputs, as a vector line does. Else any
+    traffic comes in so many cycles before it, and after it."""
+    own = own_offer(job, task, circuit)
     waking = job.parameters["POWER_ON_CLOCKS"] + job.parameters["RESET_WAIT"]
     wishes: list[Wishes] = [{**own, "offer_i": 0}] * waking
     for clock in range(-history, task.latency + 1):
         wants = variable(f"offer {clock}", 1) if clock and history else constant(not clock, 1)
-        new = any_offer(circuit, str(clock)) if clock else own
-        offer = {port: ite(wants, new[port], offer[port]) for port in OFFER}
+        offer = any_offer(circuit, str(clock)) if clock and history else own
         wishes.append({**offer, "offer_i": wants})
     found = follow(
         job, task, circuit, circuit.power_on_state(), [w | {"any_state_i": 0} for w in wishes]
@@ -130,14 +128,19 @@ def step_of(job: Job, cycle: Cycle, values: Mapping[Term, int]) -> Step:
 
 
 def steps_of(job: Job, cycles: Sequence[Cycle], values: Mapping[Term, int]) -> Iterator[Step]:
-    """The lines that make the simulation send this traffic. It idles of itself at the end."""
+    """The lines that make the simulation send this traffic. At the end it keeps the last offer."""
     ports = ("running_o", "dut_in_valid_o", "taken_o", *OFFERED)
     terms = [[cycle[port] for port in ports] for cycle in cycles]
     found = evaluate(cone(term for row in terms for term in row), values)
-    idle, has_waited = 0, False
+    idle: list[Step] = []
+    has_waited, latest = False, None
     for running, offers, taken, *offer in ([found[term] for term in row] for row in terms):
-        idle += running and not offers
-        if offers and not has_waited:
-            yield from (*[IDLE] * idle, job.step(*offer))
-            idle = 0
+        if running and not offers:
+            idle.append(job.step(*offer))
+        elif offers and not has_waited:
+            yield from (step | IDLE for step in idle)
+            yield (latest := job.step(*offer))
+            idle = []
         has_waited = bool(offers and not taken)
+    if any(step != latest for step in idle):
+        yield from (step | IDLE for step in idle)
