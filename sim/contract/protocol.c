@@ -26,7 +26,9 @@ const design_contract *contract_of_unit(unit which) {
     static const design_contract pipelines[UNIT_NONE + 1] = {
         [UNIT_COMPARE] = PIPELINE(FPM_COMPARE_LATENCY),
         [UNIT_CONVERT] = PIPELINE(FPM_CONVERT_LATENCY),
-        [UNIT_ARITHMETIC] = PIPELINE(FPM_ARITHMETIC_LATENCY)};
+        [UNIT_ARITHMETIC] = PIPELINE(FPM_ARITHMETIC_LATENCY),
+        [UNIT_APU] = {&exact},
+        [UNIT_NONE] = {&exact}};
     return &pipelines[which];
 }
 
