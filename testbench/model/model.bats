@@ -4,7 +4,7 @@ load ../cli/common
 
 @test "every recorded line of arithmetic passes" {
     run "$FPCOSIM" diff "$VECTORS"/arithmetic/*
-    ended_with 0 "236750 passed, 0 failed"
+    ended_with 0 "236767 passed, 0 failed"
 }
 
 @test "the recorded lines tell the profiles and modifiers apart" {

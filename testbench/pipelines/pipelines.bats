@@ -10,7 +10,7 @@ pipeline() {
 @test "the comparator passes in every operation of its binding, and fails if one is miswired" {
     pipeline compare --count 500000
     said 0 "500000 passed, 0 failed"
-    pipeline compare --count 10000 --only 'arm f32_*' --for '*_unlt: drive select_i = 4'
+    pipeline compare --count 10000 --only 'arm f32_*' --for '*_unlt_*: drive select_i = 4'
     caught "arm f32_unlt"
 }
 

@@ -99,5 +99,5 @@ fails_again() {
     patient 1 --keep-going --jobs 1 --json one.json
     patient 1 --keep-going --jobs 3 --json three.json
     [ "$status" -eq 1 ]
-    diff <(grep -v 'seconds\|"replay"' one.json) <(grep -v 'seconds\|"replay"' three.json)
+    diff <(grep -v 'seconds\|"replay"\|"date"\|"command"' one.json) <(grep -v 'seconds\|"replay"\|"date"\|"command"' three.json)
 }
