@@ -1,5 +1,6 @@
 #include "contract/erratic.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 #include "contract/protocol.h"
@@ -56,6 +57,7 @@ static uint64_t spoilt(uint64_t value, unsigned bits) {
 static pins_out answer_to(const machine *self, const job *one) {
     const unsigned bits = result_bits_of(one->checked_op->op);
     const uint64_t own = (uint64_t)low_ones(bits);
+    assert(bits);
     const uint64_t value = spoilt((uint64_t)one->right.value, bits) & own;
     const upper_rule upper = one->checked_op->upper;
     const uint64_t above = upper == UPPER_ANY || sometimes(8) ? random_bits(&erratic.random)

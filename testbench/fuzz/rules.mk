@@ -7,7 +7,8 @@ FUZZ_OBJECTS := $(patsubst %.c,$(FUZZ)/%.o,$(MODEL_SOURCES) $(wildcard $(patsubs
     sim/apu/parse.c sim/apu/print.c sim/z80/intel_hex.c sim/link/frame.c testbench/fuzz/few_names.c)
 $(FUZZ)/sim/vector/operation_name.o: FUZZ_FLAGS += -Dlist_operation_names=list_few_names
 # A binding is followed as far as its wrapper.
-BINDING_OBJECTS := $(patsubst %,$(FUZZ)/sim/%.o,contract/contract stimulus/skip \
+BINDING_OBJECTS := $(patsubst %,$(FUZZ)/sim/%.o,contract/contract contract/protocol contract/scoreboard \
+    contract/tolerance stimulus/skip \
     $(addprefix cli/,binding design_choice design_options source_options contract_options) \
     $(addprefix verilator/,build sources form from_vhdl inspect tool_errors verilate) \
     $(patsubst sim/%.c,%,$(wildcard sim/binding/*.c sim/wrapper/*.c)))
