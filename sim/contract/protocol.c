@@ -27,8 +27,8 @@ const design_contract *contract_of_unit(unit which) {
         [UNIT_COMPARE] = PIPELINE(FPM_COMPARE_LATENCY),
         [UNIT_CONVERT] = PIPELINE(FPM_CONVERT_LATENCY),
         [UNIT_ARITHMETIC] = PIPELINE(FPM_ARITHMETIC_LATENCY),
-        [UNIT_APU] = {&exact},
-        [UNIT_NONE] = {&exact}};
+        [UNIT_APU] = {.protocol = &exact},
+        [UNIT_NONE] = {.protocol = &exact}};
     return &pipelines[which];
 }
 
