@@ -6,7 +6,7 @@
 #define SATURATE(nan)                                                                              \
     .to_signed = {nan, FPM_LIMIT_MAX, FPM_LIMIT_MIN},                                              \
     .to_unsigned = {nan, FPM_LIMIT_MAX, FPM_LIMIT_MIN}
-#define AIG_TRUE(limit)                                                                            \
+#define ALWAYS(limit)                                                                              \
     .to_signed = {limit, limit, limit}, .to_unsigned = {FPM_LIMIT_MAX, FPM_LIMIT_MAX, FPM_LIMIT_MAX}
 #define ARM_NANS .addend_nan_first = true, .negates_nans = true
 
@@ -28,14 +28,14 @@ static const fpm_profile_row profile_rows[] = {
       .finite_nan_signals = true, .min = FPM_MIN_NAN, .min_num = FPM_MIN_2008,
       .tiny_before_rounding = true, .flush_is_exact = true}},
     {"x86", NULL, FPM_LACKS_INTEGER_COMPARE,
-     {.flag_style = FPM_X86_FLAGS, AIG_TRUE(FPM_LIMIT_MIN), .negative_default_nan = true,
+     {.flag_style = FPM_X86_FLAGS, ALWAYS(FPM_LIMIT_MIN), .negative_default_nan = true,
       .first_nan_wins = true, .fused_nan = FPM_FUSED_ADDEND, .min = FPM_MIN_TERNARY,
       .min_num = FPM_MIN_2008}},
     {"riscv", NULL, FPM_LACKS_INTEGER_COMPARE | FPM_LACKS_FLAGS,
      {.flag_style = FPM_ARM_FLAGS, SATURATE(FPM_LIMIT_MAX), .default_nan_only = true,
       .quiet_e5m2_nans = true}},
     {"mips-legacy", NULL, MIPS_LACKS,
-     {.flag_style = FPM_ARM_FLAGS, AIG_TRUE(FPM_LIMIT_MAX), .legacy_nan = true}},
+     {.flag_style = FPM_ARM_FLAGS, ALWAYS(FPM_LIMIT_MAX), .legacy_nan = true}},
     {"mips-2008", NULL, MIPS_LACKS,
      {.flag_style = FPM_ARM_FLAGS, SATURATE(FPM_LIMIT_ZERO), .addend_nan_first = true,
       .fused_nan = FPM_FUSED_ADDEND_INVALID, .min = FPM_MIN_2008, .min_num = FPM_MIN_2008}},

@@ -1,6 +1,6 @@
 /* The loops of the arithmetic SIMD versions, which take words of 32 or 64 bits. */
-#ifndef FPMODEL_TWIN_ARITHMETIC_LOOPS_H
-#define FPMODEL_TWIN_ARITHMETIC_LOOPS_H
+#ifndef FPMODEL_SIMD_ARITHMETIC_LOOPS_H
+#define FPMODEL_SIMD_ARITHMETIC_LOOPS_H
 
 #include "loop.h"
 #include "quotient.h"
@@ -35,8 +35,8 @@ LOOP(sqrt_loop) {
     FOR_EACH_VECTOR(square_root(&s, op->format.fraction_bits + 1U, FLOATS(0)))
 }
 
-static inline twin_loop *arithmetic_loop_for(const fpm_operation *op) {
-    static twin_loop *const loops[] = {
+static inline simd_loop *arithmetic_loop_for(const fpm_operation *op) {
+    static simd_loop *const loops[] = {
         [FPM_KIND_ADD] = add_loop,           [FPM_KIND_SUB] = add_loop,
         [FPM_KIND_MUL] = mul_loop,           [FPM_KIND_DIV] = div_loop,
         [FPM_KIND_SQRT] = sqrt_loop,         [FPM_KIND_MUL_ADD] = fused_loop,

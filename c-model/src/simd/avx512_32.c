@@ -1,8 +1,11 @@
 #include "batch.h"
 
 #if FPMODEL_X86_SIMD
-#include "arithmetic_loops.h"
 #include "lanes/avx512_32.h"
+
+#include "arithmetic_loops.h"
+
+_Static_assert(sizeof(lanes) == 64, "the lanes must be included before the loops");
 
 bool fpmi_run_avx512_32(const fpm_operation *op, const simd_batch *batch) {
     return run_loop(arithmetic_loop_for(op), op, batch);

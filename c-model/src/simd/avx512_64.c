@@ -2,7 +2,10 @@
 
 #if FPMODEL_X86_SIMD
 #include "lanes/avx512_64.h"
+
 #include "loops.h"
+
+_Static_assert(sizeof(lanes) == 64, "the lanes must be included before the loops");
 
 bool fpmi_run_avx512_64(const fpm_operation *op, const simd_batch *batch) {
     return run_loop(loop_for(op), op, batch);

@@ -2,7 +2,7 @@
 
 #include "../ieee/apply.h"
 
-static bool run_twin(const fpm_operation *op, const simd_batch *batch) {
+static bool run_simd(const fpm_operation *op, const simd_batch *batch) {
 #if FPMODEL_X86_SIMD
     if (batch->count > 1 && has_avx512())
         return fpmi_run_avx512_32(op, batch) || fpmi_run_avx512_64(op, batch);
@@ -42,7 +42,7 @@ static bool run_plainly(const fpm_operation *op, const simd_batch *batch, uint64
 bool fpm_apply_batch(const fpm_operation *op, size_t count, const fpm_column *operands,
                      uint64_t *low, uint64_t *high, uint8_t *status) {
     const simd_batch batch = {count, operands, low, status};
-    return !fpm_fault_of(op) && (run_twin(op, &batch) || run_plainly(op, &batch, high));
+    return !fpm_fault_of(op) && (run_simd(op, &batch) || run_plainly(op, &batch, high));
 }
 
 bool fpm_apply(const fpm_operation *op, const fpm_bits *operands, fpm_answer *answer) {

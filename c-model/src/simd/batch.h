@@ -3,7 +3,7 @@
  * test_simd.c holds the two equal.
  *
  * The SIMD versions are written once, and each .c file beside them compiles them for one header of
- * ../lanes: an instruction set and a width of word. */
+ * lanes/: an instruction set and a width of word. */
 #ifndef FPMODEL_BATCH_H
 #define FPMODEL_BATCH_H
 

@@ -1,6 +1,6 @@
 /* The SIMD versions of ../ieee/compare.c. */
-#ifndef FPMODEL_TWIN_COMPARE_H
-#define FPMODEL_TWIN_COMPARE_H
+#ifndef FPMODEL_SIMD_COMPARE_H
+#define FPMODEL_SIMD_COMPARE_H
 
 #include "../ieee/compare.h"
 #include "floats.h"

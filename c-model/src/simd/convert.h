@@ -1,6 +1,6 @@
 /* The SIMD versions of ../ieee/convert.c. */
-#ifndef FPMODEL_TWIN_CONVERT_H
-#define FPMODEL_TWIN_CONVERT_H
+#ifndef FPMODEL_SIMD_CONVERT_H
+#define FPMODEL_SIMD_CONVERT_H
 
 #include "nan.h"
 #include "round.h"

@@ -1,6 +1,6 @@
 /* What a batch's operation fixes for all its operands, and floats taken apart by it. */
-#ifndef FPMODEL_TWIN_FLOATS_H
-#define FPMODEL_TWIN_FLOATS_H
+#ifndef FPMODEL_SIMD_FLOATS_H
+#define FPMODEL_SIMD_FLOATS_H
 
 #include "../ieee/kinds.h"
 #include "numbers.h"

@@ -1,6 +1,6 @@
 /* What the loops of all SIMD versions share. */
-#ifndef FPMODEL_TWIN_LOOP_H
-#define FPMODEL_TWIN_LOOP_H
+#ifndef FPMODEL_SIMD_LOOP_H
+#define FPMODEL_SIMD_LOOP_H
 
 #include "batch.h"
 #include "floats.h"
@@ -19,7 +19,7 @@
 
 /* Each loop is a function of its own, so that a short batch sets up only what it needs. */
 #define LOOP(name) TARGET static void name(const fpm_operation *op, const simd_batch *batch)
-typedef void twin_loop(const fpm_operation *op, const simd_batch *batch);
+typedef void simd_loop(const fpm_operation *op, const simd_batch *batch);
 
 /* A float must fit a word, and have no more precision than f32 or f64 has in that word. */
 static inline bool fits_lanes(fpm_format format) {
@@ -28,7 +28,7 @@ static inline bool fits_lanes(fpm_format format) {
 }
 
 /* A simd_runner's work. `loop` is NULL for an operation that has no SIMD version. */
-static inline bool run_loop(twin_loop *loop, const fpm_operation *op, const simd_batch *batch) {
+static inline bool run_loop(simd_loop *loop, const fpm_operation *op, const simd_batch *batch) {
     if (!loop || !fits_lanes(op->format) || !fits_lanes(op->to) || op->rules.box_bits > LANE_BITS)
         return false;
     loop(op, batch);

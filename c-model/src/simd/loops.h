@@ -1,6 +1,6 @@
 /* The loops of the other SIMD versions, which need words of 64 bits. */
-#ifndef FPMODEL_TWIN_LOOPS_H
-#define FPMODEL_TWIN_LOOPS_H
+#ifndef FPMODEL_SIMD_LOOPS_H
+#define FPMODEL_SIMD_LOOPS_H
 
 #include "arithmetic_loops.h"
 #include "compare.h"
@@ -67,7 +67,7 @@ LOOP(swap_nan_loop) {
     FOR_EACH_VECTOR(swap_nans(&format, WORDS(0)))
 }
 
-static inline twin_loop *conversion_loop(const fpm_operation *op) {
+static inline simd_loop *conversion_loop(const fpm_operation *op) {
     if (op->to.encoding == FPM_ENCODING_AM9511)
         return to_am9511_loop;
     if (op->format.encoding == FPM_ENCODING_AM9511)
@@ -77,12 +77,12 @@ static inline twin_loop *conversion_loop(const fpm_operation *op) {
     return fpm_is_integer(op->to) ? to_integers_loop : between_floats_loop;
 }
 
-static inline twin_loop *loop_for(const fpm_operation *op) {
+static inline simd_loop *loop_for(const fpm_operation *op) {
     if (op->kind == FPM_KIND_CONVERT)
         return conversion_loop(op);
     if (fpm_is_integer(op->format))
         return op->kind <= FPM_KIND_TOTAL_ORDER ? compare_integers_loop : NULL;
-    static twin_loop *const loops[] = {
+    static simd_loop *const loops[] = {
         [FPM_KIND_FLAGS] = compare_floats_loop,
         [FPM_KIND_PREDICATE] = compare_floats_loop,
         [FPM_KIND_CONDITION] = compare_floats_loop,

@@ -1,6 +1,6 @@
 /* The SIMD version of ../ieee/nan.c. */
-#ifndef FPMODEL_TWIN_NAN_H
-#define FPMODEL_TWIN_NAN_H
+#ifndef FPMODEL_SIMD_NAN_H
+#define FPMODEL_SIMD_NAN_H
 
 #include "floats.h"
 

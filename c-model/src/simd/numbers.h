@@ -1,6 +1,6 @@
 /* Integers and exact numbers in lanes. */
-#ifndef FPMODEL_TWIN_NUMBERS_H
-#define FPMODEL_TWIN_NUMBERS_H
+#ifndef FPMODEL_SIMD_NUMBERS_H
+#define FPMODEL_SIMD_NUMBERS_H
 
 #include "lanes/portable.h" /* unless another instruction set's header came first */
 

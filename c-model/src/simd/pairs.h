@@ -1,6 +1,6 @@
 /* Unsigned integers of two words, in lanes. A shift takes any count that is not negative. */
-#ifndef FPMODEL_TWIN_PAIRS_H
-#define FPMODEL_TWIN_PAIRS_H
+#ifndef FPMODEL_SIMD_PAIRS_H
+#define FPMODEL_SIMD_PAIRS_H
 
 #include "numbers.h"
 

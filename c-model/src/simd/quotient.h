@@ -1,6 +1,6 @@
 /* The SIMD versions of division and square root in ../ieee/quotient.c. */
-#ifndef FPMODEL_TWIN_QUOTIENT_H
-#define FPMODEL_TWIN_QUOTIENT_H
+#ifndef FPMODEL_SIMD_QUOTIENT_H
+#define FPMODEL_SIMD_QUOTIENT_H
 
 #include "nan.h"
 #include "round.h"

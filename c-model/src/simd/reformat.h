@@ -4,8 +4,8 @@
  *     f32       sign, exponent + 126 (8 bits),          23 bits f
  *     C/80      exponent + 128 (8 bits), sign,          23 bits f
  */
-#ifndef FPMODEL_TWIN_REFORMAT_H
-#define FPMODEL_TWIN_REFORMAT_H
+#ifndef FPMODEL_SIMD_REFORMAT_H
+#define FPMODEL_SIMD_REFORMAT_H
 
 #include "floats.h"
 

@@ -1,6 +1,6 @@
 /* The SIMD version of ../ieee/round.c. */
-#ifndef FPMODEL_TWIN_ROUND_H
-#define FPMODEL_TWIN_ROUND_H
+#ifndef FPMODEL_SIMD_ROUND_H
+#define FPMODEL_SIMD_ROUND_H
 
 #include "floats.h"
 
@@ -8,7 +8,7 @@
 #define OVER_ZERO 0
 #define OVER_HALF ((word)1 << (LANE_BITS - 1))
 #define FROM_HALF (OVER_HALF - 1)
-#define AIG_FALSE ((word)-1)
+#define NEVER ((word)-1)
 
 typedef struct {
     word even, odd; /* by the last bit that is kept */
@@ -18,11 +18,11 @@ static const struct {
     thresholds positive, negative;
 } mode_thresholds[FPM_MODE_COUNT] = {
     [FPM_RNE] = {{OVER_HALF, FROM_HALF}, {OVER_HALF, FROM_HALF}},
-    [FPM_RTZ] = {{AIG_FALSE, AIG_FALSE}, {AIG_FALSE, AIG_FALSE}},
-    [FPM_RDN] = {{AIG_FALSE, AIG_FALSE}, {OVER_ZERO, OVER_ZERO}},
-    [FPM_RUP] = {{OVER_ZERO, OVER_ZERO}, {AIG_FALSE, AIG_FALSE}},
+    [FPM_RTZ] = {{NEVER, NEVER}, {NEVER, NEVER}},
+    [FPM_RDN] = {{NEVER, NEVER}, {OVER_ZERO, OVER_ZERO}},
+    [FPM_RUP] = {{OVER_ZERO, OVER_ZERO}, {NEVER, NEVER}},
     [FPM_RMM] = {{FROM_HALF, FROM_HALF}, {FROM_HALF, FROM_HALF}},
-    [FPM_ROD] = {{OVER_ZERO, AIG_FALSE}, {OVER_ZERO, AIG_FALSE}},
+    [FPM_ROD] = {{OVER_ZERO, NEVER}, {OVER_ZERO, NEVER}},
 };
 
 LANE lanes threshold_of(const setting *s, mask negative, mask odd) {
@@ -60,7 +60,7 @@ LANE answers zeros(const setting *s, mask negative, lanes flags) {
 
 LANE answers overflowed(const setting *s, mask negative) {
     const lanes flags = all(FPM_OVERFLOW | FPM_INEXACT);
-    const mask stops = equal(threshold_of(s, negative, when(true)), all(AIG_FALSE));
+    const mask stops = equal(threshold_of(s, negative, when(true)), all(NEVER));
     return pick_answers(stops, (answers){with_sign(&s->to, negative, s->to.largest), flags},
                         infinities(s, negative, flags));
 }

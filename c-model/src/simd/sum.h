@@ -1,6 +1,6 @@
 /* The SIMD versions of ../ieee/sum.c. */
-#ifndef FPMODEL_TWIN_SUM_H
-#define FPMODEL_TWIN_SUM_H
+#ifndef FPMODEL_SIMD_SUM_H
+#define FPMODEL_SIMD_SUM_H
 
 #include "nan.h"
 #include "pairs.h"
