@@ -16,6 +16,7 @@ refutes() {
     "$FPCOSIM" diff "$buggy/build/prove/counterexample-1.vec"
 }
 
+# bats test_tags=long
 @test "the quick proofs hold" {
     run make -s -C "$ROOT" BUILD="$BUILD" prove QUICK=1
     said 0 "compare" "convert" "arithmetic" "apu" " proved, 0 failed"

@@ -98,6 +98,7 @@ without_gates() {
     said 2 "cannot grade two_faced" "$RARE" "100000 of 100000 vectors match"
 }
 
+# bats test_tags=long
 @test "without gates it says so, and each mismatch and each line of a file still meets the source" {
     without_gates two_faced 2 --vectors - <<<"$RARE"
     said 0 "No vectors were made to exercise each gate" "$ON_SOURCE" "1 passed, 0 failed"
@@ -190,6 +191,7 @@ without_gates() {
     said 2 "the generic SIGN has no value"
 }
 
+# bats test_tags=long
 @test "numeric_std is synthesised as GHDL 2.0 simulates it" {
     [[ $(ghdl --version) == "GHDL 2."* ]] || skip "only GHDL 2.0 gets our numeric_std"
     run -0 python3 -B "$HERE/numeric_std.py" "$ROOT/python/launch.py"
