@@ -4,6 +4,9 @@
 .PHONY: test test-quick test-long test-programs long-test-programs
 test-programs long-test-programs: all
 
+# These choose what this make runs. A test that calls make chooses for itself.
+unexport ONLY QUICK TURN
+
 BATS_FILES := $(wildcard testbench/*/*.bats)
 # The largest start first, so that no core is left idle at the end.
 LARGE_TESTS := $(foreach part,formal/* check/* vhdl/* netlist/* docs/* cli/planted_bugs programs/* package/* board/*,\
