@@ -1,6 +1,6 @@
-# sim/z80 has its own program and rules. What sim/cli shares with it goes into the library.
+# sim/z80 and sim/sat have their own programs and rules. What sim/cli shares goes into the library.
 COMMAND_SOURCES := $(filter-out %options.c %/binding.c %/design_choice.c,$(wildcard sim/cli/*.c))
-SIM_SOURCES := $(filter-out sim/z80/%,$(wildcard sim/*/*.c))
+SIM_SOURCES := $(filter-out sim/z80/% sim/sat/%,$(wildcard sim/*/*.c))
 SIM_OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(filter-out $(COMMAND_SOURCES),$(SIM_SOURCES)))
 SIM_CFLAGS = -D_GNU_SOURCE -Isim -Ic-model -I$(APU_BUILD)
 

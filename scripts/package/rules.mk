@@ -36,6 +36,7 @@ install: $(if $(HAS_SDCC),install-z80) am9511-files
 install: all install-model $(MAN_PAGES) ## Install under PREFIX (default /usr/local) and DESTDIR
 	$(call step,INSTALL,fpcosim in $(INSTALL_ROOT))
 	install -D -t "$$INSTALL_ROOT/bin" $(FPCOSIM) $(FPCOSIM_Z80)
+	install -D -t "$$INSTALL_ROOT/libexec/fpcosim" $(SAT_PROGRAM)
 	install -D -m 644 -t "$$INSTALL_ROOT/share/man/man1" $(MAN_PAGES)
 	install -D -m 644 scripts/package/completion.bash "$$INSTALL_ROOT/share/bash-completion/completions/fpcosim"
 	ln -sf fpcosim "$$INSTALL_ROOT/share/bash-completion/completions/fpcosim-z80"

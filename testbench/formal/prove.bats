@@ -35,3 +35,8 @@ refutes() {
         PROVE_TIMEOUT=0.001
     said 2 UNDECIDED "0 proved"
 }
+
+@test "a term means the same as gates, to CaDiCaL and to ABC" {
+    PYTHONPATH=$BUILD/share/fpcosim/python run python3 -B "$ROOT/testbench/formal/gates_agree.py"
+    ended_with 0 "384 samples agree"
+}
