@@ -1,5 +1,6 @@
 """Proves that the design's result and flags are the specification's, for all operands."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
@@ -85,7 +86,7 @@ def loosened(task: Task, transaction: Transaction, wrong: Term) -> Term | None:
     return substitute(goes_wrong(task, op, transaction), cut.replacements) & cut.facts
 
 
-def refute(job: Job, task: Task, transaction: Transaction) -> Values | None:
+def by_solver(job: Job, task: Task, transaction: Transaction) -> Values | None:
     wrong = goes_wrong(task, task.operation, transaction)
     if (loosely := loosened(task, transaction, wrong)) is not None:
         if (found := solve(job, loosely, task)) is None:
@@ -94,6 +95,15 @@ def refute(job: Job, task: Task, transaction: Transaction) -> Values | None:
         if real := solve_at(job, wrong, task, found):
             return real
     return solve(job, wrong, task)
+
+
+# By the kind of operation, any method but by_solver(). It gives None if goes_wrong() cannot hold,
+# or else values of its variables for which it does, the operands among them; or raises Undecided.
+METHODS: dict[str, Callable[[Job, Task, Transaction], Values | None]] = {}
+
+
+def refute(job: Job, task: Task, transaction: Transaction) -> Values | None:
+    return METHODS.get(task.operation.kind, by_solver)(job, task, transaction)
 
 
 def undefined_cause(circuit: Circuit, transaction: Transaction, found: Values) -> str | None:
