@@ -14,7 +14,7 @@
 #include "formal/claims.h"
 #include "formal/grading.h"
 #include "formal/netlist_path.h"
-#include "formal/proof.h"
+#include "formal/parts.h"
 #include "operation/names.h"
 #include "report/conclude.h"
 #include "support/digits.h"
@@ -184,10 +184,13 @@ static void read_command(check_job *job, int argc, char **argv, problem *why) {
 
 static bool check_sharding(const check_job *job, problem *why) {
     const sweep_choice *split = &job->split;
+    if (split->sbatch_options.count && !split->slurm_shards)
+        return bad_input(why, "--sbatch goes with --slurm N");
     return !(split->split.parts || split->split.folder || split->slurm_shards) ||
-           (job->sweep && job->design.bound.contract.op_count == 1) ||
+           (job->sweep ? job->design.bound.contract.op_count == 1 : job->prove) ||
            bad_input(why,
-                     "--shard, --results and --slurm need --sweep, and one --op with its ROUND");
+                     "--shard, --results and --slurm need --sweep, and one --op with its ROUND; "
+                     "or else --prove");
 }
 
 static bool check_grading(const check_job *job, problem *why) {
@@ -323,8 +326,12 @@ static void check_all(verdict *result, check_job *job) {
     if (job->grade && may_go_on(result) && !result->failed)
         grade_design(result, &job->grading);
     finish_design(result);
+    /* With both, the shards are the sweep's. */
+    const sweep_choice *parts = job->sweep ? &(sweep_choice){0} : &job->split;
     if (job->prove && may_go_on(result) && !result->failed)
-        prove_design(result, &job->design, &job->proof);
+        prove_in_parts(
+            result, &job->design, &job->proof, parts->split,
+            (slurm_request){parts->slurm_shards, &parts->sbatch_options, &parts->command});
 }
 
 int check_main(const char *program, int argc, char **argv) {

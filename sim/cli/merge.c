@@ -6,8 +6,8 @@
 static const usage about = {
     .name = "fpcosim merge",
     .operands = "FOLDER... | FILE...",
-    .description = "Adds up the results of a sweep's shards. Refuses shards that are missing,\n"
-                   "unfinished or overlapping, or from another job, device or build.",
+    .description = "Adds up the shards of a sweep or a proof. Refuses shards that are\n"
+                   "missing, unfinished or overlapping, or from another job, device or build.",
     .examples = "  fpcosim merge lt\n"
                 "  fpcosim merge host1/lt host2/lt --junit report.xml",
 };

@@ -48,6 +48,8 @@ const char *claim_method_name(claim_method method) {
 }
 
 void print_claim(FILE *out, const claim *one) {
+    if (one->is_partial && one->status == CLAIM_PROVED)
+        return;
     fprintf(out, "%s: %s%s\n", one->operation.chars, claim_status_name(one->status),
             one->status == CLAIM_PROVED ? chars_of(one->scope) : "");
     fflush(out);

@@ -38,6 +38,9 @@ void close_claims(verdict *result, int status) {
             one->status = CLAIM_REFUTED;
         } else if (one->status == CLAIM_UNDECIDED && refuses_all) {
             one->status = CLAIM_REFUSED;
+        } else if (one->status == CLAIM_PROVED && one->is_partial) {
+            one->status = CLAIM_UNDECIDED;
+            one->reason = "only this shard's cases are proved; `fpcosim merge` adds the shards up";
         }
         if (one->status != CLAIM_PROVED && !one->reason)
             one->reason = reason_for(result, one, status);

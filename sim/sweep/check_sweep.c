@@ -13,30 +13,38 @@
 
 static const double seconds_between_saves = 1;
 
+text build_of(const device_choice *device) {
+    digest program = {0};
+    digest_file(&program, own_executable());
+    text build = {0};
+    text_addf(&build, "%s-%s", fpcosim_version, digest_text(program).chars);
+    if (device->type->fingerprint)
+        text_addf(&build, "-%s", device->type->fingerprint(device).chars);
+    if (device->netlist_path)
+        text_add(&build, "-netlist");
+    return build;
+}
+
 shard whole_sweep(const verdict *result, const sweep *job) {
     const device_choice *device = &result->asked.device;
     shard whole = {.job = print_sweep(job), .device = result->device_name, .total = job->count};
     if (unit_of(job->op) == UNIT_APU && device->timing == FPM_AM9511_ORIGINAL)
         text_add(&whole.job, ORIGINAL_TIMING);
-    digest build = {0};
-    digest_file(&build, own_executable());
-    text_addf(&whole.build, "%s-%s", fpcosim_version, digest_text(build).chars);
-    if (device->type->fingerprint)
-        text_addf(&whole.build, "-%s", device->type->fingerprint(device).chars);
-    if (device->netlist_path)
-        text_add(&whole.build, "-netlist");
+    whole.build = build_of(device);
     return part_of(&whole, 1, 1);
 }
 
-path_name results_folder(const sharding *split, const shard *whole) {
+path_name results_folder(const sharding *split, const shard *whole, const char *kind) {
     digest identity = {0};
     digest_string(&identity, whole->job.chars);
     digest_string(&identity, whole->device.chars);
     digest_string(&identity, whole->build.chars);
     path_name folder;
-    snprintf(folder.chars, sizeof folder.chars, "%s%s",
-             split->folder ? split->folder : "fpcosim-sweep-",
-             split->folder ? "" : digest_text(identity).chars);
+    if (split->folder)
+        snprintf(folder.chars, sizeof folder.chars, "%s", split->folder);
+    else
+        snprintf(folder.chars, sizeof folder.chars, "fpcosim-%s-%s", kind,
+                 digest_text(identity).chars);
     return folder;
 }
 
@@ -128,7 +136,7 @@ bool check_sweep(verdict *result, const sweep *job, const sharding *split) {
     progress_file file = {.result = result,
                           .part =
                               split->parts ? part_of(&whole, split->index, split->parts) : whole,
-                          .folder = results_folder(split, &whole),
+                          .folder = results_folder(split, &whole, "sweep"),
                           .kept = split->parts || split->folder,
                           .saved_at = seconds_now()};
     if (!load_progress(file.folder.chars, &file.part, why))

@@ -11,11 +11,15 @@ typedef struct {
     const char *folder;    /* --results, or NULL */
 } sharding;
 
+/* A checksum of this program and the device, which shards must share. */
+text build_of(const device_choice *device);
+
 /* The whole sweep as shard 1 of 1, on this device and build. */
 shard whole_sweep(const verdict *result, const sweep *job);
 
-/* --results, or else a folder here that is named after the job, the device and the build. */
-path_name results_folder(const sharding *split, const shard *whole);
+/* --results, or else a folder here that is named after the kind, the job, the device and the build.
+ */
+path_name results_folder(const sharding *split, const shard *whole, const char *kind);
 
 /* Brings `part` up to date from its file, if there is one. It is then for free_shard(). */
 bool load_progress(const char *folder, shard *part, problem *why);

@@ -9,6 +9,7 @@
 #include "support/array.h"
 #include "support/tool.h"
 #include "sweep/caveats.h"
+#include "sweep/proof_shard.h"
 #include "sweep/shard.h"
 
 typedef struct {
@@ -40,11 +41,10 @@ static int by_start(const void *one, const void *other) {
     return (left > right) - (left < right);
 }
 
-static bool run_again(problem *why, const char *state, uint64_t index, uint64_t parts) {
-    return bad_input(why,
-                     "shard %" PRIu64 " of %" PRIu64 " is %s; run the sweep with --shard %" PRIu64
-                     "/%" PRIu64,
-                     index, parts, state, index, parts);
+static bool run_again(problem *why, const char *state, uint64_t index, const shard *like) {
+    return bad_input(
+        why, "shard %" PRIu64 " of %" PRIu64 " is %s; run the %s with --shard %" PRIu64 "/%" PRIu64,
+        index, like->parts, state, like->proof ? "proof" : "sweep", index, like->parts);
 }
 
 /* Of the gap before `after`. `before` may be NULL, or split another way. */
@@ -62,12 +62,12 @@ static bool cover_the_sweep(const stored_shard *shards, size_t count, problem *w
                              at->path);
         if (part->first > next)
             return run_again(why, "missing",
-                             first_missing(at == shards ? NULL : &at[-1].part, part), part->parts);
+                             first_missing(at == shards ? NULL : &at[-1].part, part), part);
         if (!part->failed && !has_passed(part))
-            return run_again(why, "unfinished", part->index, part->parts);
+            return run_again(why, "unfinished", part->index, part);
         next += part->count;
     }
-    return next == last->total || run_again(why, "missing", last->index + 1, last->parts);
+    return next == last->total || run_again(why, "missing", last->index + 1, last);
 }
 
 /* A design's build has its checksum after the program's. So has a board's, but nothing of our own
@@ -94,18 +94,37 @@ static void add_caveats(verdict *result, const shard *part) {
     }
 }
 
+/* Shards that dealt out different cases may all have left some to another. */
+static bool share_one_proof(const stored_shard *shards, size_t count, problem *why) {
+    const stored_shard *model = NULL;
+    FOR_EACH(const stored_shard, at, shards, count) {
+        if (!at->part.proof || at->part.failed)
+            continue;
+        if (model && !is_same_proof(model->part.proof, at->part.proof))
+            return bad_input(why, "%s and %s have other cases or claims; run both again",
+                             model->path, at->path);
+        model = at;
+    }
+    return true;
+}
+
 static void add_up(verdict *result, const stored_shard *shards, size_t count) {
     const shard *first = &shards->part;
     result->device_name = first->device;
     begin_suite(result, first->job.chars);
     add_remark(result, "%zu shard%s", count, count == 1 ? "" : "s");
+    json_t *proofs = json_array();
     FOR_EACH(const stored_shard, at, shards, count) {
-        count_vectors(result, at->part.passed, at->part.failed);
+        json_array_append(proofs, at->part.proof);
+        count_vectors(result, first->proof ? 0 : at->part.passed, at->part.failed);
         result->details.all.skipped += at->part.skipped;
         add_caveats(result, &at->part);
         if (at->part.failed)
             list_failure_text(result, at->path, at->part.failure.chars);
     }
+    if (first->proof)
+        merge_proofs(result, proofs);
+    json_decref(proofs);
     end_suite(result);
 }
 
@@ -123,7 +142,8 @@ bool merge_shards(verdict *result, char *const *paths, size_t count) {
                 is_kin(&shards[i].part, files.words[i], &shards->part, why);
     }
     qsort(shards, files.count, sizeof *shards, by_start);
-    if (going && cover_the_sweep(shards, files.count, why))
+    if (going && cover_the_sweep(shards, files.count, why) &&
+        share_one_proof(shards, files.count, why))
         add_up(result, shards, files.count);
     for (size_t i = 0; i < files.count; i++)
         free_shard(&shards[i].part);

@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include "sweep/caveats.h"
+#include "sweep/proof_shard.h"
 #include "sweep/sweep.h"
 
 enum { SHARD_FORMAT = 1 };
@@ -49,6 +50,7 @@ bool write_shard(const char *path, const shard *part, problem *why) {
     if (part->skipped)
         json_object_set_new(root, "skipped", json_integer((json_int_t)part->skipped));
     json_object_set(root, "caveats", part->caveats);
+    json_object_set(root, "proof", part->proof);
     const bool stored = !json_dumpf(root, file, JSON_INDENT(2)) && fputc('\n', file) != EOF &&
                         !fflush(file) && !fsync(fileno(file));
     json_decref(root);
@@ -78,6 +80,9 @@ static bool unpack_shard(json_t *root, shard *part, json_error_t *error) {
     part->caveats = json_incref(json_object_get(root, "caveats"));
     if (part->caveats && !check_caveats(part->caveats, error))
         return false;
+    part->proof = json_incref(json_object_get(root, "proof"));
+    if (part->proof && !check_proof(part->proof, error))
+        return false;
     snprintf(error->text, sizeof error->text, "a text in it is longer than %d bytes",
              MAX_TEXT_BYTES);
     if (strlen(job) > MAX_TEXT_BYTES || strlen(device) > MAX_TEXT_BYTES ||
@@ -95,6 +100,11 @@ static bool unpack_shard(json_t *root, shard *part, json_error_t *error) {
 
 /* The job fixes the total, and that with the shard's number fixes its part. */
 static bool fits_its_job(const shard *part, const char *path, problem *why) {
+    if (part->proof)
+        return (!strcmp(part->job.chars, proof_job(part->parts).chars) &&
+                part->total == part->parts && part->first == part->index - 1 && part->count == 1) ||
+               bad_input(why, "%s is not shard %" PRIu64 " of a %s", path, part->index,
+                         proof_job(part->parts).chars);
     text name = part->job;
     char *timing = strstr(name.chars, ORIGINAL_TIMING);
     if (timing)
@@ -128,7 +138,8 @@ bool read_shard(const char *path, shard *part, problem *why) {
 
 void free_shard(shard *part) {
     json_decref(part->caveats);
-    part->caveats = NULL;
+    json_decref(part->proof);
+    part->caveats = part->proof = NULL;
 }
 
 bool is_kin(const shard *found, const char *path, const shard *wanted, problem *why) {

@@ -19,6 +19,7 @@ typedef struct {
     uint64_t passed, failed, skipped;
     text failure;    /* the first, if any */
     json_t *caveats; /* see caveats.h; NULL in a file of release 0.1.0 */
+    json_t *proof;   /* see proof_shard.h; NULL in a sweep's */
 } shard;
 
 /* The same shard with no progress, as part `index` of `parts`. */

@@ -138,33 +138,48 @@ static void append_messages(problem *why, const char *folder, size_t earlier) {
     free_words(&logs);
 }
 
-void run_on_slurm(verdict *result, const sweep *job, const sharding *split, slurm_request asked) {
-    problem *why = &result->why;
-    const shard whole = whole_sweep(result, job);
-    path_name folder = results_folder(split, &whole);
-    if (asked.shards > job->count)
-        bad_input(why, "--slurm %" PRIu64 " is more shards than the sweep has vectors",
-                  asked.shards);
-    word_vector open = {0}, old_messages = list_messages(folder.chars);
-    for (uint64_t index = 1; index <= asked.shards && !why->status; index++) {
-        shard part = part_of(&whole, index, asked.shards);
-        if (load_progress(folder.chars, &part, why) && !has_passed(&part))
+/* Those that have not passed. Any from another job, device or build is refused. */
+static word_vector open_shards(const shard *whole, const char *folder, uint64_t parts,
+                               problem *why) {
+    word_vector open = {0};
+    for (uint64_t index = 1; index <= parts && !why->status; index++) {
+        shard part = part_of(whole, index, parts);
+        if (load_progress(folder, &part, why) && !has_passed(&part))
             add_word(&open, "%" PRIu64, index);
         free_shard(&part);
     }
-    if (open.count && !why->status && make_folder(folder.chars, why))
-        run_arrays(result, folder.chars, asked, open);
-    const uint64_t skipped_before = result->details.all.skipped;
-    if (!why->status && !interrupted() && !merge_shards(result, (char *[]){folder.chars}, 1)) {
+    return open;
+}
+
+bool merge_from_slurm(verdict *result, const shard *whole, const char *folder,
+                      slurm_request asked) {
+    problem *why = &result->why;
+    word_vector old_messages = list_messages(folder);
+    word_vector open = open_shards(whole, folder, asked.shards, why);
+    if (open.count && !why->status && make_folder(folder, why))
+        run_arrays(result, folder, asked, open);
+    free_words(&open);
+    /* The design may have been edited while they waited. */
+    open = open_shards(whole, folder, asked.shards, why);
+    if (!why->status && !interrupted() && !merge_shards(result, (char *[]){(char *)folder}, 1)) {
         why->status = EXIT_TOOL_FAILED;
-        append_messages(why, folder.chars, old_messages.count);
+        append_messages(why, folder, old_messages.count);
         problem_append(why, "\nThe same command submits only the shards that have not passed.");
-    } else if (!why->status && !interrupted()) {
+    }
+    free_words(&open);
+    free_words(&old_messages);
+    return !why->status && !interrupted();
+}
+
+void run_on_slurm(verdict *result, const sweep *job, const sharding *split, slurm_request asked) {
+    const shard whole = whole_sweep(result, job);
+    const uint64_t skipped_before = result->details.all.skipped;
+    if (asked.shards > job->count)
+        bad_input(&result->why, "--slurm %" PRIu64 " is more shards than the sweep has vectors",
+                  asked.shards);
+    else if (merge_from_slurm(result, &whole, results_folder(split, &whole, "sweep").chars, asked))
         count_elsewhere(result, job->op,
                         (vector_counts){.passed = result->current->passed,
                                         .failed = result->current->failed,
                                         .skipped = result->details.all.skipped - skipped_before});
-    }
-    free_words(&open);
-    free_words(&old_messages);
 }

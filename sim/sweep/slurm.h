@@ -1,4 +1,4 @@
-/* Runs a sweep's shards as Slurm job arrays, and merges them. */
+/* Runs the shards of a sweep or a proof as Slurm job arrays, and merges them. */
 #ifndef SWEEP_SLURM_H
 #define SWEEP_SLURM_H
 
@@ -10,6 +10,9 @@ typedef struct {
     const word_vector *sbatch_options;
     const word_vector *command; /* as typed, from the command's name on */
 } slurm_request;
+
+/* Submits the shards of `whole` that have not passed, waits, and merges them all. */
+bool merge_from_slurm(verdict *result, const shard *whole, const char *folder, slurm_request asked);
 
 void run_on_slurm(verdict *result, const sweep *job, const sharding *split, slurm_request asked);
 

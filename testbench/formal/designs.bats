@@ -143,7 +143,7 @@ copier() {
 }
 
 @test "what is out of reach is refused before any vector runs, and a time-out is no pass" {
-    arithmetic fma 0 'riscv f32_mulAdd'
+    arithmetic fma 0 'riscv f128_mulAdd' -G ExponentBits=15 -G FractionBits=112
     unproved 2 "cannot prove" "--grade"
     [[ $output != *"vectors match"* ]]
     arithmetic add 0 'riscv f64_add' -G ExponentBits=11 -G FractionBits=52 --timeout 1

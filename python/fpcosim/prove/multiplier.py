@@ -8,47 +8,64 @@ one.
 """
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import permutations
 
 from fpcosim.prove.job import Task
-from fpcosim.spec.kinds import read_operand
+from fpcosim.spec.kinds import read_operands
+from fpcosim.spec.operation import Operation
 from fpcosim.spec.rounding import normalised
-from fpcosim.terms import TRUE, Term, cone, constant, evaluate, ite, variable
+from fpcosim.terms import Term, cone, constant, evaluate, every, ite, variable
 
-# Two patterns with no structure, of which any top part ends a different way.
-SAMPLE_FRACTIONS = (0xB7E151628AED2A6ABF7158809CF4F3C7, 0x6A09E667F3BCC908B2FB1366EA957D3E)
+# Patterns with no structure, of which any top part ends a different way.
+SAMPLE_FRACTIONS = (
+    0xB7E151628AED2A6ABF7158809CF4F3C7,
+    0x6A09E667F3BCC908B2FB1366EA957D3E,
+    0x243F6A8885A308D313198A2E03707344,
+)
 
 
 @dataclass(frozen=True)
 class Cut:
+    factors: tuple[Term, Term]  # the significands, each normalised if the design's is
+    places: Term  # by which that shifted them left, together
     product: Term
-    places: Term  # by which the factors were shifted left, together
     facts: Term
     replacements: dict[Term, Term]  # for the design's products
+    matches: list[Term]  # for each of those, that its factors are ours
+
+    def applied_to(self, op: Operation) -> Operation:
+        """A design that normalises its factors is likely to do so to an addend too."""
+        return replace(
+            op,
+            multiply=lambda _a, _b: (self.product, self.places),
+            normalises_addend=self.places.value is None,
+        )
 
 
-def leading_zeros(a: Term, b: Term) -> Term:
-    counts = [normalised(x)[1] for x in (a, b)]
-    return counts[0].sized(counts[0].width + 1) + counts[1].sized(counts[0].width + 1)
+def leading_zeros(values: Sequence[Term], width: int) -> Term:
+    return sum((normalised(x)[1].sized(width) for x in values), constant(0, width))
 
 
-def product_facts(a: Term, b: Term, product: Term) -> Term:
-    """True of a * b: where its leading 1 is, and that it is no more than the largest can be."""
-    zeros = leading_zeros(a, b)
+def product_facts(a: Term, b: Term, zeros: Term, product: Term) -> Term:
+    """True of a * b, if those have so many leading zeros: where its leading 1 is, and that it is no
+    more than the largest can be."""
     raised, largest = product << zeros, ((1 << a.width) - 1) ** 2
     bounded = (raised >> zeros).equals(product) & raised.top(2).differs(0) & (raised <= largest)
     return ite(a.equals(0) | b.equals(0), product.equals(0), bounded)
 
 
 def samples(task: Task) -> Iterator[dict[Term, int]]:
-    """Two normal numbers, and then a subnormal and a normal one."""
-    format_ = task.operation.format
-    fractions = [bits >> 128 - format_.fraction_bits for bits in SAMPLE_FRACTIONS]
-    box, one = -1 << format_.bits, format_.bias << format_.fraction_bits
-    a, b = task.operands
-    yield {a: box | one | fractions[0], b: box | one | fractions[1]}
-    yield {a: box | fractions[0] >> 1 | 1, b: box | one | fractions[1]}
+    """Normal numbers; then the same with a subnormal a; then with a subnormal b."""
+    op = task.operation
+    for subnormal in (None, 0, 1):
+        sample = {}
+        for n, bits in enumerate(task.operands):
+            format_ = op.to if n == 2 else op.format
+            fraction = SAMPLE_FRACTIONS[n] >> 128 - format_.fraction_bits
+            normal = format_.bias << format_.fraction_bits | fraction
+            sample[bits] = -1 << format_.bits | (fraction >> 1 | 1 if n == subnormal else normal)
+        yield sample
 
 
 def shifts_between(
@@ -63,33 +80,34 @@ def shifts_between(
     return None
 
 
-def stand_in(product: Term, factors: Sequence[Term], shared: Term, values: dict[Term, int]) -> Term:
-    found = shifts_between(product, factors, values)
-    assert found
-    same = TRUE
-    for own, factor, places in zip(found[0], factors, found[1], strict=True):
-        same &= own.equals(factor.sized(product.width) << places)
-    x, y = product.args
-    other = ite(x.equals(0) | y.equals(0), 0, variable(f"product {product.serial}", product.width))
-    return ite(same, shared.sized(product.width) << sum(found[1]), other)
-
-
 def find_cut(task: Task, outputs: Sequence[Term]) -> Cut | None:
-    raw = [read_operand(task.operation, bits).significand for bits in task.operands]
-    normal = [normalised(significand)[0] for significand in raw]
-    ordered = list(cone([*outputs, *raw, *normal]))
-    ordinary, subnormal = (evaluate(ordered, sample) for sample in samples(task))
-    products = [t for t in ordered if t.op == "bvmul" and shifts_between(t, raw, ordinary)]
+    raw = [x.significand for x in read_operands(task.operation, task.operands)[:2]]
+    ordered = list(cone([*outputs, *raw]))
+    ordinary, *subnormal = (evaluate(ordered, sample) for sample in samples(task))
+    products = {
+        term: found
+        for term in ordered
+        if term.op == "bvmul" and (found := shifts_between(term, raw, ordinary))
+    }
     if not products:
         return None
-    normalises = shifts_between(products[0], raw, subnormal) != shifts_between(
-        products[0], raw, ordinary
-    )
-    factors = normal if normalises else raw
-    shared = variable("the product", 2 * raw[0].width)
-    return Cut(
-        shared,
-        leading_zeros(*raw) if normalises else constant(0, 1),
-        product_facts(factors[0], factors[1], shared),
-        {product: stand_in(product, factors, shared, ordinary) for product in products},
-    )
+    first = next(iter(products))
+    moved = [
+        x
+        for x, values in zip(raw, subnormal, strict=True)
+        if values[x] and shifts_between(first, raw, values) != products[first]
+    ]
+    a, b = (normalised(x)[0] if x in moved else x for x in raw)
+    shared = variable("the product", 2 * a.width)
+
+    replacements, matches = {}, []
+    for n, (product, (own, shifts)) in enumerate(products.items()):
+        width, triples = product.width, zip(own, (a, b), shifts, strict=True)
+        matches.append(every(x.equals(y.sized(width) << places) for x, y, places in triples))
+        other = ite(own[0].equals(0) | own[1].equals(0), 0, variable(f"product {n}", width))
+        replacements[product] = ite(matches[-1], shared.sized(width) << sum(shifts), other)
+
+    count_width = shared.width.bit_length() + 1
+    zeros = leading_zeros([x for x in raw if x not in moved], count_width)
+    facts = product_facts(raw[0], raw[1], zeros, shared)
+    return Cut((a, b), leading_zeros(moved, count_width), shared, facts, replacements, matches)

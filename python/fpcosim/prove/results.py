@@ -5,11 +5,13 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from fpcosim.prove.circuit import Circuit, is_of_design
+from fpcosim.prove.fused import refute_fused
 from fpcosim.prove.job import Job, Step, Task
 from fpcosim.prove.multiplier import Cut, find_cut
 from fpcosim.prove.partial_products import multipliers_in, without_multipliers
 from fpcosim.prove.solver import Values, satisfy
 from fpcosim.prove.transaction import Transaction, from_any_state, from_power_on, step_of, steps_of
+from fpcosim.spec.fused import NEGATIONS
 from fpcosim.spec.kinds import answer_of, why_unspecified
 from fpcosim.spec.operation import Operation
 from fpcosim.terms import Term, cone, constant, evaluate, substitute
@@ -43,6 +45,8 @@ def why_out_of_reach(job: Job, task: Task, circuit: Circuit) -> str | None:
     op = task.operation
     if reason := why_unspecified(op):
         return reason
+    if op.kind in NEGATIONS and op.to.precision > WIDEST_SUM:
+        return f"a fused sum of {op.to.name} is out of a solver's reach"
     if op.kind in ("add", "sub") and op.format.is_float and op.format.precision > WIDEST_SUM:
         return f"a sum of {op.format.name} is out of a solver's reach"
     if op.kind == "mul" and op.format.is_integer:
@@ -99,7 +103,9 @@ def by_solver(job: Job, task: Task, transaction: Transaction) -> Values | None:
 
 # By the kind of operation, any method but by_solver(). It gives None if goes_wrong() cannot hold,
 # or else values of its variables for which it does, the operands among them; or raises Undecided.
-METHODS: dict[str, Callable[[Job, Task, Transaction], Values | None]] = {}
+METHODS: dict[str, Callable[[Job, Task, Transaction], Values | None]] = {
+    **dict.fromkeys(NEGATIONS, refute_fused),
+}
 
 
 def refute(job: Job, task: Task, transaction: Transaction) -> Values | None:

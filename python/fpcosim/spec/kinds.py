@@ -3,9 +3,9 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from fpcosim.spec import arithmetic, compare, convert
+from fpcosim.spec import arithmetic, compare, convert, fused
 from fpcosim.spec.floats import Float, default_nan, flushed
-from fpcosim.spec.operation import Answer, Encoding, Operation
+from fpcosim.spec.operation import Answer, Encoding, Format, Operation
 from fpcosim.spec.reformat import reformat, swap_nan
 from fpcosim.terms import FALSE, Term, concat, constant, ite
 
@@ -35,6 +35,7 @@ ON_FLOATS: Kinds = {
     "add": partial(arithmetic.add, subtract=False),
     "sub": partial(arithmetic.add, subtract=True),
     "mul": arithmetic.multiply,
+    **dict.fromkeys(fused.NEGATIONS, fused.multiply_add),
 }
 ON_INTEGERS: Kinds = {
     **dict.fromkeys(
@@ -65,19 +66,22 @@ def why_unspecified(op: Operation) -> str | None:
     return None
 
 
-def unboxed(op: Operation, bits: Term) -> Float:
+def unboxed(op: Operation, format_: Format, bits: Term) -> Float:
     """An operand that is not NaN-boxed is read as the default NaN."""
-    value = bits.sized(op.format.bits)
+    value = bits.sized(format_.bits)
     if bits.width > value.width:
         boxed = bits.top(bits.width - value.width).equals(-1)
-        value = ite(boxed, value, default_nan(op, op.format))
-    return Float(op, op.format, value)
+        value = ite(boxed, value, default_nan(op, format_))
+    return Float(op, format_, value)
 
 
-def read_operand(op: Operation, bits: Term) -> Float:
+def read_operands(op: Operation, operands: Sequence[Term]) -> list[Float]:
+    """An addend has the result's format."""
     by_modifier = op.rules["flushes_operands"] and op.kind not in SIGN_KINDS
     by_erratum = op.rules["maverick_errata"] and op.kind in ERRATUM_12A and op.to.is_float
-    return flushed(op, unboxed(op, bits)) if by_modifier or by_erratum else unboxed(op, bits)
+    formats = (op.format, op.format, op.to)
+    floats = [unboxed(op, *pair) for pair in zip(formats, operands, strict=False)]
+    return [flushed(op, x) for x in floats] if by_modifier or by_erratum else floats
 
 
 def answer_of(op: Operation, operands: Sequence[Term]) -> Answer:
@@ -88,7 +92,7 @@ def answer_of(op: Operation, operands: Sequence[Term]) -> Answer:
     if op.format.is_integer:
         value, flags = ON_INTEGERS[op.kind](op, *operands)
     else:
-        value, flags = ON_FLOATS[op.kind](op, *(read_operand(op, bits) for bits in operands))
+        value, flags = ON_FLOATS[op.kind](op, *read_operands(op, operands))
     if op.result_bits > value.width:
         value = concat(constant(-1, op.result_bits - value.width), value)
     return Answer(value, flags)

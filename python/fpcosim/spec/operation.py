@@ -14,6 +14,7 @@ NO_FLAGS = constant(0, 5)
 Encoding = IntEnum("Encoding", "NONE IEEE FINITE SIGNED UNSIGNED AM9511 C80", start=0)
 Round = IntEnum("Round", "RNE RTZ RDN RUP RMM ROD", start=0)
 Limit = IntEnum("Limit", "ZERO MIN MAX", start=0)
+FusedNan = IntEnum("FusedNan", "DEFAULT_NAN ADDEND_INVALID ADDEND", start=0)
 MinRule = IntEnum("MinRule", "NUMBER OF_2008 NAN TERNARY", start=0)
 
 
@@ -70,6 +71,8 @@ class Operation:
     rules: Mapping[str, int]  # the members of fpm_rules
     # The product of two significands, shifted left by the second term. See multiplier.py.
     multiply: Callable[[Term, Term], tuple[Term, Term]] = exact_product
+    # No answer depends on this, but a proof is quicker if the design does the same.
+    normalises_addend: bool = False
 
 
 def operation_of(model: Mapping[str, Any]) -> Operation:
