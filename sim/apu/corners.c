@@ -67,9 +67,9 @@ static void shuffle(step_list *list, size_t start) {
     random_state random = {0};
     for (size_t i = start; i < list->count; i++) {
         const size_t other = i + random_below(&random, list->count - i);
-        const step moved = list->steps[other];
-        list->steps[other] = list->steps[i];
-        list->steps[i] = moved;
+        const step moved = step_at(list, other);
+        replace_step(list, other, step_at(list, i));
+        replace_step(list, i, moved);
     }
 }
 

@@ -124,8 +124,7 @@ void take_apu_answer(answers *given, cycle_note note, pins_out pins) {
         given->status[note.step] = (uint8_t)pins.result;
         break;
     case TAKE_PINS:
-        set_answer(given, note.step,
-                   (answer){(pins.status & APU_END) != 0, (pins.status & APU_SVREQ) != 0});
+        set_value(given, note.step, (pins.status & APU_END) != 0, (pins.status & APU_SVREQ) != 0);
         break;
     case TAKE_BUSY_CLOCK:
         *value += (uint64_t)((pins.status & APU_BUSY) != 0) << 32;

@@ -59,7 +59,7 @@ bool parse_apu_line(word_list *words, step *line, expectation *expected, problem
          !parse_value(fields[0], apu_value_type(apu_result_format(opcode)), &value, why)) ||
         (fields[1] && !parse_hex(fields[1], "STATUS", 2, &status, why)))
         return false;
-    *expected = (expectation){{value, (uint8_t)status}, fields[0], fields[1], 0};
+    *expected = (expectation){fields[0], fields[1], 0, answer_of(value, (uint8_t)status)};
     return true;
 }
 
@@ -91,7 +91,7 @@ static bool parse_pins(word_list *words, step *line, expectation *expected, prob
         if (fields[i] && !parse_count(fields[i], i ? "SVREQ" : "END", 0, 1, &level[i], why))
             return false;
     line->op = op_of(STEP_BUS_PINS);
-    *expected = (expectation){{level[0], (uint8_t)level[1]}, fields[0], fields[1], 0};
+    *expected = (expectation){fields[0], fields[1], 0, answer_of(level[0], (uint8_t)level[1])};
     return true;
 }
 

@@ -22,7 +22,7 @@ typedef struct {
 } program;
 
 static void add(program *writing, step_kind kind, uint64_t argument) {
-    batch_add(writing->steps, step_of(kind, argument));
+    batch_add_kind(writing->steps, kind, argument);
 }
 
 static uint32_t random_pattern(random_state *random) {
@@ -136,7 +136,7 @@ static void fill(const source *vectors, uint64_t first, size_t count, batch *ste
     const uint64_t first_corner = first / BATCH_VECTORS * CORNERS_IN_BATCH;
     for (uint64_t i = first_corner; i < first_corner + CORNERS_IN_BATCH && i < make->corners.count;
          i++)
-        batch_add(steps, make->corners.steps[i]);
+        batch_add(steps, step_at(&make->corners, i));
 
     program writing = {random_for(make->seed, first), steps};
     while (steps->count < count) {

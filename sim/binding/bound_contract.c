@@ -61,12 +61,14 @@ static uint8_t flags_read(const wiring *wires, size_t listed) {
 }
 
 static bool open_unused_inputs(const wiring *wires, checked_operation *one) {
+    const signature *shape = signature_of(one->op);
     bool is_open = false;
     FOR_EACH_ROLE(part, roles_of(wires), ROLE_OPERAND, ROLE_ROUND) {
         unsigned word = first_word(words_of_role(wires, part));
         for (unsigned left = bits_given(wires, part), bits; left; left -= bits, word++) {
             bits = left < WORD_BITS ? left : WORD_BITS;
-            one->open_bits[word] = low_ones(bits) & ~input_mask(signature_of(one->op), word);
+            one->open_bits[word] =
+                low_ones(bits) & ~input_mask(shape, own_word(roles_of(wires)->fields, shape, word));
             is_open |= one->open_bits[word] != 0;
         }
     }
@@ -85,6 +87,10 @@ static void keep_op(const wiring *wires, size_t listed, stated_operation one,
     chosen->holds_zeros[op_index] = one.unused_is_zero && open_unused_inputs(wires, &opened);
     if (!one.unused_is_zero)
         chosen->contract.has_open_inputs |= open_unused_inputs(wires, &one.op);
+    const field_list *inputs = &signature_of(one.op.op)->in;
+    for (unsigned i = 0; i < inputs->values; i++)
+        chosen->contract.moves_words |=
+            inputs->at[i].offset != chosen->contract.fields->in.at[i].offset;
     chosen->ops[op_index] = one.op;
     chosen->listed[op_index] = (uint16_t)listed;
     chosen->latency[op_index] = one.latency;

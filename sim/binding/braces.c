@@ -4,9 +4,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "support/reader.h"
+#include "support/problem.h"
 
-enum { MAX_GROUPS = 256 };
+enum { MAX_PATTERN_BYTES = 4096, MAX_GROUPS = 256 };
 
 /* The comma or closing brace that ends the choice at `at`, or else the end of the text. */
 static const char *end_of_choice(const char *at) {
@@ -61,9 +61,9 @@ bool expand_braces(const char *pattern, size_t limit, word_vector *list, problem
     }
     if (depth)
         return bad_input(why, "the braces of '%.60s' do not pair up", pattern);
-    if (groups > MAX_GROUPS || end - pattern > MAX_LINE_BYTES)
+    if (groups > MAX_GROUPS || end - pattern > MAX_PATTERN_BYTES)
         return bad_input(why, "'%.60s' passes the limit of %d pairs of braces or of %d bytes",
-                         pattern, MAX_GROUPS, MAX_LINE_BYTES);
+                         pattern, MAX_GROUPS, MAX_PATTERN_BYTES);
     if ((double)list->count + count_expansions(pattern, end) > (double)limit)
         return bad_input(why, "'%.60s' expands past the limit of %zu; name fewer", pattern, limit);
     expand(pattern, list);

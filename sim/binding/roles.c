@@ -46,7 +46,7 @@ static role_table roles_for(const signature *fields) {
 
 /* An operand that one operation does not take is still a role, whose value is arbitrary. */
 role_table model_roles(void) {
-    signature_field inputs[MAX_INPUT_WORDS];
+    signature_field inputs[FPM_MAX_OPERANDS];
     unsigned count = 0;
     for (; model_operand_name(count); count++) {
         inputs[count] = (signature_field){.kind = FIELD_BITS, .bits = WORD_BITS};
@@ -68,45 +68,54 @@ static bool check_name(const char *name, bool is_input, problem *why) {
                      name);
 }
 
-/* A lone output has the whole word, so that each operation may give it another width. */
-static const signature *as_roles(const signature *shape, problem *why) {
-    field_list in = shape->in, out = shape->out;
-    for (signature_field *one = in.at; one < in.at + in.values; one++) {
-        one->count = (uint16_t)words_for(field_bits(one));
-        one->bits = WORD_BITS;
+/* An input is a count of whole words. So is a lone output, so that each operation may give it
+ * another width. */
+static bool turn_into_roles(field_list *fields, bool are_inputs, problem *why) {
+    for (signature_field *one = fields->at; one < fields->at + fields->values; one++) {
+        if (are_inputs || fields->values == 1) {
+            one->count = (uint16_t)words_for(field_bits(one));
+            one->bits = WORD_BITS;
+        }
         one->kind = FIELD_BITS;
         one->format = (fpm_format){0};
-        if (!check_name(one->name, true, why))
-            return NULL;
+        if (!check_name(one->name, are_inputs, why))
+            return false;
     }
-    for (signature_field *one = out.at; one < out.at + out.values; one++) {
-        one->bits = out.values == 1 ? WORD_BITS : (uint16_t)field_bits(one);
-        one->count = 1;
-        one->kind = FIELD_BITS;
-        one->format = (fpm_format){0};
-        if (!check_name(one->name, false, why))
-            return NULL;
-    }
-    return enter_signature(in.at, in.values, out.at, out.values, why);
+    return true;
 }
 
-static bool starts_with(const signature *whole, const signature *part) {
-    return !memcmp(&whole->out, &part->out, sizeof whole->out) &&
-           !memcmp(whole->in.at, part->in.at, part->in.values * sizeof *part->in.at);
+/* Makes each of `roles` as wide as the same one of `more`, and adds the rest. False if they differ
+ * otherwise. */
+static bool widen(field_list *roles, const field_list *more, bool may_differ) {
+    if (!may_differ && roles->values != more->values)
+        return false;
+    for (unsigned i = 0; i < more->values; i++) {
+        signature_field *known = &roles->at[i];
+        if (i == roles->values)
+            roles->at[roles->values++] = more->at[i];
+        if (strcmp(known->name, more->at[i].name) != 0 ||
+            (!may_differ && field_bits(known) != field_bits(&more->at[i])))
+            return false;
+        if (field_bits(known) < field_bits(&more->at[i]))
+            *known = more->at[i];
+    }
+    return true;
 }
 
 bool add_roles_of(role_table *roles, uint32_t op, problem *why) {
-    const signature *added =
-        operation_of(op)->function ? as_roles(signature_of(op), why) : model_roles().fields;
-    if (!added)
+    const signature *shape = operation_of(op)->has_name ? model_roles().fields : signature_of(op);
+    field_list in = shape->in, out = shape->out;
+    if (!turn_into_roles(&in, true, why) || !turn_into_roles(&out, false, why))
         return false;
-    if (!roles->fields || starts_with(added, roles->fields)) {
-        *roles = roles_for(added);
-        return true;
-    }
-    return starts_with(roles->fields, added) ||
-           bad_input(why,
-                     "the fields of %s differ from those of the operations before it, in name, "
-                     "order or size; check it apart",
-                     spell_without_round(op).chars);
+    const signature *before = roles->fields;
+    if (before && !(widen(&in, &before->in, true) &&
+                    widen(&out, &before->out, out.values == 1 && before->out.values == 1)))
+        return bad_input(why,
+                         "the fields of %s differ from those of the operations before it, in name, "
+                         "order or size; check it apart",
+                         spell_without_round(op).chars);
+    const signature *joined = enter_roles(in.at, in.values, out.at, out.values, why);
+    if (joined)
+        *roles = roles_for(joined);
+    return joined;
 }

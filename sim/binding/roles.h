@@ -9,7 +9,7 @@ typedef enum {
     ROLE_RST,
     ROLE_RST_N,
     ROLE_OPERAND, /* the first of the inputs that the operations name */
-    ROLE_ROUND = ROLE_OPERAND + MAX_INPUT_WORDS,
+    ROLE_ROUND = ROLE_OPERAND + MAX_INPUTS,
     ROLE_IN_VALID,
     ROLE_OUT_READY,
     ROLE_TAG,
@@ -39,8 +39,8 @@ typedef struct {
 /* Those of any design whose operations are in the model's table. */
 role_table model_roles(void);
 
-/* Adds an operation's fields. The operations of a design must agree on the name and the place of
- * each. `roles` starts as all zeros. */
+/* Adds an operation's fields. The operations of a design must agree on the name and the order of
+ * each, and on the size of each output if there are several. `roles` starts as all zeros. */
 bool add_roles_of(role_table *roles, uint32_t op, problem *why);
 
 /* Only in that spelling. NO_ROLE if there is none. */

@@ -26,7 +26,7 @@ typedef struct {
     size_t count;
     unsigned role_bits[ROLE_COUNT]; /* as a port must have them; 0 for an unused operand */
     unsigned modes;                 /* how many of the five the design's inputs can carry */
-    unsigned data_bits;             /* of the wrapper's result, and of each word: 64 or 128 */
+    unsigned data_bits;             /* of each word: 64 or 128 */
 } wiring;
 
 #define FOR_EACH_CONNECTION(at, wires)                                                             \
@@ -76,6 +76,11 @@ static inline const signature_field *words_of_role(const wiring *wires, role par
 /* The width of the wrapper's port for an operand role. */
 static inline unsigned whole_bits_of(const wiring *wires, role part) {
     return words_of_role(wires, part)->count * wires->data_bits;
+}
+
+/* The width of the wrapper's result. */
+static inline unsigned result_port_bits(const wiring *wires) {
+    return output_words(roles_of(wires)->fields) * wires->data_bits;
 }
 
 static inline bool has_several_outputs(const wiring *wires) {

@@ -47,9 +47,9 @@ static bool check_result_bits(const wiring *wires, size_t listed, checked_operat
     else if (one->result_bits < needed)
         bad_input(why, "the result has %u bits, but %s needs %u", one->result_bits,
                   spell_operation(one->op).chars, needed);
-    else if (one->result_bits > wires->data_bits && one->upper != UPPER_ANY)
+    else if (one->result_bits > result_port_bits(wires) && one->upper != UPPER_ANY)
         bad_input(why, "the result has %u bits, and `upper` can check only %u; read fewer",
-                  one->result_bits, wires->data_bits);
+                  one->result_bits, result_port_bits(wires));
     else
         return true;
     return blame(origin_of(reading_of(wires, ROLE_RESULT, listed)), why);
@@ -64,8 +64,9 @@ bool start_design(verdict *result, user_design *design) {
         checked_operation *one = &chosen->ops[i];
         if (!check_result_bits(&design->wires, chosen->listed[i], one, &result->why))
             return false;
-        if (one->result_bits > 8 * sizeof(wide))
-            one->result_bits = 8 * sizeof(wide);
+        const unsigned room = output_words(chosen->contract.fields) * WORD_BITS;
+        if (one->result_bits > room)
+            one->result_bits = room;
     }
     return true;
 }

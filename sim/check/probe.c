@@ -81,10 +81,11 @@ static bool never_answers(const probe *work, const char *symptom, problem *why) 
 
 /* The run ends at the first vector, so the design may well answer other operations. */
 static bool ignores_first_vector(const probe *work, bool taken, problem *why) {
-    text symptom = {0};
-    text_addf(&symptom, "%s stays low for its first vector, %s", taken ? "out_valid" : "in_ready",
-              print_step(batch_step(work->samples, 0)).chars);
+    long_text symptom = {0};
+    long_text_add(&symptom, "%s stays low for its first vector, %s",
+                  taken ? "out_valid" : "in_ready", print_step(batch_step(work->samples, 0)).chars);
     never_answers(work, symptom.chars, why);
+    free_long_text(&symptom);
     if (taken && work->chosen->contract.protocol->if_silent)
         problem_append(why, ". %s", work->chosen->contract.protocol->if_silent);
     return false;

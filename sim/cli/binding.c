@@ -6,7 +6,7 @@
 #include "support/reader.h"
 #include "support/suggest.h"
 
-enum { MAX_BINDING_LINES = 100000, MAX_JOINED_BYTES = 4 * MAX_LINE_BYTES };
+enum { MAX_BINDING_LINES = 100000, MAX_JOINED_BYTES = MAX_LINE_BYTES };
 static const char blanks[] = " \t";
 
 char *next_quoted_word(char **rest, problem *why) {

@@ -206,7 +206,7 @@ static bool check_grading(const check_job *job, problem *why) {
 static bool check_functions(check_job *job, problem *why) {
     const design_contract *contract = &job->design.bound.contract;
     FOR_EACH(const checked_operation, one, contract->ops, contract->op_count) {
-        if (!operation_of(one->op)->function)
+        if (operation_of(one->op)->has_name)
             continue;
         job->no_netlist = true;
         if (job->prove || job->grade || job->named.request.vhdl_sources.count)

@@ -28,20 +28,20 @@ static const usage about = {
 
 static bool shows_clocks, shows_working;
 
-static void print_answered(step line, answer given) {
-    text out = print_line(line, given);
-    if (shows_clocks && kind_of(line.op) == STEP_APU)
-        text_addf(&out, " # %" PRIu32 " clocks", apu_clocks(given));
-    puts(out.chars);
+static void print_answered(const step *line, const answer *given) {
+    fputs(print_line_at(line, given).chars, stdout);
+    if (shows_clocks && kind_of(line->op) == STEP_APU)
+        printf(" # %" PRIu32 " clocks", apu_clocks(*given));
+    putchar('\n');
     if (shows_working)
-        print_working(stdout, line);
+        print_working(stdout, *line);
 }
 
-static void print_for_testfloat(step line, answer given) {
+static void print_for_testfloat(const step *line, const answer *given) {
     puts(print_testfloat_line(line, given, false).chars);
 }
 
-static void print_for_exact_testfloat(step line, answer given) {
+static void print_for_exact_testfloat(const step *line, const answer *given) {
     puts(print_testfloat_line(line, given, true).chars);
 }
 

@@ -111,17 +111,19 @@ static void print_batch(const stimulus_job *job, const batch *steps, coverage *b
     answers *right = allocate(sizeof *right);
     model_answers(steps, right);
     for (size_t i = 0, place = 0; i < steps->count; i++) {
-        const step line = batch_step(steps, i);
-        const answer given = answer_at(right, i);
+        step line;
+        answer given;
+        read_step(steps, i, &line);
+        read_answer(right, i, &given);
         if (!is_vector(line.op))
             continue;
-        puts((job->testfloat ? print_testfloat_line(line, given, job->exact)
-                             : print_line(line, given))
+        puts((job->testfloat ? print_testfloat_line(&line, &given, job->exact)
+                             : print_line_at(&line, &given))
                  .chars);
         while (bins && job->ops[place].op != line.op)
             place = (place + 1) % job->op_count;
         if (bins)
-            find_missed_bins(bins, place, line, given, &reached);
+            find_missed_bins(bins, place, &line, &given, &reached);
     }
     if (bins)
         mark_bins(bins, &reached);

@@ -24,7 +24,8 @@ typedef struct {
     upper_rule upper;
     unsigned skipped; /* the classes of stimulus/skip.h */
 
-    /* What is arbitrary while it is offered. Under `unused zero`, nothing is. */
+    /* What is arbitrary while it is offered. Under `unused zero`, nothing is. The words are those
+     * of the pins. */
     wide open_bits[MAX_INPUT_WORDS]; /* above an operand, or all of one that it does not take */
     unsigned open_modes;             /* if it takes no mode: how many `round` can carry; else 0 */
 } checked_operation;
@@ -34,9 +35,10 @@ typedef struct {
     const checked_operation *ops; /* an operation's code on the pins is its index here */
     size_t op_count;
 
-    /* The roles that carry values. Each operation's fields are the first of these, in the same
-     * words. NULL for a pipeline of ours. */
+    /* The roles that carry values. Each operation's fields are the first of these, and may leave
+     * some of a role's words unused: see own_word(). NULL for a pipeline of ours. */
     const signature *fields;
+    bool moves_words;       /* some operation's words are not in the same places as on the pins */
     bool has_wide_operands; /* else the high half of each word stays zero */
 
     unsigned latency;  /* of a pipeline of ours */
@@ -74,6 +76,11 @@ static inline const checked_operation *find_checked_op(const design_contract *co
     const unsigned op_index =
         meaning < contract->op_index_count ? contract->op_indices[meaning] : 0;
     return op_index ? &contract->ops[op_index - 1] : NULL;
+}
+
+/* The bits of this word of the pins that carry an operation's own inputs. */
+static inline wide own_pin_bits(const design_contract *contract, uint32_t op, unsigned word) {
+    return input_mask(signature_of(op), own_word(contract->fields, signature_of(op), word));
 }
 
 /* What a device knows an operation by: its index in `contract`, or without them its pin code. */

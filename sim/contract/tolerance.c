@@ -4,6 +4,12 @@
 #include "stimulus/skip.h"
 #include "support/array.h"
 
+/* An element of the right answer, with the flags that came with it. */
+typedef struct {
+    wide value;
+    uint8_t status;
+} right_element;
+
 /* A number's place on a line that has both zeros at its middle. */
 static wide place_of(fpm_format format, wide bits) {
     const wide sign = (wide)1 << (fpm_format_bits(format) - 1);
@@ -18,8 +24,8 @@ static bool is_infinite(value_type type, wide bits) {
 }
 
 /* Infinity counts as the step after the largest number only where the right result was rounded. */
-static bool is_near(const checked_operation *checked_op, value_type type, answer model, wide value,
-                    uint64_t *error) {
+static bool is_near(const checked_operation *checked_op, value_type type, right_element model,
+                    wide value, uint64_t *error) {
     const bool is_exact = !(model.status & FPM_INEXACT);
     if (!(fpm_is_float(type.format) || fpm_is_integer(type.format)) || model.status & FPM_INVALID ||
         is_nan(type, model.value) || is_nan(type, value) ||
@@ -31,18 +37,18 @@ static bool is_near(const checked_operation *checked_op, value_type type, answer
     return distance <= checked_op->ulp;
 }
 
-static bool is_any_nan(value_type type, answer model, wide value) {
+static bool is_any_nan(value_type type, right_element model, wide value) {
     return is_nan(type, model.value) && is_nan(type, value);
 }
 
-static bool is_any_invalid_result(value_type type, answer model, wide value) {
+static bool is_any_invalid_result(value_type type, right_element model, wide value) {
     (void)value;
     return fpm_is_integer(type.format) && model.status & FPM_INVALID;
 }
 
 static const struct {
     const char *name, *port; /* after --ignore, and in accept.sv */
-    bool (*passes)(value_type type, answer model, wide value);
+    bool (*passes)(value_type type, right_element model, wide value);
     bool reads_flags;
 } excuses[] = {
     {"nan-payload", "any_nan_payload", is_any_nan, false},
@@ -57,7 +63,7 @@ const char *excuse_name(size_t index) {
     return excuses[index].name;
 }
 
-static bool is_excused(const checked_operation *checked_op, value_type type, answer model,
+static bool is_excused(const checked_operation *checked_op, value_type type, right_element model,
                        wide value) {
     for (size_t i = 0; i < COUNT_OF(excuses); i++)
         if (checked_op->excuses >> i & 1 && excuses[i].passes(type, model, value))
@@ -65,7 +71,7 @@ static bool is_excused(const checked_operation *checked_op, value_type type, ans
     return false;
 }
 
-static bool is_left_open(const checked_operation *checked_op, value_type type, answer model,
+static bool is_left_open(const checked_operation *checked_op, value_type type, right_element model,
                          wide value, uint64_t *error) {
     return (value & box_of(type)) == box_of(type) &&
            (is_excused(checked_op, type, model, value) ||
@@ -73,59 +79,68 @@ static bool is_left_open(const checked_operation *checked_op, value_type type, a
 }
 
 bool may_be_forgiven(const checked_operation *checked_op, const signature_field *output,
-                     answer model) {
+                     const answer *model) {
     bool is_open = checked_op->has_ulp;
     for (unsigned i = 0; i < output->count; i++) {
-        const answer right = {element_of(&model.value, output, i), model.status};
+        const right_element right = {element_of(model->words, output, i), model->status};
         is_open |= is_excused(checked_op, type_of(checked_op->op, output), right, right.value);
     }
-    return is_open;
+    return is_open && output->kind == FIELD_NUMBER;
 }
 
 /* Each element of each output is judged alone. One that is left open becomes the model's. */
-static wide forgive(const checked_operation *checked_op, answer model, wide value,
-                    uint64_t *largest_error) {
+static void forgive(const checked_operation *checked_op, const step *line, const answer *model,
+                    acceptance *found) {
+    (void)line;
+    wide *words = found->given.words;
     FOR_EACH_VALUE(output, &named_signature(checked_op->op)->out)
         for (unsigned i = 0; output->kind == FIELD_NUMBER && i < output->count; i++) {
-            const answer right = {element_of(&model.value, output, i), model.status};
-            const wide given = element_of(&value, output, i);
+            const right_element right = {element_of(model->words, output, i), model->status};
+            const wide given = element_of(words, output, i);
             uint64_t error = 0;
             if (given != right.value &&
                 is_left_open(checked_op, type_of(checked_op->op, output), right, given, &error))
-                set_element(&value, output, i, right.value);
-            *largest_error = error > *largest_error ? error : *largest_error;
+                set_element(words, output, i, right.value);
+            found->error = error > found->error ? error : found->error;
         }
-    return value;
 }
 
-/* What must stand above `value`, of the bits in `above`. */
-static wide upper_bits(const checked_operation *checked_op, wide value, wide above, wide port) {
-    const wide bits = low_ones(result_bits_of(checked_op->op));
-    const bool negative = value & (bits ^ bits >> 1);
-    switch (checked_op->upper) {
-    case UPPER_ZERO:
-        return 0;
-    case UPPER_ONES:
-        return above;
-    case UPPER_SIGN:
-        return negative ? above : 0;
-    default:
-        return port & above;
+/* Makes `found->port` of the outputs in `wanted` and what must stand above them. */
+static void judge_upper_bits(const checked_operation *checked_op, const answer *wanted,
+                             const answer *given, acceptance *found) {
+    const unsigned bits = result_bits_of(checked_op->op), top = bits - 1;
+    const bool is_negative = word_of(wanted, top / WORD_BITS) >> top % WORD_BITS & 1;
+    const wide fill =
+        checked_op->upper == UPPER_ONES || (checked_op->upper == UPPER_SIGN && is_negative)
+            ? ~(wide)0
+            : 0;
+    found->right_above = true;
+    found->port.more_words = given->more_words;
+    for (unsigned word = 0; word <= given->more_words; word++) {
+        const wide own = ones_in_word(bits, word),
+                   above = ones_in_word(checked_op->result_bits, word) & ~own;
+        const wide upper = checked_op->upper == UPPER_ANY ? given->words[word] : fill;
+        found->port.words[word] = (word_of(wanted, word) & own) | (upper & above);
+        found->right_above &= !((upper ^ given->words[word]) & above);
     }
 }
 
-acceptance accept_answer(const checked_operation *checked_op, answer model, answer given) {
-    const wide own = low_ones(result_bits_of(checked_op->op));
-    const wide above = low_ones(checked_op->result_bits) & ~own, value = given.value & own;
+void accept_answer(const checked_operation *checked_op, const step *line, const answer *model,
+                   const answer *given, acceptance *found) {
+    const unsigned bits = result_bits_of(checked_op->op);
     const uint8_t checked = judged_flags(checked_op);
-    acceptance found = {.given = {value, (given.status & checked) | (model.status & ~checked)}};
-    if (value != model.value)
-        found.given.value = forgive(checked_op, model, value, &found.error);
-    found.right = same_answer(found.given, model);
-    const wide wanted = found.given.value == model.value ? value : model.value;
-    found.port = wanted | upper_bits(checked_op, wanted, above, given.value);
-    found.right_above = !((found.port ^ given.value) & above);
-    return found;
+    found->error = 0;
+    found->given.status = (given->status & checked) | (model->status & ~checked);
+    found->given.more_words = (uint8_t)(words_for(bits) - 1);
+    for (unsigned word = 0; word <= found->given.more_words; word++)
+        found->given.words[word] = word_of(given, word) & ones_in_word(bits, word);
+    bool is_right = same_value(&found->given, model);
+    if (!is_right && (checked_op->has_ulp || checked_op->excuses)) {
+        forgive(checked_op, line, model, found);
+        is_right = same_value(&found->given, model);
+    }
+    found->right = is_right && found->given.status == model->status;
+    judge_upper_bits(checked_op, is_right ? given : model, given, found);
 }
 
 bool needs_reference(const checked_operation *checked_op) {

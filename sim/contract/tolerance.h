@@ -6,13 +6,14 @@
 
 typedef struct {
     bool right, right_above;
-    answer given;   /* with whatever is left open made the model's */
-    wide port;      /* what the whole port should hold */
     uint64_t error; /* in units in the last place, if --ulp let it pass */
+    answer given;   /* with whatever is left open made the model's */
+    answer port;    /* what the whole port should hold */
 } acceptance;
 
-/* `given` has the whole of the design's port. */
-acceptance accept_answer(const checked_operation *checked_op, answer model, answer given);
+/* `given` has the whole of the design's port. `line` may be NULL unless it has lanes. */
+void accept_answer(const checked_operation *checked_op, const step *line, const answer *model,
+                   const answer *given, acceptance *found);
 
 /* An excuse is a kind of wrong value that `--ignore NAME` lets pass. */
 size_t excuse_count(void);
@@ -20,7 +21,7 @@ const char *excuse_name(size_t index);
 
 /* Whether some other value of this output would pass as the model's. */
 bool may_be_forgiven(const checked_operation *checked_op, const signature_field *output,
-                     answer model);
+                     const answer *model);
 
 /* Whether it takes more than one answer that passes to tell which others pass, or what is skipped.
  */

@@ -41,14 +41,14 @@ static size_t index_of(const coverage *bins, size_t place, size_t group, int bin
     return place * bins->starts[GROUPS] + bins->starts[group] + (size_t)bin;
 }
 
-static facts facts_of(const subject *of, step line, answer right) {
+static facts facts_of(const subject *of, const step *line, const answer *right) {
     facts known = {.line = line, .right = right, .worked = work_out(&of->formats, line)};
     const exact result = known.worked.result;
     known.is_rounded = of->work.solve && known.worked.is_known && result.high;
     if (!known.is_rounded)
         return known;
     if (is_of(of, FPM_FAMILY_FUSED)) /* some forms negate the sum */
-        known.worked.result.negative = right.value & of->formats.result.sign;
+        known.worked.result.negative = right->value & of->formats.result.sign;
     known.kept_bits =
         least_of(result.power - least_quantum(&of->work.grid) + 1, of->work.precision);
     known.kept = shifted(result.high, known.kept_bits - 128);
@@ -67,8 +67,9 @@ static void admit(coverage *bins, size_t place, size_t group, int bin) {
 
 static void admit_by_example(coverage *bins, size_t place, step line) {
     const subject *of = &bins->ops[place].about;
-    const facts known = {.line = line, .right = model_answer(line)};
-    if (of->skipped && is_skipped(of->skipped, line, known.right))
+    const answer right = model_answer(line);
+    const facts known = {.line = &line, .right = &right};
+    if (of->skipped && is_skipped(of->skipped, &line, known.right))
         return;
     for (size_t group = 0; group < GROUPS; group++) {
         hits found;
@@ -138,7 +139,7 @@ bool has_missed_bins(const coverage *bins, size_t place) {
     return bins->ops[place].missed;
 }
 
-void find_missed_bins(const coverage *bins, size_t place, step line, answer right,
+void find_missed_bins(const coverage *bins, size_t place, const step *line, const answer *right,
                       bin_list *found) {
     const covered *op = &bins->ops[place];
     if (!op->missed)

@@ -18,7 +18,8 @@ typedef struct {
 } bin_list;
 
 /* Lists the vector's bins that are still missed. Any threads may, even while another marks some. */
-void find_missed_bins(const coverage *bins, size_t place, step line, answer right, bin_list *found);
+void find_missed_bins(const coverage *bins, size_t place, const step *line, const answer *right,
+                      bin_list *found);
 bool has_missed_bins(const coverage *bins, size_t place);
 
 /* Marks them as reached, and empties the list. `bins` may be NULL if that is empty. */

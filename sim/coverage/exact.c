@@ -123,13 +123,13 @@ static working working_of(const operation_formats *formats, const fpm_number num
     }
 }
 
-working work_out(const operation_formats *formats, step line) {
-    const bool flushes = operation_of(line.op)->model.rules.flushes_operands;
+working work_out(const operation_formats *formats, const step *line) {
+    const bool flushes = operation_of(line->op)->model.rules.flushes_operands;
     fpm_number numbers[FPM_MAX_OPERANDS] = {0};
     for (unsigned i = 0; i < formats->operands; i++) {
         const layout *format = &formats->operand[i];
-        if (~line.operand[i] & formats->box[i] ||
-            !fpm_unpack(format->format, to_bits(line.operand[i] & format->mask), &numbers[i]))
+        if (~line->operand[i] & formats->box[i] ||
+            !fpm_unpack(format->format, to_bits(line->operand[i] & format->mask), &numbers[i]))
             return (working){0};
         if (flushes && !format->is_integer &&
             bit_length(from_bits(numbers[i].significand)) <= format->fraction_bits)

@@ -22,7 +22,7 @@ typedef struct {
     bool opposed;
 } working;
 
-working work_out(const operation_formats *formats, step line);
+working work_out(const operation_formats *formats, const step *line);
 
 /* 128 digits, from the one that is `skipped` after the first. */
 wide digits_after(exact value, int skipped);

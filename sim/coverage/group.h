@@ -17,8 +17,8 @@ typedef struct {
 
 /* What is known of one vector. */
 typedef struct {
-    step line;
-    answer right;
+    const step *line;
+    const answer *right;
     working worked;
 
     /* The exact result on the grid that it is rounded to, if it is known and not zero. */

@@ -23,7 +23,7 @@ static const char *class_name(const value_type *type, int class) {
 static void find_classes(const subject *of, const facts *known, hits *found) {
     int bin = 0;
     for (unsigned i = of->formats.operands; i-- > 0;)
-        bin = bin * FPM_CLASS_COUNT + class_or_sign(&of->operand[i], known->line.operand[i]);
+        bin = bin * FPM_CLASS_COUNT + class_or_sign(&of->operand[i], known->line->operand[i]);
     hit_if(found, true, bin);
 }
 
@@ -40,11 +40,11 @@ const bin_group class_bins = {"operand classes", FPM_CLASS_COUNT *FPM_CLASS_COUN
 enum { VALUES = 16, NO_FLAG = VALUES + EXCEPTION_COUNT };
 
 static void find_results(const subject *of, const facts *known, hits *found) {
-    const wide value = known->right.value;
+    const wide value = known->right->value;
     hit_if(found, true, of->formats.result.width ? class_or_sign(&of->result, value) : (int)value);
     for (int flag = 0; flag < EXCEPTION_COUNT; flag++)
-        hit_if(found, known->right.status >> flag & 1, VALUES + flag);
-    hit_if(found, !(known->right.status & FPM_STATUS_FLAGS), NO_FLAG);
+        hit_if(found, known->right->status >> flag & 1, VALUES + flag);
+    hit_if(found, !(known->right->status & FPM_STATUS_FLAGS), NO_FLAG);
 }
 
 static void spell_result(text *out, const subject *of, int bin) {
@@ -61,7 +61,7 @@ const bin_group result_bins = {"results and flags", NO_FLAG + 1, find_results, N
 static void find_subnormals(const subject *of, const facts *known, hits *found) {
     for (unsigned i = 0; i < of->formats.operands; i++) {
         const layout *format = &of->formats.operand[i];
-        const wide magnitude = known->line.operand[i] ^ of->formats.box[i];
+        const wide magnitude = known->line->operand[i] ^ of->formats.box[i];
         const int zeros = format->fraction_bits - bit_length(magnitude & ~format->sign);
         hit_if(found, zeros >= 0, zeros * FPM_MAX_OPERANDS + (int)i);
     }
@@ -83,7 +83,7 @@ const bin_group subnormal_operand_bins = {"subnormal operands", 112 * FPM_MAX_OP
                                           find_subnormals, can_be_subnormal, spell_subnormal};
 
 static void find_deciding_bit(const subject *of, const facts *known, hits *found) {
-    const wide a = known->line.operand[0], b = known->line.operand[1];
+    const wide a = known->line->operand[0], b = known->line->operand[1];
     const int length = bit_length((a ^ b) & of->formats.operand[0].mask);
     hit_if(found, true, length ? 2 * length - (int)(a >> (length - 1) & 1) : 0);
 }

@@ -56,7 +56,7 @@ trait_set traits_of(const subject *of, const facts *known) {
     if (!of->work.solve || !known->worked.is_known)
         return traits;
     for (unsigned i = 0; i < of->formats.operands; i++)
-        traits |= operand_traits(&of->formats.operand[i], known->line.operand[i])
+        traits |= operand_traits(&of->formats.operand[i], known->line->operand[i])
                   << i * OPERAND_TRAITS;
     if (known->worked.has_terms)
         traits |= term_traits(of, &known->worked);

@@ -46,8 +46,8 @@ template <typename Top> void show_frame(Top &top, const wave_frame &frame) {
     top.model_high_i = frame.model.result_high;
     top.device_high_i = frame.device.result_high;
     top.tag_i = frame.in.tag;
-    top.model_tag_i = static_cast<uint16_t>(frame.model.tag);
-    top.device_tag_i = static_cast<uint16_t>(frame.device.tag);
+    top.model_tag_i = frame.model.tag;
+    top.device_tag_i = frame.device.tag;
     top.mismatch_i = frame.mismatch;
     set_label(top.offered_i, frame.offered);
     set_label(top.shown_i, frame.shown);

@@ -67,8 +67,8 @@ struct device_type {
      * This gives the same cycle with them as 1. May be NULL. */
     pins_out (*with_ones)(void *device);
 
-    /* Fills `given` for every step but `pipe` directives, which it may ignore. `has_high` starts
-     * false. A design's answer is its whole port. */
+    /* Fills `given` for every step but `pipe` directives, which it may ignore. It starts as
+     * start_answers() leaves it. A design's answer is its whole port. */
     bool (*answer)(void *device, const batch *steps, answers *given, problem *why);
 
     /* The same design as a bench, so that waveforms show its inside. May be NULL. */

@@ -48,9 +48,15 @@ const device_type model_device = {
 /* The loop asks the model's batch path, so this at least holds that to the plain one. */
 static bool answer_one_by_one(void *handle, const batch *steps, answers *given, problem *why) {
     (void)handle, (void)why;
-    for (size_t i = 0; i < steps->count; i++)
-        if (is_vector(steps->op[i]))
-            set_answer(given, i, plain_model_answer(batch_step(steps, i)));
+    for (size_t i = 0; i < steps->count; i++) {
+        step line;
+        answer right;
+        if (!is_vector(steps->op[i]))
+            continue;
+        read_step(steps, i, &line);
+        ask_plain_model(&line, &right);
+        set_answer(given, i, &right);
+    }
     return true;
 }
 

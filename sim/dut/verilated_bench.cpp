@@ -63,7 +63,7 @@ __attribute__((flatten)) size_t run_cycles(void *handle, const pins_in *in, pins
         apply(top, in[i]);
         top.pulse_i ^= 1;
         top.eval();
-        out[i] = {top.result_o, 0, top.status_o, 0};
+        out[i] = narrow_pins(top.result_o, top.status_o);
     }
     return cycles;
 }

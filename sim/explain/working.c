@@ -105,7 +105,7 @@ static void print_outcome(FILE *out, uint32_t op, fpm_answer given) {
     if (kind_row_of(op)->gives == FPM_GIVES_NUMBER)
         result = value_of(result_type(op), from_bits(given.value));
     else
-        add_result(&result, op, from_bits(given.value));
+        text_add(&result, print_result(op, answer_of(from_bits(given.value), 0)).chars);
     if (kind_row_of(op)->gives == FPM_GIVES_FLAGS)
         text_addf(&result, " (%s)", flag_names(operation_of(op)->spec.profile));
     print_row(out, "result", result.chars);
@@ -119,7 +119,7 @@ void print_working(FILE *out, step line) {
         return;
     line = named_step(line);
     const fpm_operation *op = &operation_of(line.op)->model;
-    const model_operands operands = operands_for_model(line);
+    const model_operands operands = operands_for_model(&line);
     for (unsigned i = 0; i < operands_of(line.op); i++) {
         print_row(out, (char[]){(char)('a' + i), '\0'},
                   value_of(operand_type(line.op, i), line.operand[i]).chars);

@@ -142,8 +142,8 @@ static void report_counterexample(verdict *result, user_design *design, const js
                     "not proved: the solver's counterexample passes when it is simulated from "
                     "reset. It may start in a "
                     "state that the design never reaches, or need an x to have a certain value:");
-    FOR_EACH(const step, line, lines.steps, lines.count)
-        problem_append(&result->why, "\n%s", print_step(*line).chars);
+    for (size_t i = 0; i < lines.count; i++)
+        problem_append(&result->why, "\n%s", print_step(step_at(&lines, i)).chars);
     problem_append(&result->why, "  # %s", string_in(reply, "reason"));
     free(lines.steps);
     locate_in_binding(&design->build, &result->why);

@@ -40,11 +40,13 @@ bool can_make_fail(verdict *result, step_list *steps) {
         return steps->count;
     step_list seeded = {0};
     append_step(&seeded, step_of(STEP_PIPE_POWER, DEFAULT_POWER_STATE));
-    for (size_t i = 0; i < steps->count; i++)
-        append_step(&seeded, steps->steps[i]);
+    append_steps(&seeded, steps, 0, steps->count);
     bool fails = false;
-    while (!fails && !result->why.status && seeded.steps[0].operand[0]++ < SEEDS)
+    for (unsigned seed = DEFAULT_POWER_STATE + 1; !fails && !result->why.status && seed <= SEEDS;
+         seed++) {
+        replace_step(&seeded, 0, step_of(STEP_PIPE_POWER, seed));
         fails = try_sequence(device, UNIT_NONE, &seeded, NULL, &result->why).failed;
+    }
     free(fails ? steps->steps : seeded.steps);
     if (fails)
         *steps = seeded;
@@ -57,6 +59,6 @@ bool steps_pass(verdict *result, const char *suite_name, const step_list *steps)
     line_checker *lines = begin_lines(result, suite_name, NULL);
     bool going = true;
     for (size_t i = 0; going && i < steps->count; i++)
-        going = add_line(lines, &(vector_line){.step = steps->steps[i]}, i + 1);
+        going = add_line(lines, &(vector_line){.step = step_at(steps, i)}, i + 1);
     return end_lines(lines) && !result->failed;
 }

@@ -124,7 +124,7 @@ static void place_reply(const request *asked, const uint8_t *bytes) {
     for (size_t i = 0; asked->given && i < asked->reply_length; i++) {
         const reply_place place = asked->places[i];
         if (place.part == PART_PINS)
-            set_answer(asked->given, place.step, (answer){bytes[i] & 1, bytes[i] >> 1});
+            set_value(asked->given, place.step, bytes[i] & 1, bytes[i] >> 1);
         else if (place.part == PART_STATUS)
             asked->given->status[place.step] = bytes[i];
         else

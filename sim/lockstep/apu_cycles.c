@@ -10,8 +10,7 @@ static void examine_cycle(apu_cycles *run, size_t at, pins_out device) {
         take_apu_answer(&both->result.device, note, device);
     }
     if (!same_pins(model, device))
-        note_difference(&both->result,
-                        (difference){cycle, note.step, STEP_WRONG_PIN, model, device});
+        note_difference(&both->result, cycle, note.step, STEP_WRONG_PIN, model, device);
     if (both->watch)
         show_cycle(both, (watched_cycle){.cycle = cycle,
                                          .in = run->driver.in[at],

@@ -7,8 +7,12 @@
 uint64_t hash_of_vector(const pair *both, const pins_in *loaded) {
     const uint32_t code = loaded->control & PIN_CODE;
     uint64_t sum = (uint64_t)both->power_state << 32 | code;
-    for (unsigned i = 0, words = words_of(both->contract->ops[code].op); i < words; i++)
-        sum = random_bits(&(random_state){sum}) + loaded->operand[i] + 3 * loaded->operand_high[i];
+    const unsigned words =
+        both->contract->moves_words ? pin_words(both) : words_of(both->contract->ops[code].op);
+    for (unsigned i = 0; i < words; i++) {
+        const wide word = operand_word(loaded, i);
+        sum = random_bits(&(random_state){sum}) + (uint64_t)word + 3 * high_half(word);
+    }
     return random_bits(&(random_state){sum});
 }
 

@@ -16,6 +16,7 @@ struct checker {
     apu_cycles apu;
     checker *opposite;    /* with the opposite of each undefined value, or NULL */
     bool blames_opposite; /* only that one failed, in the last run that did */
+    batch *spare;
 };
 
 checker *checker_open(const device_choice *choice, unit which, problem *why) {
@@ -50,6 +51,7 @@ void checker_close(checker *side_by_side) {
     side_by_side->both.choice.type->close(side_by_side->both.device);
     checker_close(side_by_side->opposite);
     free(side_by_side->pipeline);
+    free(side_by_side->spare);
     free(side_by_side);
 }
 
@@ -62,12 +64,17 @@ static void mark_skipped(pair *both) {
             is_vector(steps->op[at])
                 ? find_checked_op(both->choice.contract, steps->op[at])->skipped
                 : 0;
-        for (size_t i = at; classes && i < end; i++)
-            if (is_skipped(classes, batch_step(steps, i), answer_at(&result->model, i))) {
+        for (size_t i = at; classes && i < end; i++) {
+            step line;
+            answer right;
+            read_step(steps, i, &line);
+            read_answer(&result->model, i, &right);
+            if (is_skipped(classes, &line, &right)) {
                 result->fate[i] = STEP_SKIPPED;
                 result->skipped++;
                 result->vectors--;
             }
+        }
     }
 }
 
@@ -154,6 +161,12 @@ void checker_watch(checker *side_by_side, watcher *watch, void *context) {
         at->both.watch = watch;
         at->both.watch_context = context;
     }
+}
+
+batch *checker_spare_batch(checker *side_by_side) {
+    if (!side_by_side->spare)
+        side_by_side->spare = allocate(sizeof(batch));
+    return side_by_side->spare;
 }
 
 const device_choice *checker_device(const checker *side_by_side) {

@@ -21,6 +21,9 @@ const outcome *checker_continue(checker *side_by_side, const batch *steps, probl
 /* Shows every later cycle to `watch`, or to nobody if NULL. A watched run ignores interrupts. */
 void checker_watch(checker *side_by_side, watcher *watch, void *context);
 
+/* Room for a sequence's steps, as the shrinker tries many short ones. */
+batch *checker_spare_batch(checker *side_by_side);
+
 const device_choice *checker_device(const checker *side_by_side);
 unit checker_unit(const checker *side_by_side);
 uint64_t checker_cycles(const checker *side_by_side); /* since power-on */

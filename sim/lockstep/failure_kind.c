@@ -37,23 +37,22 @@ static void find_value_fault(failure_kind *kind, value_type type, wide wanted, w
 }
 
 /* The first element that is wrong gives the kind. A lone result keeps any bits above it. */
-static void find_output_fault(failure_kind *kind, uint32_t op, answer wanted, answer given) {
+static void find_output_fault(failure_kind *kind, uint32_t op, const answer *wanted,
+                              const answer *given) {
     const signature *shape = named_signature(op);
     const signature_field *output = shape->out.at;
+    wide right = wanted->value, wrong = given->value;
     if (!has_one_result(shape)) {
-        while (!((wanted.value ^ given.value) & output_mask(output)) &&
+        while (!field_differs(wanted->words, given->words, output) &&
                output + 1 < shape->out.at + shape->out.values)
             output++;
-        unsigned index = 0;
-        while (index + 1 < output->count &&
-               element_of(&wanted.value, output, index) == element_of(&given.value, output, index))
-            index++;
-        wanted.value = element_of(&wanted.value, output, index);
-        given.value = element_of(&given.value, output, index);
+        const unsigned index =
+            next_difference(wanted->words, given->words, output, 0) % output->count;
+        right = element_of(wanted->words, output, index);
+        wrong = element_of(given->words, output, index);
     }
     if (output->kind == FIELD_NUMBER)
-        find_value_fault(kind, type_of(op, output), wanted.value, given.value,
-                         wanted.status & FPM_INEXACT);
+        find_value_fault(kind, type_of(op, output), right, wrong, wanted->status & FPM_INEXACT);
     else
         kind->value = VALUE_OTHER;
     kind->output = (uint16_t)(output - shape->out.at);
@@ -66,13 +65,14 @@ static uint32_t plainest(uint32_t op) {
     return operation_of(meaning)->spec.round ? with_round(meaning, FPM_RNE) : meaning;
 }
 
-failure_kind kind_of_failure(uint32_t op, step_fate fate, answer wanted, answer given) {
+failure_kind kind_of_failure(uint32_t op, step_fate fate, const answer *wanted,
+                             const answer *given) {
     failure_kind kind = {0};
     if (fate == STEP_WRONG && is_vector(op)) {
-        if (wanted.value != given.value)
+        if (!same_value(wanted, given))
             find_output_fault(&kind, op, wanted, given);
-        kind.missing_flags = wanted.status & ~given.status & FPM_STATUS_FLAGS;
-        kind.extra_flags = given.status & ~wanted.status & FPM_STATUS_FLAGS;
+        kind.missing_flags = wanted->status & ~given->status & FPM_STATUS_FLAGS;
+        kind.extra_flags = given->status & ~wanted->status & FPM_STATUS_FLAGS;
     }
     kind.op = plainest(op);
     kind.fate = fate;

@@ -25,11 +25,14 @@ typedef struct {
     uint16_t output; /* the index of the field whose value is wrong */
 } failure_kind;
 
-failure_kind kind_of_failure(uint32_t op, step_fate fate, answer wanted, answer given);
+failure_kind kind_of_failure(uint32_t op, step_fate fate, const answer *wanted,
+                             const answer *given);
 
 static inline failure_kind kind_at(const batch *steps, const outcome *checked, size_t index) {
-    return kind_of_failure(steps->op[index], checked->fate[index],
-                           answer_at(&checked->model, index), answer_at(&checked->device, index));
+    answer wanted, given;
+    read_answer(&checked->model, index, &wanted);
+    read_answer(&checked->device, index, &given);
+    return kind_of_failure(steps->op[index], checked->fate[index], &wanted, &given);
 }
 
 static inline bool same_kind(failure_kind one, failure_kind other) {

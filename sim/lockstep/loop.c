@@ -35,10 +35,17 @@ struct loop {
     size_t burst_length; /* 0 if every clock must be looked at before the next */
     pins_in in[BURST];
     pins_out out[BURST];
+    wide
+        spare_room[MAX_INPUT_WORDS]; /* for `more` of the inputs that stand while none is offered */
+    wide room[];                     /* and of `inputs`, and then of each of `in` */
 };
 
 loop *new_loop(pair *both) {
-    loop *run = allocate(sizeof *run);
+    const size_t more = more_pin_words(both);
+    loop *run = allocate(sizeof *run + (BURST + 1) * more * sizeof(wide));
+    run->inputs.more = run->room;
+    for (size_t i = 0; i < BURST; i++)
+        run->in[i].more = run->room + (i + 1) * more;
     run->both = both;
     run->contract = both->contract;
     return run;
@@ -139,7 +146,10 @@ static const step *set_for(const loop *run, size_t index, step *all) {
         first--;
     if (first && first == index)
         return NULL;
-    *all = first ? step_of(STEP_PIPE_SET, 0) : run->last_set;
+    if (first || sets_nothing(run->last_set.op))
+        start_step(all, op_of(STEP_PIPE_SET));
+    else
+        *all = run->last_set;
     for (; first < index; first++)
         if (kind_of(steps->op[first]) == STEP_PIPE_SET) {
             const step one = batch_step(steps, first);
@@ -170,7 +180,9 @@ static uint16_t tag_for(const loop *run, size_t index) {
     wide fixed;
     if (value_set_by(set_for(run, index, &set), "tag", &fixed, 1))
         return free_tag_from(board, (uint16_t)fixed);
+    wide room[MAX_INPUT_WORDS];
     pins_in plain = run->inputs;
+    plain.more = room;
     load_pins(run->both, index, 1, 0, &plain);
     return choose_tag(board, hash_of_vector(run->both, &plain));
 }
@@ -241,16 +253,17 @@ static size_t offer_range(loop *run, size_t index, size_t end) {
 
 /* Other inputs show up a design that takes them when it should not: its next operation, on the
  * inverted operands. */
-static pins_in unlike_inputs(const loop *run) {
+static pins_in unlike_inputs(loop *run) {
     const design_contract *contract = run->contract;
     if (!contract->op_count)
         return run->inputs;
     pins_in in = run->inputs;
+    in.more = run->spare_room;
     load_pins(run->both, run->latest, 1, 0, &in);
     in.control = (uint32_t)((in.control + 1) % contract->op_count);
-    const signature *next = signature_of(contract->ops[in.control].op);
+    const uint32_t next = contract->ops[in.control].op;
     for (unsigned i = 0; i < pin_words(run->both); i++)
-        set_operand_word(&in, i, ~operand_word(&in, i) & input_mask(next, i));
+        set_operand_word(&in, i, ~operand_word(&in, i) & own_pin_bits(contract, next, i));
     fill_open_inputs(run->both, &in, NULL);
     return in;
 }
@@ -336,7 +349,7 @@ static bool has_pin_for(const design_contract *contract, step_kind kind) {
 }
 
 /* A `pipe set` just before a `pipe idle` gives the operands and the tag that stand meanwhile. */
-static pins_in idle_inputs(const loop *run, size_t index) {
+static pins_in idle_inputs(loop *run, size_t index) {
     pins_in in = unlike_inputs(run);
     const batch *steps = run->both->steps;
     if (!run->contract->op_count || !index || kind_of(steps->op[index - 1]) != STEP_PIPE_SET)
@@ -353,11 +366,10 @@ static pins_in idle_inputs(const loop *run, size_t index) {
 }
 
 static void run_directive(loop *run, size_t index) {
-    const step line = batch_step(run->both->steps, index);
-    const uint64_t count = (uint64_t)line.operand[0];
-    const step_kind kind = kind_of(line.op);
+    const uint64_t count = run->both->steps->low[0][index];
+    const step_kind kind = kind_of(run->both->steps->op[index]);
     const bool applies = has_pin_for(run->contract, kind);
-    if (queue_upset(&run->later, line, applies) || !applies)
+    if (queue_upset(&run->later, kind, count, applies) || !applies)
         return;
     if (kind == STEP_PIPE_IDLE) {
         idle(run, idle_inputs(run, index), count);
@@ -420,23 +432,20 @@ static void offer_each_after_reset(loop *run) {
     drain(run);
 }
 
+static void note_lost(const loop *run, size_t index) {
+    note_difference(&run->both->result, run->both->cycles_run - run->pins.past.waited, index,
+                    STEP_UNANSWERED, narrow_pins(0, PIN_OUT_VALID), narrow_pins(0, 0));
+}
+
 /* The device has stopped: all that is in flight or was never taken has failed. */
 static void fail_unanswered(loop *run, size_t never_offered) {
-    pair *both = run->both;
-    difference lost = {.cycle = both->cycles_run - run->pins.past.waited,
-                       .fate = STEP_UNANSWERED,
-                       .model.status = PIN_OUT_VALID};
-    while (run->pins.board.count) {
-        lost.step = remove_flight(&run->pins.board, 0).step;
-        note_difference(&both->result, lost);
-    }
-    for (lost.step = never_offered; lost.step < both->steps->count; lost.step++)
-        if (is_offered(both, lost.step))
-            note_difference(&both->result, lost);
-    for (size_t i = 0; i < run->dropped_count; i++) {
-        lost.step = run->dropped[i];
-        note_difference(&both->result, lost);
-    }
+    while (run->pins.board.count)
+        note_lost(run, remove_flight(&run->pins.board, 0).step);
+    for (size_t index = never_offered; index < run->both->steps->count; index++)
+        if (is_offered(run->both, index))
+            note_lost(run, index);
+    for (size_t i = 0; i < run->dropped_count; i++)
+        note_lost(run, run->dropped[i]);
 }
 
 void run_loop(loop *run, bool after_power_on) {

@@ -5,6 +5,8 @@
 
 enum { HANDSHAKE = PIN_OUT_VALID | PIN_IN_READY, ABANDONING = PIN_RESET | PIN_WAKING | PIN_FLUSH };
 
+enum { STATUS = FPM_STATUS_FLAGS | FPM_STATUS_TRAP };
+
 /* A result too many is put down to a reset or a flush that came this few clocks before. */
 enum { SOON = 64 };
 
@@ -33,8 +35,7 @@ bool leaves_stall_open(const monitor *pins, size_t index) {
 }
 
 static void fail(monitor *pins, size_t index, step_fate fate, pins_out model, pins_out device) {
-    note_difference(&pins->both->result,
-                    (difference){pins->both->cycles_run, index, fate, model, device});
+    note_difference(&pins->both->result, pins->both->cycles_run, index, fate, model, device);
 }
 
 /* Of our own units the model predicts each pin, even while no result shows. */
@@ -43,12 +44,14 @@ static pins_out compare_every_pin(monitor *pins, size_t offered, size_t shown, u
     outcome *result = &pins->both->result;
     const bool due = handshake & PIN_OUT_VALID, came = out.status & PIN_OUT_VALID;
     const pins_out wanted =
-        answer_pins(due ? answer_at(&result->model, shown) : (answer){0, 0}, handshake);
+        due ? narrow_pins(result->model.low[shown], result->model.status[shown] | handshake)
+            : narrow_pins(0, handshake);
     if (same_pins(wanted, out))
         return wanted;
-    const bool is_wrong = due && !same_answer(pins_answer(wanted), pins_answer(out));
+    const bool is_wrong =
+        due && (wanted.result != out.result || (wanted.status ^ out.status) & STATUS);
     if (due && !has_failed(result, shown))
-        set_answer(&result->device, shown, pins_answer(out));
+        set_value(&result->device, shown, out.result, out.status & STATUS);
     fail(pins, due ? shown : offered,
          due != came ? (due ? STEP_UNANSWERED : STEP_UNDUE)
          : is_wrong  ? STEP_WRONG
@@ -66,8 +69,10 @@ static bool shows_the_same(const monitor *pins, const checked_operation *checked
                            pins_out other) {
     const unsigned bits =
         checked_op->upper == UPPER_ANY ? result_bits_of(checked_op->op) : checked_op->result_bits;
-    return !((pins_answer(one).value ^ pins_answer(other).value) & low_ones(bits)) &&
-           !((one.status ^ other.status) & judged_flags(checked_op)) &&
+    for (unsigned word = 0; word < words_for(bits); word++)
+        if ((result_word(&one, word) ^ result_word(&other, word)) & ones_in_word(bits, word))
+            return false;
+    return !((one.status ^ other.status) & judged_flags(checked_op)) &&
            (!pins->board.tag_bits || one.tag == other.tag);
 }
 
@@ -84,17 +89,23 @@ static void check_waiting_result(monitor *pins, pins_out out) {
         fail(pins, past->waiting_step, STEP_CHANGED, wanted, out);
 }
 
+static bool same_inputs(const monitor *pins, const pins_in *one, const pins_in *other) {
+    const size_t more = more_pin_words(pins->both) * sizeof(wide);
+    return !memcmp(one, other, offsetof(pins_in, more)) &&
+           (!more || !memcmp(one->more, other->more, more));
+}
+
 /* With `stall` high and the same inputs, the outputs must be the same too. */
 static void check_stillness(monitor *pins, size_t offered, size_t shown, const pins_in *in,
                             pins_out out) {
     history *past = &pins->past;
-    if (past->was_frozen && !memcmp(in, &past->frozen_in, sizeof *in) &&
+    if (past->was_frozen && same_inputs(pins, in, &past->frozen_in) &&
         ((out.status ^ past->frozen_out.status) & PIN_OUT_VALID ||
          (out.status & PIN_OUT_VALID &&
           !shows_the_same(pins, shown_op(pins, shown, in), past->frozen_out, out))))
         fail(pins, shown == NO_STEP ? offered : shown, STEP_MOVED, past->frozen_out, out);
-    past->frozen_in = *in;
-    past->frozen_out = out;
+    past->frozen_in = keep_inputs(in, pin_words(pins->both), pins->frozen_in_room);
+    past->frozen_out = keep_outputs(out, pins->frozen_room);
 }
 
 static pins_out refuse_result(monitor *pins, size_t blamed, pins_out out) {
@@ -146,7 +157,8 @@ static pins_out judge_design(monitor *pins, size_t offered, size_t shown, const 
     past->is_waiting = valid && !ready;
     past->waiting_step = shown == NO_STEP ? offered : shown;
     past->waiting_op = past->is_waiting ? shown_op(pins, shown, in) : NULL;
-    past->waiting = *out;
+    if (past->is_waiting)
+        past->waiting = keep_outputs(*out, pins->waiting_room);
     if (!valid || !ready)
         return *out;
     if (shown == NO_STEP)
@@ -230,6 +242,16 @@ static bool is_flowing(monitor *pins, size_t next) {
     return true;
 }
 
+/* How many of the first `count` results have the right later words. */
+static size_t count_right_in_full(const answers *model, size_t first, const pins_out *out,
+                                  size_t count) {
+    for (unsigned word = 0; word < out->more_words; word++)
+        for (size_t i = 0; i < count; i++)
+            if (out[i].more[word] != (word < model->more_words ? model->more[word][first + i] : 0))
+                count = i;
+    return count;
+}
+
 size_t stream_cycles(monitor *pins, size_t first, const pins_out *out, size_t count) {
     if (!pins->may_stream || pins->both->watch || !is_flowing(pins, first))
         return 0;
@@ -241,6 +263,7 @@ size_t stream_cycles(monitor *pins, size_t first, const pins_out *out, size_t co
            out[passed].result_high == (model->has_high ? model->high[shown + passed] : 0) &&
            !((out[passed].status ^ (model->status[shown + passed] | HANDSHAKE)) & compared))
         passed++;
+    passed = count_right_in_full(model, shown, out, passed);
     if (!passed)
         return 0;
     for (size_t age = 0; age < depth; age++) {

@@ -36,6 +36,8 @@ typedef struct {
     protocol_state state;
     scoreboard board;
     history past;
+    wide waiting_room[MAX_OUTPUT_WORDS], frozen_room[MAX_OUTPUT_WORDS],
+        frozen_in_room[MAX_INPUT_WORDS]; /* for `more` of the pins in `past` */
 
     /* For stream_cycles(). */
     bool may_stream;

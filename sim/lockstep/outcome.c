@@ -1,5 +1,7 @@
 #include "lockstep/outcome.h"
 
+#include "lockstep/pair.h"
+
 static const struct {
     const char *name, *sentence;
 } fates[] = {
@@ -29,11 +31,25 @@ const char *fate_sentence(step_fate fate) {
     return fates[fate].sentence;
 }
 
-void note_difference(outcome *checked, difference found) {
-    if (!checked->failures)
-        checked->first = found;
-    if (has_failed(checked, found.step))
+static pins_out take_port(pins_out pins, answer *port) {
+    read_pins(&pins, port);
+    pins.more_words = 0;
+    pins.more = NULL;
+    return pins;
+}
+
+void note_difference(outcome *checked, uint64_t cycle, size_t index, step_fate fate, pins_out model,
+                     pins_out device) {
+    difference *first = &checked->first;
+    if (!checked->failures) {
+        first->cycle = cycle;
+        first->step = index;
+        first->fate = fate;
+        first->model = take_port(model, &first->model_port);
+        first->device = take_port(device, &first->device_port);
+    }
+    if (has_failed(checked, index))
         return;
     checked->failures++;
-    checked->fate[found.step] = found.fate;
+    checked->fate[index] = fate;
 }

@@ -38,27 +38,37 @@ typedef struct {
     uint64_t cycle; /* since power-on */
     size_t step;
     step_fate fate;
-    pins_out model, device;
+    pins_out model, device;         /* with no `more`: see pins_with() */
+    answer model_port, device_port; /* the whole of their results */
 } difference;
+
+/* The pins, with the later words of `port`. */
+static inline pins_out pins_with(pins_out pins, const answer *port) {
+    pins.more_words = port->more_words;
+    pins.more = port->words + 1;
+    return pins;
+}
 
 typedef struct {
     size_t steps_run;                  /* fewer than the batch has only after an interrupt */
     size_t vectors, failures, skipped; /* `vectors` were checked, and do not include `skipped` */
     difference first;                  /* if there are failures */
-    answers model, device;             /* whatever is left open is the model's in both */
     uint8_t fate[BATCH_CAPACITY];
 
     /* Of the results that --ulp let pass, the furthest from the right one. */
     uint64_t largest_error;
     size_t largest_error_step;
     answer largest_error_answer;
+
+    answers model, device; /* whatever is left open is the model's in both */
 } outcome;
 
 static inline bool has_failed(const outcome *checked, size_t index) {
     return checked->fate[index] >= STEP_WRONG;
 }
 
-void note_difference(outcome *checked, difference found);
+void note_difference(outcome *checked, uint64_t cycle, size_t index, step_fate fate, pins_out model,
+                     pins_out device);
 
 /* One cycle, as a watcher sees it. */
 typedef struct {

@@ -2,6 +2,7 @@
 #ifndef LOCKSTEP_PAIR_H
 #define LOCKSTEP_PAIR_H
 
+#include "contract/tolerance.h"
 #include "dut/device.h"
 #include "lockstep/outcome.h"
 #include "support/interrupt.h"
@@ -18,6 +19,7 @@ typedef struct {
     uint64_t cycles_run; /* since power-on */
     size_t steps_before;
     const batch *steps;
+    acceptance judged; /* the last result, whose `port` the model's pins point into */
     outcome result;
 } pair;
 
@@ -36,14 +38,12 @@ static inline unsigned pin_words(const pair *both) {
     return both->contract->fields ? both->contract->fields->words : 2;
 }
 
-static inline wide operand_word(const pins_in *in, unsigned word) {
-    return join_halves(in->operand[word], in->operand_high[word]);
+/* How many of those pins_in.more must hold. */
+static inline unsigned more_pin_words(const pair *both) {
+    return pin_words(both) > NEAR_WORDS ? pin_words(both) - NEAR_WORDS : 0;
 }
 
-static inline void set_operand_word(pins_in *in, unsigned word, wide value) {
-    in->operand[word] = (uint64_t)value;
-    in->operand_high[word] = high_half(value);
-}
+void load_far_pins(const pair *both, size_t first, size_t count, pins_in *in);
 
 /* The operands of `count` vectors of one operation, with the code that the device knows it by, and
  * `strobes`. Words that the device lacks are not touched. */
@@ -52,31 +52,31 @@ static inline void load_pins(const pair *both, size_t first, size_t count, uint3
     const batch *steps = both->steps;
     const uint32_t op = steps->op[first],
                    control = device_code(both->choice.contract, op) | strobes;
-    const signature *shape = signature_of(op);
+    const bool has_third = signature_of(op)->words > 2;
     for (size_t i = 0; i < count; i++) {
         in[i].control = control;
         in[i].shown_code = in[i].tag = 0;
         in[i].operand[0] = steps->low[0][first + i];
         in[i].operand[1] = steps->low[1][first + i];
     }
-    for (unsigned word = 2; word < pin_words(both); word++)
+    if (both->contract->has_wide_operands || pin_words(both) > NEAR_WORDS)
+        load_far_pins(both, first, count, in);
+    else if (pin_words(both) > 2)
         for (size_t i = 0; i < count; i++)
-            in[i].operand[word] = word < shape->words ? steps->low[word][first + i] : 0;
-    if (!both->contract->has_wide_operands)
-        return;
-    for (unsigned word = 0; word < pin_words(both); word++)
-        for (size_t i = 0; i < count; i++)
-            in[i].operand_high[word] =
-                shape->is_wide && word < shape->words ? steps->high[word][first + i] : 0;
+            in[i].operand[2] = has_third ? steps->low[2][first + i] : 0;
 }
 
-static inline pins_out answer_pins(answer given, uint32_t handshake) {
-    return (pins_out){(uint64_t)given.value, high_half(given.value), given.status | handshake, 0};
+/* They point into `given`. */
+static inline pins_out answer_pins(const answer *given, uint32_t handshake) {
+    return (pins_out){(uint64_t)given->value, high_half(given->value), given->status | handshake, 0,
+                      given->more_words,      given->words + 1};
 }
 
-static inline answer pins_answer(pins_out out) {
-    return (answer){join_halves(out.result, out.result_high),
-                    out.status & (FPM_STATUS_FLAGS | FPM_STATUS_TRAP)};
+static inline void read_pins(const pins_out *out, answer *given) {
+    start_answer(given, join_halves(out->result, out->result_high),
+                 out->status & (FPM_STATUS_FLAGS | FPM_STATUS_TRAP));
+    for (; given->more_words < out->more_words; given->more_words++)
+        given->words[given->more_words + 1] = out->more[given->more_words];
 }
 
 #endif

@@ -28,8 +28,8 @@ static step_list with_sets(const pinning *work) {
     for (size_t i = work->drops_power; i < work->steps->count; i++) {
         if (work->sets[i].op && !sets_nothing(work->sets[i].op))
             append_step(&all, work->sets[i]);
-        if (kind_of(work->steps->steps[i].op) != STEP_PIPE_SET)
-            append_step(&all, work->steps->steps[i]);
+        if (kind_of(op_at(work->steps, i)) != STEP_PIPE_SET)
+            append_steps(&all, work->steps, i, i + 1);
     }
     return all;
 }
@@ -51,17 +51,17 @@ static bool try_value(pinning *work, size_t index, const char *role, const wide 
 }
 
 /* The role's value with zeros in all that is open. */
-static void own_bits(const step *line, const signature_field *role, wide own[MAX_INPUT_WORDS]) {
-    const signature_field *input = field_named(&signature_of(line->op)->in, role->name);
+static void own_bits(step line, const signature_field *role, wide own[MAX_INPUT_WORDS]) {
+    const signature_field *input = field_named(&signature_of(line.op)->in, role->name);
     const unsigned words = input && input->kind != FIELD_MODE ? words_for(field_bits(input)) : 0;
     for (unsigned i = 0; i < MAX_INPUT_WORDS; i++)
-        own[i] = i < words ? line->operand[first_word(input) + i] : 0;
+        own[i] = i < words ? line.operand[first_word(input) + i] : 0;
 }
 
 /* A value matters if zero will not do in its place. */
 static void simplify_role(pinning *work, size_t index, const signature_field *role) {
     wide own[MAX_INPUT_WORDS], value[MAX_INPUT_WORDS];
-    own_bits(&work->steps->steps[index], role, own);
+    own_bits(step_at(work->steps, index), role, own);
     if (try_value(work, index, role->name, own, role->count))
         return;
     value_set_by(&work->sets[index], role->name, value, MAX_INPUT_WORDS);
@@ -77,7 +77,7 @@ static void simplify_role(pinning *work, size_t index, const signature_field *ro
 /* Only once all are simplified, as any one of several values may be enough. */
 static void leave_to_chance(pinning *work, size_t index, const signature_field *role) {
     wide own[MAX_INPUT_WORDS], value[MAX_INPUT_WORDS];
-    own_bits(&work->steps->steps[index], role, own);
+    own_bits(step_at(work->steps, index), role, own);
     value_set_by(&work->sets[index], role->name, value, MAX_INPUT_WORDS);
     if (!memcmp(own, value, sizeof own))
         try_value(work, index, role->name, NULL, 0);
@@ -106,7 +106,7 @@ void pin_down(checker *side_by_side, step_list *steps, const failure_kind *wante
     checker_watch(side_by_side, NULL, NULL);
     if (!fails(&work))
         return;
-    work.drops_power = kind_of(steps->steps[0].op) == STEP_PIPE_POWER;
+    work.drops_power = kind_of(op_at(steps, 0)) == STEP_PIPE_POWER;
     work.drops_power = work.drops_power && fails(&work);
     for_each_role(&work, simplify_role);
     for_each_role(&work, leave_to_chance);

@@ -5,40 +5,51 @@
 
 enum { HANDSHAKE = PIN_OUT_VALID | PIN_IN_READY };
 
-/* A result with undefined bits is right only if it is so with them as 0 and as 1. */
-static pins_out worse_reading(const pair *both, const checked_operation *checked_op, answer model,
-                              pins_out out) {
-    const acceptance found = accept_answer(checked_op, model, pins_answer(out));
-    return found.right && found.right_above ? both->choice.type->with_ones(both->device) : out;
+/* Leaves what it finds in `both->judged`. */
+static bool accepts(pair *both, const checked_operation *checked_op, size_t index,
+                    const answer *model, const pins_out *out, answer *given) {
+    (void)index;
+    read_pins(out, given);
+    accept_answer(checked_op, NULL, model, given, &both->judged);
+    return both->judged.right && both->judged.right_above;
 }
 
+static void note_largest_error(outcome *result, size_t index, const acceptance *found,
+                               const answer *given, unsigned bits) {
+    answer *kept = &result->largest_error_answer;
+    result->largest_error = found->error;
+    result->largest_error_step = index;
+    start_answer(kept, 0, result->model.status[index]);
+    kept->more_words = found->given.more_words;
+    for (unsigned word = 0; word <= kept->more_words; word++)
+        kept->words[word] = word_of(given, word) & ones_in_word(bits, word);
+}
+
+/* A result with undefined bits is right only if it is so with them as 0 and as 1. */
 pins_out take_design_result(pair *both, size_t index, uint64_t cycle, pins_out *out) {
     outcome *result = &both->result;
-    const answer model = answer_at(&result->model, index);
     const checked_operation *checked_op =
         find_checked_op(both->choice.contract, both->steps->op[index]);
     const uint32_t handshake = out->status & HANDSHAKE;
     const bool is_undefined = out->status & PIN_UNDEFINED;
-    if (is_undefined)
-        *out = worse_reading(both, checked_op, model, *out);
-    const answer given = pins_answer(*out);
-    const acceptance found = accept_answer(checked_op, model, given);
-    set_answer(&result->device, index, found.given);
-    out->status = found.given.status | handshake;
-    pins_out wanted = answer_pins((answer){found.port, model.status}, handshake);
-    wanted.tag = out->tag;
-    if (is_undefined && !(found.right && found.right_above))
-        out->status |= PIN_UNDEFINED;
-    if (!found.right || !found.right_above)
-        note_difference(
-            result,
-            (difference){cycle, index, found.right ? STEP_WRONG_UPPER : STEP_WRONG, wanted, *out});
-    if (found.error > result->largest_error) {
-        result->largest_error = found.error;
-        result->largest_error_step = index;
-        result->largest_error_answer =
-            (answer){given.value & low_ones(result_bits_of(checked_op->op)), model.status};
+    acceptance *found = &both->judged;
+    answer model, given;
+    read_answer(&result->model, index, &model);
+    bool passes = accepts(both, checked_op, index, &model, out, &given);
+    if (passes && is_undefined) {
+        *out = both->choice.type->with_ones(both->device);
+        passes = accepts(both, checked_op, index, &model, out, &given);
     }
+    set_answer(&result->device, index, &found->given);
+    out->status = found->given.status | handshake | (is_undefined && !passes ? PIN_UNDEFINED : 0);
+    found->port.status = model.status;
+    pins_out wanted = answer_pins(&found->port, handshake);
+    wanted.tag = out->tag;
+    if (!passes)
+        note_difference(result, cycle, index, found->right ? STEP_WRONG_UPPER : STEP_WRONG, wanted,
+                        *out);
+    if (found->error > result->largest_error)
+        note_largest_error(result, index, found, &given, result_bits_of(checked_op->op));
     return wanted;
 }
 
@@ -61,14 +72,17 @@ bool zeros_above_pass(const design_contract *contract) {
 static void examine_result(pair *both, size_t index) {
     outcome *result = &both->result;
     const uint64_t cycle = both->steps_before + index;
-    pins_out model = answer_pins(answer_at(&result->model, index), HANDSHAKE),
-             device = answer_pins(answer_at(&result->device, index), HANDSHAKE);
+    answer right, given;
+    read_answer(&result->model, index, &right);
+    read_answer(&result->device, index, &given);
+    pins_out model = answer_pins(&right, HANDSHAKE), device = answer_pins(&given, HANDSHAKE);
     if (!both->contract->protocol->predicts_pins)
         model = take_design_result(both, index, cycle, &device);
     else if (!same_pins(model, device))
-        note_difference(result, (difference){cycle, index, STEP_WRONG, model, device});
+        note_difference(result, cycle, index, STEP_WRONG, model, device);
     if (both->watch && both->unit != UNIT_APU) {
-        pins_in in = {0};
+        wide room[MAX_INPUT_WORDS];
+        pins_in in = {.more = room};
         load_pins(both, index, 1, PIN_IN_VALID | PIN_OUT_READY, &in);
         show_cycle(both, (watched_cycle){.cycle = cycle,
                                          .in = in,
@@ -88,6 +102,9 @@ static void fill_in_open_flags(outcome *result, uint8_t checked) {
 
 static inline bool are_the_same(const outcome *result, size_t at, size_t count) {
     const answers *model = &result->model, *device = &result->device;
+    for (unsigned i = 0; i < model->more_words; i++)
+        if (memcmp(model->more[i] + at, device->more[i] + at, count * sizeof(wide)) != 0)
+            return false;
     return !memcmp(model->low + at, device->low + at, count * sizeof *model->low) &&
            !memcmp(model->status + at, device->status + at, count) &&
            (!model->has_high ||
@@ -97,13 +114,15 @@ static inline bool are_the_same(const outcome *result, size_t at, size_t count) 
 bool check_results(pair *both, problem *why) {
     enum { STRIDE = 128 };
     outcome *result = &both->result;
-    result->device.has_high = false;
+    start_answers(&result->device);
     if (!both->choice.type->answer(both->device, both->steps, &result->device, why))
         return false;
     if (result->model.has_high || result->device.has_high) {
         use_high_answers(&result->model);
         use_high_answers(&result->device);
     }
+    use_more_answers(&result->model, result->device.more_words, both->steps->count);
+    use_more_answers(&result->device, result->model.more_words, both->steps->count);
     if (!both->contract->protocol->predicts_pins)
         fill_in_open_flags(result, strictest_flags(both->contract));
     const bool may_hurry = !both->watch && zeros_above_pass(both->contract);

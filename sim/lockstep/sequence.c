@@ -1,30 +1,32 @@
 #include "lockstep/sequence.h"
 
-#include <stdlib.h>
-
 void append_batch(step_list *sequence, const batch *steps) {
     if (sequence->count && steps->unit != UNIT_APU &&
-        kind_of(sequence->steps[sequence->count - 1].op) != STEP_PIPE_DRAIN)
+        kind_of(op_at(sequence, sequence->count - 1)) != STEP_PIPE_DRAIN)
         append_step(sequence, step_of(STEP_PIPE_DRAIN, 0));
-    for (size_t i = 0; i < steps->count; i++)
-        append_step(sequence, batch_step(steps, i));
+    for (size_t i = 0; i < steps->count; i++) {
+        step line;
+        read_step(steps, i, &line);
+        append_step_at(sequence, &line);
+    }
 }
 
 static void take_batch(const step_list *sequence, size_t first, batch *steps) {
     bool has_vector = false;
     steps->count = 0;
-    for (const step *next = sequence->steps + first; next < sequence->steps + sequence->count;
-         next++) {
-        batch_add(steps, *next);
-        has_vector |= !is_pipe_directive(next->op);
-        if (ends_batch(steps->count, has_vector, next->op))
+    for (size_t i = first; i < sequence->count; i++) {
+        step next;
+        read_listed_step(sequence, i, &next);
+        batch_add_words(steps, next.op, next.operand);
+        has_vector |= !is_pipe_directive(next.op);
+        if (ends_batch(steps->count, has_vector, next.op))
             break;
     }
 }
 
 bool visit_sequence(checker *side_by_side, const step_list *sequence, batch_visitor *visit,
                     void *context, problem *why) {
-    batch *steps = allocate(sizeof *steps);
+    batch *steps = checker_spare_batch(side_by_side);
     steps->unit = checker_unit(side_by_side);
     const outcome *checked = NULL;
     for (size_t first = 0; first < sequence->count; first += steps->count) {
@@ -34,7 +36,6 @@ bool visit_sequence(checker *side_by_side, const step_list *sequence, batch_visi
             (visit && !visit(context, steps, first, checked)))
             break;
     }
-    free(steps);
     return checked;
 }
 

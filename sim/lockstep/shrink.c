@@ -21,11 +21,6 @@ static bool is_spent(const shrinker *work) {
     return work->spent > work->effort || interrupted();
 }
 
-static void add_range(step_list *to, const step_list *from, size_t start, size_t end) {
-    for (size_t i = start; i < end && i < from->count; i++)
-        append_step(to, from->steps[i]);
-}
-
 static bool keep_if_failing(shrinker *work) {
     problem ignored = {0};
     if (!work->trial.count || interrupted())
@@ -45,9 +40,9 @@ static bool keep_if_failing(shrinker *work) {
 /* A fault may need the registers to start as they did, so `pipe power` stays for now. */
 static bool try_range(shrinker *work, size_t start, size_t end) {
     work->trial.count = 0;
-    if (start && kind_of(work->best.steps[0].op) == STEP_PIPE_POWER)
-        append_step(&work->trial, work->best.steps[0]);
-    add_range(&work->trial, &work->best, start, end);
+    if (start && kind_of(op_at(&work->best, 0)) == STEP_PIPE_POWER)
+        append_steps(&work->trial, &work->best, 0, 1);
+    append_steps(&work->trial, &work->best, start, end);
     return keep_if_failing(work);
 }
 
@@ -56,10 +51,10 @@ static bool try_replacing(shrinker *work, size_t start, size_t length, const ste
     if (is_spent(work))
         return false;
     work->trial.count = 0;
-    add_range(&work->trial, &work->best, 0, start);
+    append_steps(&work->trial, &work->best, 0, start);
     if (replacement)
         append_step(&work->trial, *replacement);
-    add_range(&work->trial, &work->best, start + length, work->best.count);
+    append_steps(&work->trial, &work->best, start + length, work->best.count);
     return keep_if_failing(work);
 }
 
@@ -79,8 +74,8 @@ static void remove_traffic(shrinker *work) {
     for (step_kind kind = STEP_PIPE_IDLE; is_pipe_directive(op_of(kind)); kind++) {
         work->trial.count = 0;
         for (size_t i = 0; i < work->best.count; i++)
-            if (kind_of(work->best.steps[i].op) != kind)
-                append_step(&work->trial, work->best.steps[i]);
+            if (kind_of(op_at(&work->best, i)) != kind)
+                append_steps(&work->trial, &work->best, i, i + 1);
         if (work->trial.count < work->best.count)
             keep_if_failing(work);
     }
@@ -116,17 +111,17 @@ static void simplify_reset(shrinker *work, size_t index) {
 }
 
 static void simplify_step(shrinker *work, size_t index) {
-    if (kind_of(work->best.steps[index].op) == STEP_PIPE_RESET_OFFERING)
+    if (kind_of(op_at(&work->best, index)) == STEP_PIPE_RESET_OFFERING)
         simplify_reset(work, index);
-    step simpler = named_step(work->best.steps[index]);
-    if (simpler.op != work->best.steps[index].op)
+    step simpler = named_step(step_at(&work->best, index));
+    if (simpler.op != op_at(&work->best, index))
         try_replacing(work, index, 1, &simpler);
     if (!counts_clocks(kind_of(simpler.op)))
         return;
     for (wide cut = simpler.operand[0] / 2; cut; cut /= 2)
         do {
-            simpler.operand[0] = work->best.steps[index].operand[0] - cut;
-        } while (work->best.steps[index].operand[0] > cut &&
+            simpler.operand[0] = step_at(&work->best, index).operand[0] - cut;
+        } while (step_at(&work->best, index).operand[0] > cut &&
                  try_replacing(work, index, 1, &simpler));
 }
 

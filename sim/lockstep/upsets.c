@@ -1,10 +1,9 @@
 #include "lockstep/upsets.h"
 
-bool queue_upset(upset_queue *later, step line, bool applies) {
-    const step_kind kind = kind_of(line.op);
+bool queue_upset(upset_queue *later, step_kind kind, uint64_t count, bool applies) {
     const bool is_pulse = kind == STEP_PIPE_FLUSH || kind == STEP_PIPE_RESET;
     const bool may_join = is_pulse || kind == STEP_PIPE_STALL || kind == STEP_PIPE_FREEZE;
-    const uint32_t clocks = is_pulse ? 1 : (uint32_t)line.operand[0];
+    const uint32_t clocks = is_pulse ? 1 : (uint32_t)count;
     later->is_open = kind == STEP_PIPE_AFTER || (later->is_open && may_join);
     if (later->is_open && applies && clocks) {
         later->upsets[later->count].kind = kind;

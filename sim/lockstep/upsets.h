@@ -25,7 +25,7 @@ static inline void clear_upsets(upset_queue *later) {
 
 /* Hears of a step, and says whether it joins. If so, it lasts for its count or for one clock, or
  * for no time unless it `applies` to the device. */
-bool queue_upset(upset_queue *later, step line, bool applies);
+bool queue_upset(upset_queue *later, step_kind kind, uint64_t count, bool applies);
 
 /* Uses up one clock, and gives the kind of step that it belongs to. STEP_PIPE_AFTER is a free one.
  */

@@ -7,8 +7,11 @@
 #include "operation/quad.h"
 
 text *add_field(decoded *out, const char *name) {
-    out->fields[out->count].name = name;
-    return &out->fields[out->count++].value;
+    field *added = &out->fields[out->count++];
+    snprintf(added->name, sizeof added->name, "%s", name);
+    added->value.length = 0;
+    *added->value.chars = '\0';
+    return &added->value;
 }
 
 unsigned digits_to_hold(wide value, unsigned least, unsigned digit_bits) {
@@ -47,7 +50,8 @@ static void decode_float(decoded *out, value_type type, wide bits) {
 }
 
 decoded decode_value(value_type type, wide bits) {
-    decoded out = {0};
+    decoded out;
+    out.count = 0;
     const uint64_t mask = (uint64_t)low_ones(type.bits), integer = (uint64_t)bits & mask;
     text_add_hex(add_field(&out, "bits"), bits, digits_to_hold(bits, hex_digits_of(type.bits), 4));
     if (!fpm_is_integer(type.format))

@@ -5,10 +5,10 @@
 #include "operation/type.h"
 #include "support/text.h"
 
-enum { MAX_FIELDS = MAX_OUTPUTS + 3 };
+enum { MAX_FIELDS = 24 };
 
 typedef struct {
-    const char *name;
+    char name[FIELD_NAME_BYTES + sizeof "[255]"];
     text value;
 } field;
 

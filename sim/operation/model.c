@@ -2,34 +2,37 @@
 
 #include "fpmodel/trace.h"
 
-answer model_answer(step line) {
-    const operation *entry = operation_of(line.op);
-    fpm_bits words[MAX_INPUT_WORDS];
+void ask_model(const step *line, answer *right) {
+    const operation *entry = operation_of(line->op);
+    fpm_bits words[MAX_INPUT_WORDS], first = {0};
     fpm_column in[MAX_INPUT_WORDS];
     for (unsigned i = 0; i < entry->signature->words; i++) {
-        words[i] = to_bits(line.operand[i]);
+        words[i] = to_bits(line->operand[i]);
         in[i] = (fpm_column){&words[i].low, entry->signature->is_wide ? &words[i].high : NULL};
     }
-    fpm_answer given = {0};
-    entry->reference.answer(entry->reference.context, entry->spec.round, 1, in,
-                            (output_columns){&given.value.low, &given.value.high, &given.status});
-    return (answer){from_bits(given.value), given.status};
+    start_outputs(right, line->op);
+    entry->reference.answer(
+        entry->reference.context, entry->spec.round, 1, in,
+        (output_columns){&first.low, &first.high, &right->status, right->words + 1, 1});
+    right->value = from_bits(first);
 }
 
-model_operands operands_for_model(step line) {
+model_operands operands_for_model(const step *line) {
     model_operands operands;
     for (unsigned i = 0; i < FPM_MAX_OPERANDS; i++)
-        operands.at[i] = to_bits(line.operand[i]);
+        operands.at[i] = to_bits(line->operand[i]);
     return operands;
 }
 
-answer plain_model_answer(step line) {
-    if (operation_of(line.op)->function)
-        return model_answer(line);
+void ask_plain_model(const step *line, answer *right) {
+    if (!operation_of(line->op)->has_name) {
+        ask_model(line, right);
+        return;
+    }
     const model_operands operands = operands_for_model(line);
     fpm_answer given = {0};
-    fpm_apply_traced(&operation_of(line.op)->model, operands.at, &given, NULL);
-    return (answer){from_bits(given.value), given.status};
+    fpm_apply_traced(&operation_of(line->op)->model, operands.at, &given, NULL);
+    start_answer(right, from_bits(given.value), given.status);
 }
 
 static void answer_run(const batch *steps, size_t at, size_t count, answers *given) {
@@ -40,14 +43,16 @@ static void answer_run(const batch *steps, size_t at, size_t count, answers *giv
         in[i] = (fpm_column){steps->low[i] + at, shape->is_wide ? steps->high[i] + at : NULL};
     if (shape->out.bits > 64)
         use_high_answers(given);
-    entry->reference.answer(
-        entry->reference.context, entry->spec.round, count, in,
-        (output_columns){given->low + at, given->high + at, given->status + at});
+    if (shape->out.bits > WORD_BITS)
+        use_more_answers(given, output_words(shape) - 1, steps->count);
+    entry->reference.answer(entry->reference.context, entry->spec.round, count, in,
+                            (output_columns){given->low + at, given->high + at, given->status + at,
+                                             given->more[0] + at, BATCH_CAPACITY});
 }
 
 size_t model_answers(const batch *steps, answers *given) {
     size_t vectors = 0;
-    given->has_high = false;
+    start_answers(given);
     for (size_t at = 0, end; at < steps->count; at = end) {
         end = end_of_run(steps, at);
         if (is_vector(steps->op[at])) {
@@ -55,7 +60,7 @@ size_t model_answers(const batch *steps, answers *given) {
             vectors += end - at;
         } else {
             for (size_t i = at; i < end; i++)
-                set_answer(given, i, (answer){0, 0});
+                set_value(given, i, 0, 0);
         }
     }
     return vectors;

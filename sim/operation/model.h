@@ -4,16 +4,23 @@
 
 #include "operation/batch.h"
 
-answer model_answer(step line);
+void ask_model(const step *line, answer *right);
+
+static inline answer model_answer(step line) {
+    answer right;
+    ask_model(&line, &right);
+    return right;
+}
 
 /* The operands of a named operation, for a call to libfpmodel itself. */
 typedef struct {
     fpm_bits at[FPM_MAX_OPERANDS];
 } model_operands;
-model_operands operands_for_model(step line);
+model_operands operands_for_model(const step *line);
 
-/* For a named operation: by the model's definition, and never by one of its SIMD versions. */
-answer plain_model_answer(step line);
+/* For an operation that has a name: by the model's definition, and never by one of its SIMD
+ * versions. */
+void ask_plain_model(const step *line, answer *right);
 
 /* Each run of one operation goes to its reference in one call. Returns the count of vectors. */
 size_t model_answers(const batch *steps, answers *given);

@@ -9,7 +9,25 @@
 typedef struct {
     uint64_t *low, *high;
     uint8_t *status; /* the flags, and FPM_STATUS_TRAP */
+    wide *more;      /* the words after the first: a column of `stride` entries for each */
+    size_t stride;
 } output_columns;
+
+/* The words of one vector among the columns, either way. */
+static inline void inputs_at(const signature *shape, const fpm_column *in, size_t index,
+                             wide *words) {
+    for (unsigned i = 0; i < shape->words; i++)
+        words[i] = join_halves(in[i].low[index], shape->is_wide ? in[i].high[index] : 0);
+}
+
+static inline void put_outputs(const signature *shape, output_columns out, size_t index,
+                               const wide *words) {
+    out.low[index] = (uint64_t)words[0];
+    if (shape->out.bits > 64)
+        out.high[index] = high_half(words[0]);
+    for (unsigned i = 1; i < output_words(shape); i++)
+        out.more[(i - 1) * out.stride + index] = words[i];
+}
 
 /* Answers `count` vectors, on any thread. `in` has a pair of columns for each of the signature's
  * words, whose `high` is NULL unless the signature is wide. `mode` is FPM_RNE if it takes none. */

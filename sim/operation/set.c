@@ -17,7 +17,7 @@ const signature *roles_set_by(uint32_t op) {
 
 static bool find_op_word(const signature_field *roles, size_t count, uint32_t *op) {
     problem too_many;
-    const signature *shape = enter_signature(roles, count, NULL, 0, &too_many);
+    const signature *shape = enter_roles(roles, count, NULL, 0, &too_many);
     if (!shape)
         return false;
     pthread_mutex_lock(&lock);
@@ -43,7 +43,7 @@ bool set_role(step *set, const char *role, const wide *words, unsigned count) {
         count--;
     const field_list *before = &roles_set_by(set->op)->in;
     const signature_field *replaced = field_named(before, role);
-    signature_field roles[MAX_INPUT_WORDS + 1],
+    signature_field roles[MAX_INPUTS + 1],
         added = {.kind = FIELD_BITS, .bits = WORD_BITS, .count = (uint16_t)count};
     snprintf(added.name, sizeof added.name, "%s", role);
     size_t kept = 0;
@@ -53,7 +53,8 @@ bool set_role(step *set, const char *role, const wide *words, unsigned count) {
     if (!replaced && count)
         roles[kept++] = added;
 
-    step made = {0};
+    step made;
+    start_step(&made, 0);
     if (!find_op_word(roles, kept, &made.op))
         return false;
     FOR_EACH_VALUE(one, &roles_set_by(made.op)->in)

@@ -1,6 +1,7 @@
 #include "operation/signature.h"
 
 #include <ctype.h>
+#include <limits.h>
 #include <pthread.h>
 #include <search.h>
 #include <stdlib.h>
@@ -37,21 +38,27 @@ static unsigned usual_bits(const signature_field *one) {
     return one->kind == FIELD_NUMBER ? fpm_format_bits(one->format) : of_kind[one->kind];
 }
 
+static bool has_too_many_bits(const signature_field *last, problem *why) {
+    return bad_input(why,
+                     "with the field %s, the inputs and outputs pass the limit of %d bits in all",
+                     last->name, MAX_SIGNATURE_BITS);
+}
+
 static bool add_value(signature *made, field_list *fields, signature_field *added, problem *why) {
     const bool is_input = fields == &made->in;
     const unsigned bits = field_bits(added);
     if (fields->values != fields->count)
         return bad_input(why, "the field %s must come before %s", added->name,
                          fields->at[fields->values].name);
-    if (is_input && made->words + words_for(bits) > MAX_INPUT_WORDS)
-        return bad_input(why,
-                         "with the field %s, the inputs pass the limit of %d words of %d bits; "
-                         "each field starts a new word",
-                         added->name, MAX_INPUT_WORDS, WORD_BITS);
-    if (!is_input && (fields->bits + bits > WORD_BITS || fields->values == MAX_OUTPUTS))
-        return bad_input(why,
-                         "with the field %s, the outputs pass the limit of %d fields or %d bits",
-                         added->name, MAX_OUTPUTS, WORD_BITS);
+    if (added->count > MAX_ELEMENTS)
+        return bad_input(why, "the field %s has %u elements, and the limit is %d", added->name,
+                         added->count, MAX_ELEMENTS);
+    if (fields->values == (is_input ? MAX_INPUTS : MAX_OUTPUTS))
+        return bad_input(why, "with the field %s, it passes the limit of %d %s", added->name,
+                         fields->values, is_input ? "inputs" : "outputs");
+    if (is_input ? made->words + words_for(bits) > MAX_INPUT_WORDS
+                 : fields->bits + bits > MAX_SIGNATURE_BITS)
+        return has_too_many_bits(added, why);
     added->offset = is_input ? made->words * WORD_BITS : fields->bits;
     made->words += is_input ? words_for(bits) : 0;
     made->is_wide |= is_input && bits > WORD_BITS / 2;
@@ -86,32 +93,21 @@ static bool add_to(signature *made, field_list *fields, const signature_field *g
     return true;
 }
 
-static unsigned digits_in(const field_list *fields) {
-    enum { LONGEST_CLASS = 10 };
-    unsigned digits = 0;
-    FOR_EACH_VALUE(one, fields)
-        digits += one->count * (1U + (one->kind == FIELD_CLASS    ? LONGEST_CLASS
-                                      : one->kind == FIELD_BINARY ? one->bits
-                                                                  : (one->bits + 3U) / 4));
-    return digits;
-}
-
 static int compare_signatures(const void *one, const void *other) {
     return memcmp(one, other, sizeof(signature));
 }
 
-const signature *enter_signature(const signature_field *inputs, size_t input_count,
-                                 const signature_field *outputs, size_t output_count,
-                                 problem *why) {
+static const signature *enter(const signature_field *inputs, size_t input_count,
+                              const signature_field *outputs, size_t output_count,
+                              unsigned most_bits, problem *why) {
     signature *made = allocate(sizeof *made);
     bool fits = true;
-    for (size_t i = 0; fits && i < input_count; i++)
-        fits = add_to(made, &made->in, &inputs[i], why);
-    for (size_t i = 0; fits && i < output_count; i++)
-        fits = add_to(made, &made->out, &outputs[i], why);
-    if (fits && digits_in(&made->in) + 2 * digits_in(&made->out) > MAX_LINE_DIGITS)
-        fits = bad_input(why, "a line's inputs and twice its outputs may take at most %d bytes",
-                         MAX_LINE_DIGITS);
+    for (size_t i = 0; fits && i < input_count + output_count; i++) {
+        const signature_field *next = i < input_count ? &inputs[i] : &outputs[i - input_count];
+        fits =
+            add_to(made, i < input_count ? &made->in : &made->out, next, why) &&
+            ((unsigned)made->in.bits + made->out.bits <= most_bits || has_too_many_bits(next, why));
+    }
     const signature *kept = NULL;
     if (fits) {
         pthread_mutex_lock(&lock);
@@ -126,6 +122,17 @@ const signature *enter_signature(const signature_field *inputs, size_t input_cou
     return kept;
 }
 
+const signature *enter_signature(const signature_field *inputs, size_t input_count,
+                                 const signature_field *outputs, size_t output_count,
+                                 problem *why) {
+    return enter(inputs, input_count, outputs, output_count, MAX_SIGNATURE_BITS, why);
+}
+
+const signature *enter_roles(const signature_field *inputs, size_t input_count,
+                             const signature_field *outputs, size_t output_count, problem *why) {
+    return enter(inputs, input_count, outputs, output_count, UINT_MAX, why);
+}
+
 wide input_mask(const signature *shape, unsigned word) {
     FOR_EACH_VALUE(one, &shape->in) {
         const unsigned end = one->offset + field_bits(one), start = word * WORD_BITS;
@@ -135,18 +142,19 @@ wide input_mask(const signature *shape, unsigned word) {
     return 0;
 }
 
-wide element_of(const wide *words, const signature_field *one, unsigned index) {
-    const unsigned first = one->offset + index * one->bits, shift = first % WORD_BITS;
-    const wide *word = words + first / WORD_BITS;
-    const wide above = shift + one->bits > WORD_BITS ? word[1] << (WORD_BITS - shift) : 0;
-    return (word[0] >> shift | above) & low_ones(one->bits);
+unsigned own_word(const signature *roles, const signature *shape, unsigned word) {
+    for (unsigned i = 0; i < shape->in.values; i++) {
+        const unsigned within = word - first_word(&roles->in.at[i]);
+        if (within < words_for(field_bits(&shape->in.at[i])))
+            return first_word(&shape->in.at[i]) + within;
+    }
+    return NO_WORD;
 }
 
-void set_element(wide *words, const signature_field *one, unsigned index, wide value) {
-    const unsigned first = one->offset + index * one->bits, shift = first % WORD_BITS;
-    const wide change = (element_of(words, one, index) ^ value) & low_ones(one->bits);
-    wide *word = words + first / WORD_BITS;
-    word[0] ^= change << shift;
-    if (shift + one->bits > WORD_BITS)
-        word[1] ^= change >> (WORD_BITS - shift);
+unsigned next_difference(const wide *one, const wide *other, const signature_field *within,
+                         unsigned index) {
+    while (index < within->count &&
+           element_of(one, within, index) == element_of(other, within, index))
+        index++;
+    return index;
 }

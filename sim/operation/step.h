@@ -35,25 +35,30 @@ typedef enum {
  * apu/line.h lays out the rest of an `apu` line's. */
 enum { KIND_SHIFT = 24 };
 
-/* A vector's words are as its signature lays them out. Those that a step does not use are zero. */
+/* A vector's words are as its signature lays them out. Of those that a step does not use, only the
+ * NEAR_WORDS are zero. This and an answer take 2 KB, so loops pass them by address. */
 typedef struct {
     uint32_t op;
     wide operand[MAX_INPUT_WORDS];
 } step;
 
-/* What a step gives. `value` has a vector's outputs. `status` is the flags and FPM_STATUS_TRAP, or
- * the APU's status byte. An `apu` line keeps the clocks that it was busy for above the low 32 bits
- * of `value`. */
+/* What a step gives. `words` has a vector's outputs, and `value` is the first of them. `status` is
+ * the flags and FPM_STATUS_TRAP, or the APU's status byte. An `apu` line keeps the clocks that it
+ * was busy for above the low 32 bits of `value`. */
 typedef struct {
-    wide value;
     uint8_t status;
+    uint8_t more_words; /* after the first: at least all that the outputs need */
+    union {
+        wide words[MAX_OUTPUT_WORDS];
+        wide value;
+    };
 } answer;
 
 /* What a line says after `->`. */
 typedef struct {
-    answer wanted;
     bool has_value, has_status;
-    uint8_t open_outputs; /* a bit for each output that is `*`, where others are not */
+    uint32_t open_outputs; /* a bit for each output that is `*`, where others are not */
+    answer wanted;
 } expectation;
 
 static inline uint32_t op_of(step_kind kind) {
@@ -64,23 +69,55 @@ static inline step_kind kind_of(uint32_t op) {
     return (step_kind)(op >> KIND_SHIFT);
 }
 
-/* With all its words zero. gcc would clear so many with a string instruction, which is slow to
- * start. */
+/* These write no more than they must. */
 static inline void start_step(step *line, uint32_t op) {
     line->op = op;
-#pragma GCC unroll 16
-    for (unsigned i = 0; i < MAX_INPUT_WORDS; i++)
+    for (unsigned i = 0; i < NEAR_WORDS; i++)
         line->operand[i] = 0;
+}
+
+static inline void start_answer(answer *given, wide value, uint8_t status) {
+    given->status = status;
+    given->more_words = 0;
+    given->value = value;
+}
+
+/* A vector, or its answer, with zeros in every field. */
+static inline void start_vector(step *line, uint32_t op) {
+    start_step(line, op);
+    for (unsigned i = NEAR_WORDS; i < signature_of(op)->words; i++)
+        line->operand[i] = 0;
+}
+
+static inline void start_outputs(answer *given, uint32_t op) {
+    start_answer(given, 0, 0);
+    while (given->more_words + 1U < output_words(signature_of(op)))
+        given->words[++given->more_words] = 0;
+}
+
+static inline void expect_nothing(expectation *expected) {
+    expected->has_value = expected->has_status = false;
+    expected->open_outputs = 0;
+    start_answer(&expected->wanted, 0, 0);
+}
+
+static inline answer answer_of(wide value, uint8_t status) {
+    answer given;
+    start_answer(&given, value, status);
+    return given;
 }
 
 /* What a line expects if it gives the whole answer. */
 static inline expectation expect_all(answer wanted) {
-    return (expectation){wanted, true, true, 0};
+    return (expectation){true, true, 0, wanted};
 }
 
 /* A step that is no vector, with its one operand. */
 static inline step step_of(step_kind kind, uint64_t operand) {
-    return (step){op_of(kind), {operand}};
+    step line;
+    start_step(&line, op_of(kind));
+    line.operand[0] = operand;
+    return line;
 }
 
 static inline bool is_vector(uint32_t op) {
@@ -103,35 +140,57 @@ static inline bool has_an_answer(uint32_t op) {
            kind == STEP_BUS_READ_STATUS || kind == STEP_BUS_PINS;
 }
 
+static inline wide word_of(const answer *given, unsigned word) {
+    return word <= given->more_words ? given->words[word] : 0;
+}
+
+static inline bool same_value(const answer *one, const answer *other) {
+    for (unsigned word = 1; word <= one->more_words || word <= other->more_words; word++)
+        if (word_of(one, word) != word_of(other, word))
+            return false;
+    return one->value == other->value;
+}
+
 static inline bool same_answer(answer one, answer other) {
-    return one.value == other.value && one.status == other.status;
+    return same_value(&one, &other) && one.status == other.status;
 }
 
-/* The bits of an answer's value that the line says nothing of. */
-static inline wide open_value_bits(uint32_t op, expectation expected) {
-    wide open = !expected.has_value ? ~(wide)0 : kind_of(op) == STEP_APU ? ~(wide)UINT32_MAX : 0;
-    for (unsigned i = 0; expected.open_outputs >> i; i++)
-        open |= expected.open_outputs >> i & 1 ? output_mask(&signature_of(op)->out.at[i]) : 0;
-    return open;
+static inline bool value_is_as_expected(uint32_t op, const expectation *expected,
+                                        const answer *given) {
+    if (!expected->has_value)
+        return true;
+    if (!expected->open_outputs)
+        return kind_of(op) == STEP_APU ? (uint32_t)given->value == (uint32_t)expected->wanted.value
+                                       : same_value(given, &expected->wanted);
+    const field_list *outputs = &signature_of(op)->out;
+    for (unsigned i = 0; i < outputs->values; i++)
+        if (!(expected->open_outputs >> i & 1) &&
+            field_differs(given->words, expected->wanted.words, &outputs->at[i]))
+            return false;
+    return true;
 }
 
-static inline bool value_is_as_expected(uint32_t op, expectation expected, answer given) {
-    return !((given.value ^ expected.wanted.value) & ~open_value_bits(op, expected));
-}
-
-static inline bool status_is_as_expected(uint32_t op, expectation expected, answer given) {
-    const uint8_t status = is_vector(op) ? given.status & FPM_STATUS_FLAGS : given.status;
-    return !expected.has_status || status == expected.wanted.status;
+static inline bool is_as_expected(uint32_t op, const expectation *expected, const answer *given) {
+    const uint8_t status = is_vector(op) ? given->status & FPM_STATUS_FLAGS : given->status;
+    return (!expected->has_status || status == expected->wanted.status) &&
+           value_is_as_expected(op, expected, given);
 }
 
 /* What a line expects, with the model's answer in the fields that it leaves open. */
 static inline answer expected_answer(uint32_t op, expectation expected, answer model) {
-    const wide open = open_value_bits(op, expected);
-    model.value = (expected.wanted.value & ~open) | (model.value & open);
-    if (expected.has_status)
-        model.status =
-            expected.wanted.status | (is_vector(op) ? model.status & FPM_STATUS_TRAP : 0);
-    return model;
+    answer whole = expected.has_value ? expected.wanted : model;
+    if (kind_of(op) == STEP_APU)
+        whole.value = (uint32_t)whole.value | (model.value & ~(wide)UINT32_MAX);
+    for (unsigned i = 0; i < MAX_OUTPUTS; i++) {
+        const signature_field *open =
+            expected.open_outputs >> i & 1 ? &signature_of(op)->out.at[i] : NULL;
+        for (unsigned element = 0; open && element < open->count; element++)
+            set_element(whole.words, open, element, element_of(model.words, open, element));
+    }
+    whole.status = !expected.has_status ? model.status
+                                        : expected.wanted.status |
+                                              (is_vector(op) ? model.status & FPM_STATUS_TRAP : 0);
+    return whole;
 }
 
 #endif

@@ -70,8 +70,8 @@ static fpm_answer unfused_answer(fpm_operation op, const fpm_bits *operands) {
 }
 
 /* False if the rule is none for this operation. */
-static bool answer_by_rule(unsigned rule, step line, fpm_answer *given) {
-    operation_spec spec = operation_of(line.op)->spec;
+static bool answer_by_rule(unsigned rule, const step *line, fpm_answer *given) {
+    operation_spec spec = operation_of(line->op)->spec;
     quirk added = NO_QUIRK;
     if (rule < FIRST_VARIANT) {
         spec.round = rule;
@@ -91,7 +91,7 @@ static bool answer_by_rule(unsigned rule, step line, fpm_answer *given) {
     if (added == FLUSHES_EXACTLY || added == FLUSHES_INEXACTLY)
         op.rules.flush_is_exact = added == FLUSHES_EXACTLY;
     const model_operands operands = operands_for_model(line);
-    if (added != UNFUSED || kind_row_of(line.op)->family != FPM_FAMILY_FUSED)
+    if (added != UNFUSED || kind_row_of(line->op)->family != FPM_FAMILY_FUSED)
         return fpm_apply(&op, operands.at, given);
     *given = unfused_answer(op, operands.at);
     return true;
@@ -105,9 +105,13 @@ rule_set rules_that_fit(const design_contract *contract, step line, answer given
     rule_set fitting = 0;
     for (unsigned rule = 0; rule < RULE_COUNT && among >> rule; rule++) {
         fpm_answer other;
-        if (among >> rule & 1 && answer_by_rule(rule, line, &other) &&
-            accept_answer(judged, (answer){from_bits(other.value), other.status}, given).right)
-            fitting |= (rule_set)1 << rule;
+        if (!(among >> rule & 1) || !answer_by_rule(rule, &line, &other))
+            continue;
+        answer by_rule;
+        acceptance found;
+        start_answer(&by_rule, from_bits(other.value), other.status);
+        accept_answer(judged, &line, &by_rule, &given, &found);
+        fitting |= (rule_set)found.right << rule;
     }
     return fitting;
 }

@@ -9,51 +9,104 @@
 #include "report/shown.h"
 #include "report/signals.h"
 #include "report/wave.h"
+#include "vector/fields.h"
 #include "vector/print.h"
 
-/* A lone number is taken apart. Other outputs get a row each. */
-static decoded decode_outputs(uint32_t op, wide value, uint8_t hidden) {
-    const operation *entry = operation_of(op);
-    const signature *shape = named_signature(op);
-    if (!hidden && has_one_result(shape) && shape->out.at[0].kind == FIELD_NUMBER)
-        return decode_value(result_type(op), value);
-    decoded out = {0};
-    for (unsigned i = 0; i < shape->out.values; i++) {
-        if (hidden >> i & 1)
-            continue;
-        text *row = add_field(&out, shape->out.at[i].name);
-        add_output(row, op, i, value);
-        if (entry->has_name && !entry->raw && kind_row_of(op)->gives == FPM_GIVES_FLAGS)
-            text_addf(row, " (%s)", flag_names(entry->spec.profile));
+/* Rows for outputs that are more than one number, side by side. */
+typedef struct {
+    uint32_t op;
+    const answer *values[2];
+    decoded *sides[2];
+} output_rows;
+
+enum { MOST_OUTPUT_ROWS = MAX_FIELDS - 4 };
+
+static void add_row(output_rows rows, const signature_field *output, unsigned index) {
+    text name = {0};
+    text_addf(&name, output->count > 1 ? "%s[%u]" : "%s", output->name, index);
+    for (int side = 0; side < 2; side++) {
+        const wide bits = element_of(rows.values[side]->words, output, index);
+        line_text word = start_line("");
+        add_element(&word, output, bits);
+        text *row = add_field(rows.sides[side], name.chars);
+        text_add(row, word.chars);
+        if (output->kind == FIELD_NUMBER) {
+            const decoded number = decode_value(type_of(rows.op, output), bits);
+            text_addf(row, " = %s", number.fields[number.count - 1].value.chars);
+        }
     }
+}
+
+/* Every element that differs, as far as there is room, and those of `also` that are no array. */
+static void add_output_rows(output_rows rows, uint32_t also) {
+    const field_list *outputs = &named_signature(rows.op)->out;
+    const wide *one = rows.values[0]->words, *other = rows.values[1]->words;
+    unsigned left_out = 0;
+    FOR_EACH_VALUE(output, outputs)
+        for (unsigned i = 0; i < output->count; i++) {
+            const bool differs = element_of(one, output, i) != element_of(other, output, i);
+            const bool is_extra = output->count == 1 && also >> (output - outputs->at) & 1 &&
+                                  outputs->values < MOST_OUTPUT_ROWS / 2;
+            if (rows.sides[0]->count == MOST_OUTPUT_ROWS)
+                left_out += differs;
+            else if (differs || is_extra)
+                add_row(rows, output, i);
+        }
+    for (int side = 0; left_out && side < 2; side++)
+        text_addf(add_field(rows.sides[side], "and"), "%u more that differ", left_out);
+}
+
+/* A lone number is taken apart. */
+static decoded decode_result(uint32_t op, answer given) {
+    const operation *entry = operation_of(op);
+    const signature_field *output = named_signature(op)->out.at;
+    if (output->kind == FIELD_NUMBER)
+        return decode_value(result_type(op), given.value);
+    decoded out = {0};
+    text *row = add_field(&out, output->name);
+    text_add(row, print_result(op, given).chars);
+    if (entry->has_name && !entry->raw && kind_row_of(op)->gives == FPM_GIVES_FLAGS)
+        text_addf(row, " (%s)", flag_names(entry->spec.profile));
     return out;
 }
 
-static decoded decode_answer(step line, answer given, uint8_t hidden, uint8_t shown) {
-    if (!is_vector(line.op))
-        return decode_apu_answer(line.op, given);
-    decoded out = decode_outputs(line.op, given.value, hidden);
-    const uint8_t flags = given.status & shown & FPM_STATUS_FLAGS;
+static void add_status_rows(decoded *out, uint8_t status, uint8_t shown) {
+    const uint8_t flags = status & shown & FPM_STATUS_FLAGS;
     if (shown & FPM_STATUS_FLAGS) {
-        text *raised = add_field(&out, "flags");
+        text *raised = add_field(out, "flags");
         text_add_hex(raised, flags, 2);
         add_flag_names(raised, flags);
     }
     if (shown & FPM_STATUS_FLAGS && ~shown & FPM_STATUS_FLAGS)
-        add_flag_names(add_field(&out, "out of"), shown);
+        add_flag_names(add_field(out, "out of"), shown);
     if (shown & FPM_STATUS_TRAP)
-        text_add(add_field(&out, "trap"), given.status & FPM_STATUS_TRAP ? "1" : "0");
-    return out;
+        text_add(add_field(out, "trap"), status & FPM_STATUS_TRAP ? "1" : "0");
 }
 
 answer_table compare_answers(const design_contract *contract, step line, answer wanted,
                              answer given) {
+    if (!is_vector(line.op))
+        return (answer_table){decode_apu_answer(line.op, wanted), decode_apu_answer(line.op, given),
+                              false};
     const bool is_the_models = hides_a_part(contract, line, given) && !same_answer(wanted, given) &&
                                same_answer(given, model_answer(line));
-    const uint8_t hidden = is_the_models ? 0 : hidden_outputs(contract, line, given);
-    const uint8_t shown = is_the_models ? FPM_STATUS_FLAGS : shown_status(contract, line.op);
-    return (answer_table){decode_answer(line, wanted, hidden, shown),
-                          decode_answer(line, given, hidden, shown), is_the_models};
+    const uint32_t hidden = is_the_models ? 0 : hidden_outputs(contract, line, given);
+    const field_list *outputs = &signature_of(line.op)->out;
+    const uint8_t has = (field_of_kind(outputs, FIELD_FLAGS) ? FPM_STATUS_FLAGS : 0) |
+                        (field_of_kind(outputs, FIELD_TRAP) ? FPM_STATUS_TRAP : 0);
+    const uint8_t shown =
+        has & (is_the_models ? FPM_STATUS_FLAGS : shown_status(contract, line.op));
+    answer_table table = {.is_the_models = is_the_models};
+    if (!has_one_result(named_signature(line.op))) {
+        add_output_rows((output_rows){line.op, {&wanted, &given}, {&table.wanted, &table.given}},
+                        ~hidden);
+    } else if (!hidden) {
+        table.wanted = decode_result(line.op, wanted);
+        table.given = decode_result(line.op, given);
+    }
+    add_status_rows(&table.wanted, wanted.status, shown);
+    add_status_rows(&table.given, given.status, shown);
+    return table;
 }
 
 enum { COLUMN_WIDTH = 30, WIDE_COLUMN_WIDTH = 44 };
@@ -102,27 +155,38 @@ static void print_fields(columns table, decoded left, decoded right) {
     }
 }
 
-static void print_output_pins(columns table, uint32_t op, const difference *pins, text *names) {
-    const wide model = join_halves(pins->model.result, pins->model.result_high),
-               device = join_halves(pins->device.result, pins->device.result_high);
-    const field_list *outputs = &signature_of(op)->out;
-    for (unsigned i = 0; i < outputs->values; i++) {
-        if (!((model ^ device) & output_mask(&outputs->at[i])))
-            continue;
-        text_add_word(names, outputs->at[i].name);
-        text left = {0}, right = {0};
-        add_output(&left, op, i, model);
-        add_output(&right, op, i, device);
-        if (table.out)
-            print_row(table, outputs->at[i].name, left.chars, right.chars, true);
+/* An array is named with the first element that differs. */
+static void name_outputs(uint32_t op, const answer *one, const answer *other, long_text *names) {
+    FOR_EACH_VALUE(output, &signature_of(op)->out) {
+        const unsigned index = next_difference(one->words, other->words, output, 0);
+        if (index < output->count)
+            list_add(names, " ", output->count > 1 ? "%s[%u]" : "%s", output->name, index);
     }
 }
 
+static void print_output_pins(columns table, uint32_t op, const difference *pins,
+                              long_text *names) {
+    answer model = pins->model_port, device = pins->device_port;
+    while (model.more_words + 1U < output_words(signature_of(op)))
+        model.words[++model.more_words] = 0;
+    while (device.more_words < model.more_words)
+        device.words[++device.more_words] = 0;
+    const size_t before = names->length;
+    name_outputs(op, &model, &device, names);
+    if (names->length == before && !same_value(&model, &device))
+        list_add(names, " ", "%s", signature_of(op)->out.at[0].name);
+    decoded left = {0}, right = {0};
+    add_output_rows((output_rows){op, {&model, &device}, {&left, &right}}, 0);
+    if (table.out)
+        print_fields(table, left, right);
+}
+
 /* Names the outputs that differ and, unless the table has no file, prints them. */
-static void print_pins(columns table, const failure *failed, const difference *pins, text *names) {
-    const uint32_t op = failed->sequence->steps[failed->index].op;
+static void print_pins(columns table, const failure *failed, const difference *pins,
+                       long_text *names) {
+    const uint32_t op = op_at(failed->sequence, failed->index);
     const unit which = failed->unit;
-    const bool has_several = is_vector(op) && signature_of(op)->out.values > 1;
+    const bool has_several = is_vector(op) && !has_one_result(signature_of(op));
     if (has_several)
         print_output_pins(table, op, pins, names);
     for (const pin *output = output_pins(which); output->name; output++) {
@@ -131,7 +195,9 @@ static void print_pins(columns table, const failure *failed, const difference *p
         if (model == device || output->uses >= USES_ONE_FLAG ||
             (has_several && (output->place == IN_RESULT || output->place == IN_RESULT_HIGH)))
             continue;
-        text_add_word(names, output->name);
+        list_add(names, " ", "%s",
+                 output->place == IN_RESULT && is_vector(op) ? signature_of(op)->out.at[0].name
+                                                             : output->name);
         text left = {0}, right = {0};
         text_addf(&left, "%" PRIX64, model);
         text_addf(&right, "%" PRIX64, device);
@@ -147,30 +213,23 @@ static difference checked_pins(const design_contract *contract, step line, diffe
     return pins;
 }
 
-static void name_outputs(const failure *failed, wide differing, text *signals) {
-    const uint32_t op = failed->sequence->steps[failed->index].op;
-    if (!is_vector(op) || has_one_result(signature_of(op))) {
-        text_add_word(signals, is_vector(op) ? signature_of(op)->out.at[0].name : "result");
-        return;
-    }
-    FOR_EACH_VALUE(output, &signature_of(op)->out)
-        if (differing & output_mask(output))
-            text_add_word(signals, output->name);
-}
-
 /* `pins` is NULL where only the answers can be compared. */
 static void name_signals(const failure *failed, const difference *pins, answer wanted,
-                         text *signals) {
+                         long_text *signals) {
+    const uint32_t op = op_at(failed->sequence, failed->index);
+    long_text_add(signals, "%s", "");
     if (pins) {
         print_pins((columns){0}, failed, pins, signals);
         if (!signals->length)
-            text_add(signals, "out_valid");
+            long_text_add(signals, "out_valid");
         return;
     }
-    if (wanted.value != failed->device.value)
-        name_outputs(failed, wanted.value ^ failed->device.value, signals);
+    if (is_vector(op) && !has_one_result(signature_of(op)))
+        name_outputs(op, &wanted, &failed->device, signals);
+    else if (wanted.value != failed->device.value)
+        long_text_add(signals, "%s", is_vector(op) ? signature_of(op)->out.at[0].name : "result");
     if (wanted.status != failed->device.status)
-        text_add_word(signals, failed->unit == UNIT_APU ? "status" : "flags");
+        list_add(signals, " ", "%s", failed->unit == UNIT_APU ? "status" : "flags");
 }
 
 static void print_fate(FILE *out, step_fate fate) {
@@ -192,7 +251,7 @@ static text subject_of(uint32_t op, const device_choice *device) {
 
 void describe_failure(FILE *out, const verdict *result, const failure *failed,
                       failure_report *found) {
-    const step line = failed->sequence->steps[failed->index];
+    const step line = step_at(failed->sequence, failed->index);
     const device_choice *device = &result->asked.device;
     const device_type *type =
         failed->unit == UNIT_NONE && !device->contract ? &model_alone_device : device->type;
@@ -201,14 +260,16 @@ void describe_failure(FILE *out, const verdict *result, const failure *failed,
     const bool by_pins = failed->pins && has_waves(device, failed->unit);
     const bool is_wide = is_vector(line.op) && result_bits_of(line.op) > 64;
     const columns table = {out, is_wide ? WIDE_COLUMN_WIDTH : COLUMN_WIDTH};
-    found->vector = print_step(line);
+    long_text_add(&found->vector, "%s", print_step(line).chars);
     const step_fate fate = failed->pins ? failed->pins->fate : STEP_WRONG;
     const difference pins =
         by_pins ? checked_pins(device->contract, line, *failed->pins) : (difference){0};
     const answer_table fields = compare_answers(device->contract, line, wanted, failed->device);
-    found->expected =
-        show_expected(failed->pins ? device->contract : NULL, line, expect_all(wanted));
-    found->got = show_given(device->contract, line, fate, failed->device);
+    long_text_add(
+        &found->expected, "%s",
+        show_expected(failed->pins ? device->contract : NULL, line, expect_all(wanted)).chars);
+    long_text_add(&found->got, "%s",
+                  show_given(device->contract, line, fate, failed->device).chars);
     name_signals(failed, by_pins ? &pins : NULL, wanted, &found->signals);
 
     fprintf(out, "\nMismatch in %s at %s %" PRIu64 ", signal %s (%s)\n  %s\n",
@@ -219,7 +280,9 @@ void describe_failure(FILE *out, const verdict *result, const failure *failed,
     const bool shows_answers = fate == STEP_WRONG || fate == STEP_WRONG_PIN;
     if (!shows_answers)
         print_fate(out, fate);
-    const bool shows_pins = by_pins && type->clock && !same_pins(pins.model, pins.device);
+    const bool shows_pins = by_pins && type->clock &&
+                            !same_pins(pins_with(pins.model, &pins.model_port),
+                                       pins_with(pins.device, &pins.device_port));
     if (shows_answers || shows_pins)
         print_row(table, "", failed->pins ? "model" : "expected",
                   fields.is_the_models ? "model" : type->name, false);
@@ -227,7 +290,9 @@ void describe_failure(FILE *out, const verdict *result, const failure *failed,
         print_fields(table, fields.wanted, fields.given);
     if (shows_pins) {
         fputs("  In that cycle:\n", out);
-        print_pins(table, failed, &pins, &(text){0});
+        long_text named = {0};
+        print_pins(table, failed, &pins, &named);
+        free_long_text(&named);
     }
     if (!failed->pins)
         fputs(type == &model_alone_device

@@ -181,12 +181,9 @@ static void print_largest_error(FILE *out, const tally *details, const design_co
         return;
     fprintf(out, "Largest error that --ulp let pass: %" PRIu64 " ulp", details->largest_error);
     const step line = details->largest_error_line;
-    text given = {0};
-    if (details->largest_error) {
-        add_result(&given, line.op, details->largest_error_answer.value);
+    if (details->largest_error)
         fprintf(out, ", in\n  %s  # got %s", print_line(line, model_answer(line)).chars,
-                given.chars);
-    }
+                print_result(line.op, details->largest_error_answer).chars);
     fputc('\n', out);
 }
 

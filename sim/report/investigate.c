@@ -60,8 +60,7 @@ static void print_notice(FILE *out, const char *notice) {
 
 static step_list copy_of(const step_list *steps) {
     step_list copy = {0};
-    for (size_t i = 0; i < steps->count; i++)
-        append_step(&copy, steps->steps[i]);
+    append_steps(&copy, steps, 0, steps->count);
     return copy;
 }
 
@@ -98,9 +97,10 @@ static void look_into(FILE *out, verdict *result, checker *again, const failure 
     if (failed->pins && again) {
         shrink_failure(out, result, again, failed);
     } else if (failed->unit != UNIT_APU) {
-        text line = found->vector;
-        text_addf(&line, " -> %s", found->expected.chars);
-        found->replay = save_replay(result, line.chars, "");
+        long_text line = {0};
+        long_text_add(&line, "%s -> %s\n", found->vector.chars, found->expected.chars);
+        found->replay = save_replay(result, line.chars, ".replay");
+        free_long_text(&line);
     }
     if (found->replay)
         fprintf(out, "Replay:\n  %s\n", found->replay);
@@ -112,10 +112,10 @@ static void look_into(FILE *out, verdict *result, checker *again, const failure 
 /* The failure's kind needs no second look. */
 static void share_with_kind(verdict *result, const failure *failed) {
     const failure_report *found = &result->first;
-    const uint32_t op = failed->sequence->steps[failed->index].op;
+    const uint32_t op = op_at(failed->sequence, failed->index);
     kind_record *kind =
         failed->pins ? find_kind(&result->details, kind_of_failure(op, failed->pins->fate,
-                                                                   failed->model, failed->device))
+                                                                   &failed->model, &failed->device))
                      : NULL;
     if (!kind || kind->shrunk || !found->shrunk)
         return;

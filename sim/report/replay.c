@@ -60,9 +60,11 @@ char *lines_of(const step_list *steps, unit which, fpm_am9511_timing timing) {
         visit_sequence(model, steps, print_apu_lines, out, &unused);
         checker_close(model);
     }
-    for (const step *at = steps->steps; which != UNIT_APU && at < steps->steps + steps->count; at++)
+    for (size_t i = 0; which != UNIT_APU && i < steps->count; i++) {
+        const step line = step_at(steps, i);
         fprintf(out, "%s\n",
-                print_line(*at, is_vector(at->op) ? model_answer(*at) : (answer){0}).chars);
+                print_line(line, is_vector(line.op) ? model_answer(line) : answer_of(0, 0)).chars);
+    }
     fclose(out);
     return lines;
 }
@@ -72,8 +74,9 @@ const char *mismatch_wave_path(const settings *asked) {
 }
 
 char *save_replay(verdict *result, const char *lines, const char *ending) {
+    enum { LONGEST_ECHO = 1000 };
     const size_t first_length = strcspn(lines, "\n");
-    if (!lines[first_length] || !lines[first_length + 1]) {
+    if (first_length <= LONGEST_ECHO && (!lines[first_length] || !lines[first_length + 1])) {
         char *line = strndup(lines, first_length),
              *command = replay_command(&result->asked, line, NULL);
         free(line);

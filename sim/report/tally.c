@@ -45,11 +45,15 @@ bool repeats_handshake_fault(const tally *sum, size_t place, failure_kind kind) 
     return false;
 }
 
+static unsigned mode_bit_of(uint32_t op) {
+    return is_vector(op) ? 1U << operation_of(op)->spec.round : 0;
+}
+
 kind_record record_of(const tally *sum, const design_contract *contract, step line, step_fate fate,
                       answer wanted, answer given) {
-    kind_record one = {.kind = kind_of_failure(line.op, fate, wanted, given),
+    kind_record one = {.kind = kind_of_failure(line.op, fate, &wanted, &given),
                        .count = 1,
-                       .modes = is_vector(line.op) ? 1U << operation_of(line.op)->spec.round : 0,
+                       .modes = mode_bit_of(line.op),
                        .line = line,
                        .wanted = wanted,
                        .given = given};
@@ -108,7 +112,7 @@ void note_error(tally *sum, uint64_t error, step line, answer given) {
 }
 
 void tally_largest_error(tally *sum, const batch *steps, const outcome *checked) {
-    if (checked->largest_error)
+    if (checked->largest_error > sum->largest_error)
         note_error(sum, checked->largest_error, batch_step(steps, checked->largest_error_step),
                    checked->largest_error_answer);
 }
@@ -132,6 +136,12 @@ static void tally_operations(tally *sum, const design_contract *contract, const 
 
 static void tally_failure(tally *sum, const design_contract *contract, uint64_t number,
                           const batch *steps, const outcome *checked, size_t index) {
+    kind_record *known = find_kind(sum, kind_at(steps, checked, index));
+    if (known && !known->suspects) { /* the usual case, for which a whole record is too much work */
+        known->count++;
+        known->modes |= mode_bit_of(steps->op[index]);
+        return;
+    }
     kind_record one =
         record_of(sum, contract, batch_step(steps, index), checked->fate[index],
                   answer_at(&checked->model, index), answer_at(&checked->device, index));
@@ -172,7 +182,8 @@ void add_tally(tally *sum, const design_contract *contract, const tally *more) {
         add_counts(&all_counts(sum, contract)[i], more->by_op[i]);
     for (size_t i = 0; i < more->kind_count; i++)
         add_kind(sum, more->kinds[i]);
-    note_error(sum, more->largest_error, more->largest_error_line, more->largest_error_answer);
+    if (more->largest_error)
+        note_error(sum, more->largest_error, more->largest_error_line, more->largest_error_answer);
 }
 
 void free_tally(tally *sum) {

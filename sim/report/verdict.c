@@ -80,20 +80,21 @@ void list_failure_text(verdict *result, const char *where, const char *what) {
 void list_failure(verdict *result, const char *where, step line, step_fate fate, expectation wanted,
                   answer given) {
     const design_contract *contract = result->asked.device.contract;
-    const bool same = value_is_as_expected(line.op, wanted, given) &&
-                      status_is_as_expected(line.op, wanted, given);
-    text cause = print_step(line), aside = {0};
-    if (same || (fate != STEP_WRONG && is_vector(line.op)))
-        text_addf(&cause, ": %s", fate_sentence(fate == STEP_WRONG ? STEP_WRONG_PIN : fate));
+    long_text cause = {0};
+    text aside = {0};
+    long_text_add(&cause, "%s: ", print_step(line).chars);
+    if (is_as_expected(line.op, &wanted, &given) || (fate != STEP_WRONG && is_vector(line.op)))
+        long_text_add(&cause, "%s", fate_sentence(fate == STEP_WRONG ? STEP_WRONG_PIN : fate));
     else if (hides_a_part(contract, line, given) && same_answer(given, model_answer(line)))
-        text_addf(&cause, ": expected %s, but the model gives %s",
-                  print_expectation(line, wanted).chars, print_answer(line, given).chars);
+        long_text_add(&cause, "expected %s, but the model gives %s",
+                      print_expectation(line, wanted).chars, print_answer(line, given).chars);
     else {
-        text_addf(&cause, ": expected %s, got %s", show_expected(contract, line, wanted).chars,
-                  show_given(contract, line, fate, given).chars);
+        long_text_add(&cause, "expected %s, got %s", show_expected(contract, line, wanted).chars,
+                      show_given(contract, line, fate, given).chars);
         aside = name_shown_flags(contract, line);
     }
     add_failure(result, where, cause.chars, aside.chars);
+    free_long_text(&cause);
 }
 
 void note_source(verdict *result, const char *path) {
@@ -106,17 +107,22 @@ void keep_latest(verdict *result, const batch *steps, size_t count) {
     latest->unit = steps->unit;
     latest->count = 0;
     for (size_t i = count > LATEST_STEPS ? count - LATEST_STEPS : 0; i < count; i++) {
-        step kept = batch_step(steps, i);
+        step kept;
+        read_step(steps, i, &kept);
         const bool waits = (is_pipe_directive(kept.op) && kind_of(kept.op) != STEP_PIPE_POWER) ||
                            kind_of(kept.op) == STEP_BUS_WAIT;
         if (waits && kept.operand[0] > LONGEST_LATEST_WAIT)
             kept.operand[0] = LONGEST_LATEST_WAIT;
-        batch_add(latest, kept);
+        batch_add_words(latest, kept.op, kept.operand);
     }
 }
 
 void free_failure_report(failure_report *found) {
     free(found->where);
+    free_long_text(&found->signals);
+    free_long_text(&found->vector);
+    free_long_text(&found->expected);
+    free_long_text(&found->got);
     free(found->shrunk);
     free(found->replay);
     free(found->wave);

@@ -34,7 +34,7 @@ typedef struct {
     bool against_model; /* false if the device and the model agree, but a file expects otherwise */
     char *where;
     uint64_t cycle;
-    text signals, vector, expected, got;
+    long_text signals, vector, expected, got;
     char *shrunk, *replay, *wave; /* NULL where there is none */
     char *report;                 /* all of it, as printed */
 } failure_report;

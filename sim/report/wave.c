@@ -99,13 +99,13 @@ static unsigned handshake_in_use(const design_contract *contract) {
 static unsigned pins_in_use(const design_contract *contract, const step_list *steps) {
     unsigned uses = handshake_in_use(contract), flags = contract ? 0 : FPM_STATUS_FLAGS;
     for (size_t i = 0; i < steps->count; i++) {
-        if (!is_vector(steps->steps[i].op))
+        if (!is_vector(op_at(steps, i)))
             continue;
-        const signature *shape = signature_of(steps->steps[i].op);
-        if (!operation_of(steps->steps[i].op)->function)
+        const signature *shape = signature_of(op_at(steps, i));
+        if (operation_of(op_at(steps, i))->has_name || operation_of(op_at(steps, i))->raw)
             uses |= USES_OPERANDS | (shape->words > 2 ? USES_C : 0);
         uses |= (shape->is_wide || shape->out.bits > 64 ? USES_HIGH : 0);
-        flags |= shown_status(contract, steps->steps[i].op) & FPM_STATUS_FLAGS;
+        flags |= shown_status(contract, op_at(steps, i)) & FPM_STATUS_FLAGS;
     }
     return uses | (flags == FPM_STATUS_FLAGS ? USES_FLAGS : flags * USES_ONE_FLAG);
 }
@@ -147,7 +147,7 @@ bool write_wave(checker *side_by_side, const step_list *steps, uint64_t focus, b
     const unsigned uses = pins_in_use(contract, steps);
     recorder wave = {.path = path,
                      .type = own ? own : &empty_bench,
-                     .bench = own ? checker_new_bench(side_by_side, steps->steps[0])
+                     .bench = own ? checker_new_bench(side_by_side, step_at(steps, 0))
                                   : empty_bench.create(NULL, 0),
                      .first = focus > lead ? focus - lead : 0,
                      .focus = focus,

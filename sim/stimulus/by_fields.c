@@ -19,9 +19,10 @@ static void draw_field(step *line, const signature_field *input, random_state *r
 
 void add_by_fields(batch *steps, uint32_t op, size_t count, random_state *random) {
     for (; count; count--) {
-        step line = {.op = op};
+        step line;
+        start_vector(&line, op);
         FOR_EACH_VALUE(input, &signature_of(op)->in)
             draw_field(&line, input, random);
-        batch_add(steps, line);
+        batch_add_words(steps, op, line.operand);
     }
 }

@@ -15,9 +15,12 @@ void drop_skipped(batch *steps, const scheduled_op *to, size_t start) {
     const size_t end = steps->count;
     steps->count = start;
     for (size_t i = start; i < end; i++) {
-        const step line = batch_step(steps, i);
-        if (!is_skipped(to->skipped, line, model_answer(line)))
-            batch_add(steps, line);
+        step line;
+        answer right;
+        read_step(steps, i, &line);
+        ask_model(&line, &right);
+        if (!is_skipped(to->skipped, &line, &right))
+            batch_add_words(steps, line.op, line.operand);
     }
 }
 

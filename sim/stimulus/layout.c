@@ -46,7 +46,7 @@ static bool ones_cancel(uint32_t op, const operation_formats *formats) {
 }
 
 operation_formats formats_of(uint32_t op) {
-    if (operation_of(op)->function)
+    if (!operation_of(op)->has_name)
         return (operation_formats){.own = signature_of(op)};
     operation_formats made = {.operands = operands_of(op),
                               .result = layout_of(result_type(op).format),

@@ -20,7 +20,7 @@ void insert_directives(batch *steps, const script *plan) {
         const size_t start = plan->directives[i].after;
         move_steps(steps, start, end - start, start + i + 1);
         steps->count = start + i;
-        batch_add(steps, step_of(plan->directives[i].kind, plan->directives[i].operand));
+        batch_add_kind(steps, plan->directives[i].kind, plan->directives[i].operand);
         end = start;
     }
     steps->count = plan->vectors + plan->count;

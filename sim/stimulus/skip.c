@@ -64,15 +64,15 @@ static unsigned classes_in(const field_list *fields, const fpm_rules *rules, con
     return has;
 }
 
-bool is_skipped(unsigned classes, step line, answer right) {
-    if (operation_of(line.op)->raw)
-        line = named_step(line);
-    const operation *entry = operation_of(line.op);
-    if (entry->raw)
-        return false;
-    return classes & ((right.status & FPM_INVALID ? SKIP_INVALID : 0) |
-                      (right.status & FPM_OVERFLOW ? SKIP_OVERFLOW : 0) |
-                      (right.status & FPM_UNDERFLOW ? SKIP_UNDERFLOW : 0) |
-                      classes_in(&entry->signature->out, &entry->model.rules, &right.value) |
-                      classes_in(&entry->signature->in, &entry->model.rules, line.operand));
+bool is_skipped(unsigned classes, const step *line, const answer *right) {
+    const operation *entry = operation_of(line->op);
+    if (entry->raw) {
+        const step named = named_step(*line);
+        return !operation_of(named.op)->raw && is_skipped(classes, &named, right);
+    }
+    return classes & ((right->status & FPM_INVALID ? SKIP_INVALID : 0) |
+                      (right->status & FPM_OVERFLOW ? SKIP_OVERFLOW : 0) |
+                      (right->status & FPM_UNDERFLOW ? SKIP_UNDERFLOW : 0) |
+                      classes_in(&entry->signature->out, &entry->model.rules, right->words) |
+                      classes_in(&entry->signature->in, &entry->model.rules, line->operand));
 }

@@ -23,7 +23,7 @@ bool parse_skipped(const char *list, unsigned *classes, problem *why);
 void add_skipped_names(text *out, unsigned classes);
 
 /* `right` is the model's answer to the vector. */
-bool is_skipped(unsigned classes, step line, answer right);
+bool is_skipped(unsigned classes, const step *line, const answer *right);
 
 typedef struct {
     uint32_t op;

@@ -39,7 +39,8 @@ static uint64_t read_lines(verdict *result, reader *input, line_checker *lines, 
             problem_locate(why, reader_name(input), number);
             break;
         }
-        if (result->asked.device.contract && !line.blank)
+        if (result->asked.device.contract && !line.blank && is_vector(line.step.op) &&
+            operation_of(line.step.op)->raw)
             line.step = named_step(line.step);
         if (!line.blank && !is_for_device(&result->asked.device, line.step.op))
             skipped++;

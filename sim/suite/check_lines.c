@@ -13,7 +13,8 @@
 enum { PENDING_LINES = BATCH_VECTORS / 2 };
 
 typedef struct {
-    expectation expected;
+    bool has_value, has_status;
+    uint32_t open_outputs;
     uint64_t number;
     unit unit;
     uint32_t index; /* in that queue's batch */
@@ -24,6 +25,7 @@ struct line_checker {
     line_listener *listen;
     size_t pending_count;
     pending_line pending[BATCH_CAPACITY];
+    answers wanted; /* by each of those */
     queue queues[UNIT_NONE + 1];
 };
 
@@ -45,7 +47,17 @@ bool can_run_line(const device_choice *device, uint32_t op, problem *why) {
                      device->type->name, print_operation(op).chars);
 }
 
+static void read_expectation(const line_checker *lines, const pending_line *entry,
+                             expectation *expected) {
+    expected->has_value = entry->has_value;
+    expected->has_status = entry->has_status;
+    expected->open_outputs = entry->open_outputs;
+    read_answer(&lines->wanted, (size_t)(entry - lines->pending), &expected->wanted);
+}
+
 static void report_line(line_checker *lines, const pending_line *entry) {
+    expectation expected;
+    read_expectation(lines, entry, &expected);
     verdict *result = lines->result;
     queue *own = &lines->queues[entry->unit];
     const step line = batch_step(&own->steps, entry->index);
@@ -55,22 +67,23 @@ static void report_line(line_checker *lines, const pending_line *entry) {
                  given = answer_at(&own->checked->device, entry->index);
     char where[PATH_MAX + 32];
     snprintf(where, sizeof where, "%s:%" PRIu64, result->current->name, entry->number);
-    list_failure(result, where, line, fate, against_model ? expect_all(model) : entry->expected,
-                 given);
-    const answer wanted = against_model ? model : expected_answer(line.op, entry->expected, model);
+    list_failure(result, where, line, fate, against_model ? expect_all(model) : expected, given);
+    const answer wanted = against_model ? model : expected_answer(line.op, expected, model);
     const kind_record one =
         record_of(&result->details, against_model ? result->asked.device.contract : NULL, line,
                   fate, wanted, given);
-    look_into_line(result, own, entry->index, where, entry->expected,
-                   add_kind(&result->details, one));
+    look_into_line(result, own, entry->index, where, expected, add_kind(&result->details, one));
 }
 
 static void cover_line(verdict *result, const queue *own, size_t index) {
     const design_contract *contract = result->asked.device.contract;
-    const step line = batch_step(&own->steps, index);
+    step line;
+    answer right;
+    read_step(&own->steps, index, &line);
+    read_answer(&own->checked->model, index, &right);
     bin_list reached = {0};
     find_missed_bins(result->bins, (size_t)(find_checked_op(contract, line.op) - contract->ops),
-                     line, answer_at(&own->checked->model, index), &reached);
+                     &line, &right, &reached);
     mark_bins(result->bins, &reached);
 }
 
@@ -79,8 +92,7 @@ static void count_line(line_checker *lines, const pending_line *entry, uint32_t 
     const device_choice *device = &result->asked.device;
     const bool on_model_alone = entry->unit == UNIT_NONE && !device->contract;
     if (passed && (on_model_alone || device->type == &model_device) &&
-        result->asked.lines_need_a_check && !entry->expected.has_value &&
-        !entry->expected.has_status) {
+        result->asked.lines_need_a_check && !entry->has_value && !entry->has_status) {
         result->unchecked += has_an_answer(op);
         return;
     }
@@ -104,23 +116,27 @@ static bool judge_line(line_checker *lines, const pending_line *entry) {
     verdict *result = lines->result;
     const queue *own = &lines->queues[entry->unit];
     const uint32_t op = own->steps.op[entry->index];
-    answer given = {0, 0};
+    answer given;
+    start_answer(&given, 0, 0);
     if (!is_pipe_directive(op)) {
         if (entry->index >= own->checked->steps_run)
             return false;
         const step_fate fate = own->checked->fate[entry->index];
-        given = answer_at(&own->checked->device, entry->index);
+        read_answer(&own->checked->device, entry->index, &given);
         if (fate == STEP_SKIPPED) {
             result->details.all.skipped++;
             counts_of(&result->details, result->asked.device.contract, op)->skipped++;
             return true;
         }
-        count_line(lines, entry, op,
-                   fate == STEP_PASSED && value_is_as_expected(op, entry->expected, given) &&
-                       status_is_as_expected(op, entry->expected, given));
+        expectation expected;
+        read_expectation(lines, entry, &expected);
+        count_line(lines, entry, op, fate == STEP_PASSED && is_as_expected(op, &expected, &given));
     }
-    if (lines->listen)
-        lines->listen(batch_step(&own->steps, entry->index), given);
+    if (lines->listen) {
+        step line;
+        read_step(&own->steps, entry->index, &line);
+        lines->listen(&line, &given);
+    }
     return true;
 }
 
@@ -132,6 +148,7 @@ bool check_pending_lines(line_checker *lines) {
     for (size_t i = 0; going && i < lines->pending_count; i++)
         going = judge_line(lines, &lines->pending[i]);
     lines->pending_count = 0;
+    start_answers(&lines->wanted);
     const queue *design = &lines->queues[UNIT_NONE];
     if (going && design->has_vectors && design->checked->failures)
         clear_suspects(&lines->result->details, lines->result->asked.device.contract,
@@ -152,13 +169,16 @@ bool add_line(line_checker *lines, const vector_line *line, uint64_t number) {
             return false;
         restart_queue(own);
     }
-    lines->pending[lines->pending_count++] =
-        (pending_line){line->expected, number, own->steps.unit, (uint32_t)own->steps.count};
-    batch_add(&own->steps, line->step);
+    const expectation *expected = &line->expected;
+    set_answer(&lines->wanted, lines->pending_count, &expected->wanted);
+    lines->pending[lines->pending_count++] = (pending_line){
+        expected->has_value, expected->has_status,      expected->open_outputs, number,
+        own->steps.unit,     (uint32_t)own->steps.count};
+    batch_add_words(&own->steps, op, line->step.operand);
     own->has_vectors |= !is_pipe_directive(op);
     for (unit which = 0; is_pipe_directive(op) && which < UNIT_COUNT; which++)
         if (which != UNIT_APU)
-            batch_add(&lines->queues[which].steps, line->step);
+            batch_add_words(&lines->queues[which].steps, op, line->step.operand);
     const bool is_full = is_design ? ends_batch(lines->pending_count, own->has_vectors, op)
                                    : lines->pending_count == PENDING_LINES;
     return !is_full || check_pending_lines(lines);

@@ -5,7 +5,7 @@
 #include "report/verdict.h"
 
 /* Hears of each line, in order, once the device has answered it. */
-typedef void line_listener(step line, answer given);
+typedef void line_listener(const step *line, const answer *given);
 
 typedef struct line_checker line_checker;
 

@@ -61,7 +61,7 @@ static void report_first(verdict *result, const source *vectors, const source_ou
                                        .index = found.index,
                                        .model = first->wanted,
                                        .device = first->given,
-                                       .pins = &checked->first_failing.first});
+                                       .pins = &checked->first});
     free_long_text(&where);
     free(found.steps.steps);
 }

@@ -14,11 +14,10 @@ static bool fails_from_some_state(const device_choice *choice, const step_list *
                                   problem *why) {
     step_list again = {0};
     append_step(&again, step_of(STEP_PIPE_POWER, 0));
-    for (size_t i = kind_of(sequence->steps[0].op) == STEP_PIPE_POWER; i < sequence->count; i++)
-        append_step(&again, sequence->steps[i]);
+    append_steps(&again, sequence, kind_of(op_at(sequence, 0)) == STEP_PIPE_POWER, sequence->count);
     bool failed = false;
     for (unsigned state = 1; state <= OTHER_POWER_STATES && !failed && !why->status; state++) {
-        again.steps[0].operand[0] = state;
+        replace_step(&again, 0, step_of(STEP_PIPE_POWER, state));
         failed = try_sequence(choice, UNIT_NONE, &again, NULL, why).failed;
     }
     free(again.steps);

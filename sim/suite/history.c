@@ -14,8 +14,11 @@ static void remember_apu(run_history *past, const checker *side_by_side, const b
         past->apu_previous = allocate(sizeof *past->apu_previous);
     past->apu_previous->unit = UNIT_APU;
     past->apu_previous->count = 0;
-    for (size_t i = 0; i < steps->count; i++)
-        batch_add(past->apu_previous, batch_step(steps, i));
+    for (size_t i = 0; i < steps->count; i++) {
+        step line;
+        read_step(steps, i, &line);
+        batch_add_words(past->apu_previous, line.op, line.operand);
+    }
     past->apu_at_previous = past->apu_at_current;
     past->apu_at_current = *checker_apu(side_by_side);
 }
@@ -26,8 +29,8 @@ static bool write_step(const step *line, FILE *file) {
                            file) == 1;
 }
 
-static bool read_step(step *line, FILE *file) {
-    *line = (step){0};
+static bool read_back(step *line, FILE *file) {
+    start_step(line, 0);
     return fread(line, offsetof(step, operand), 1, file) == 1 &&
            fread(line->operand, sizeof(wide), words_of(line->op), file) == words_of(line->op);
 }
@@ -42,7 +45,11 @@ bool remember_batch(run_history *past, const checker *side_by_side, const batch 
         return file_failed(why);
     const bool is_closed = ends_batch(steps->count, true, steps->op[steps->count - 1]);
     for (size_t i = 0; i < steps->count + !is_closed; i++, past->count++) {
-        const step line = i < steps->count ? batch_step(steps, i) : step_of(STEP_PIPE_DRAIN, 0);
+        step line;
+        if (i < steps->count)
+            read_step(steps, i, &line);
+        else
+            start_step(&line, op_of(STEP_PIPE_DRAIN));
         if (!write_step(&line, past->file))
             return file_failed(why);
     }
@@ -66,8 +73,8 @@ step_list recall(run_history *past, const batch *current, problem *why) {
     if (past->file) {
         step line;
         const bool rewound = !fseek(past->file, 0, SEEK_SET);
-        while (rewound && read_step(&line, past->file))
-            append_step(&steps, line);
+        while (rewound && read_back(&line, past->file))
+            append_step_at(&steps, &line);
         if (steps.count != past->count)
             file_failed(why);
     }

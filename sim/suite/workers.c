@@ -59,7 +59,7 @@ static void hand_in(job *work, finished *done, const batch *steps, const outcome
     const observer *watching = work->watching;
     if (checked->failures && done->index < work->failing_index) {
         work->failing_index = done->index;
-        work->found->first_failing = *checked;
+        work->found->first = checked->first;
     }
     /* An interrupt can end a batch before its first vector. */
     if (checked->vectors && done->index >= work->latest_index) {
@@ -117,9 +117,13 @@ static void find_bins(const verdict *result, const batch *steps, const outcome *
         if (!is_vector(steps->op[i]) || checked->fate[i] == STEP_SKIPPED)
             continue;
         const size_t op_index = (size_t)(find_checked_op(contract, steps->op[i]) - contract->ops);
-        if (has_missed_bins(result->bins, op_index))
-            find_missed_bins(result->bins, op_index, batch_step(steps, i),
-                             answer_at(&checked->model, i), reached);
+        if (!has_missed_bins(result->bins, op_index))
+            continue;
+        step line;
+        answer right;
+        read_step(steps, i, &line);
+        read_answer(&checked->model, i, &right);
+        find_missed_bins(result->bins, op_index, &line, &right, reached);
     }
 }
 
@@ -136,7 +140,8 @@ static void check_run(job *work, worker *own) {
         const outcome *checked = check_batch(own, index == first);
         finished *done = checked ? allocate(sizeof *done) : NULL;
         if (done) {
-            *done = (finished){.index = index, .is_whole = checked->steps_run == steps->count};
+            done->index = index;
+            done->is_whole = checked->steps_run == steps->count;
             tally_batch(&done->sum, work->result->asked.device.contract, index, steps, checked);
             find_bins(work->result, steps, checked, &done->reached);
         }

@@ -17,7 +17,7 @@ typedef struct {
 /* Starts as all zeros. */
 typedef struct {
     tally sum;
-    outcome first_failing; /* of the batch that has sum.kinds[0] */
+    difference first; /* of the batch that has sum.kinds[0] */
 } source_outcome;
 
 void run_source(verdict *result, const source *vectors, const observer *watching,

@@ -1,6 +1,7 @@
 #include "support/problem.h"
 
 #include <errno.h>
+#include <malloc.h>
 #include <pthread.h>
 #include <search.h>
 #include <stdio.h>
@@ -141,6 +142,13 @@ void *require_memory(void *memory) {
 char *format_string(const char *format, va_list arguments) {
     char *string = NULL;
     return require_memory(vasprintf(&string, format, arguments) < 0 ? NULL : string);
+}
+
+/* Large blocks have room for the widest signature. Left to itself, glibc would soon take them from
+ * its heap, and have to clear every byte. */
+__attribute__((constructor)) static void map_large_blocks(void) {
+    mallopt(M_MMAP_THRESHOLD, 4 << 20);
+    mallopt(M_TRIM_THRESHOLD, 16 << 20);
 }
 
 void *allocate(size_t size) {

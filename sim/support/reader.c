@@ -10,7 +10,7 @@
 
 #include "support/gunzip.h"
 
-enum { BUFFER_BYTES = 1 << 16 };
+enum { BUFFER_BYTES = 2 * MAX_LINE_BYTES };
 
 struct reader {
     const char *name;
@@ -77,7 +77,7 @@ char *reader_next(reader *input, problem *why) {
         char *line = input->next + (strncmp(input->next, "\xEF\xBB\xBF", 3) ? 0 : 3);
         char *stop = line + strcspn(line, "\r\n");
         if (stop - line > MAX_LINE_BYTES)
-            return refuse_line(input, "the line is longer than the limit of 4096 bytes", why);
+            return refuse_line(input, "the line is longer than the limit of 65536 bytes", why);
         if (stop < input->end && !*stop)
             return refuse_line(
                 input, "this is not UTF-8 text, as it has a NUL byte; save it as UTF-8", why);

@@ -4,9 +4,8 @@
 
 #include <stdint.h>
 
+#include "support/line_text.h"
 #include "support/problem.h"
-
-enum { MAX_LINE_BYTES = 4096 };
 
 typedef struct reader reader;
 

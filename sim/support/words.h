@@ -4,7 +4,7 @@
 
 #include "support/problem.h"
 
-enum { MAX_WORDS = 24 };
+enum { MAX_WORDS = 72 };
 
 typedef struct {
     const char *word[MAX_WORDS];

@@ -14,8 +14,8 @@ static json_t *largest_error_of(const tally *errors) {
     if (!errors->largest_error)
         return json_null();
     const step line = errors->largest_error_line;
-    const text given =
-        print_expectation(line, (expectation){errors->largest_error_answer, .has_value = true});
+    const line_text given = print_expectation(
+        line, (expectation){.has_value = true, .wanted = errors->largest_error_answer});
     return json_pack("{so so}", "ulp",
                      json_sprintf("%llu", (unsigned long long)errors->largest_error), "line",
                      json_sprintf("%s -> %s", print_step(line).chars, given.chars));

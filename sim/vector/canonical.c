@@ -11,7 +11,7 @@ enum { HEAD_BYTES = 48, REMEMBERED_HEADS = 4096 };
 typedef struct {
     char spelling[HEAD_BYTES];
     uint32_t op;
-    uint8_t length, operands, operand_bits[MAX_INPUT_WORDS], result_bits;
+    uint8_t length, operands, operand_bits[NEAR_WORDS], result_bits;
     bool binary_result;
 } head;
 
@@ -91,9 +91,7 @@ static inline const char *take_hex(const char *at, unsigned bits, wide *value) {
 }
 
 static bool parse_fields(const head *known, const char *at, vector_line *line) {
-    line->blank = false;
-    start_step(&line->step, known->op);
-    line->expected = (expectation){0};
+    start_vector_line(line, known->op, false);
     at = known->operands ? take_hex(at, known->operand_bits[0], line->step.operand) : NULL;
     for (unsigned i = 1; at && i < known->operands; i++)
         at = *at == ' ' ? take_hex(at + 1, known->operand_bits[i], &line->step.operand[i]) : NULL;
@@ -108,7 +106,8 @@ static bool parse_fields(const head *known, const char *at, vector_line *line) {
     at = at && *at == ' ' ? take_digits(at + 1, 2, 4, &flags) : NULL;
     if (!at || *at || flags > FPM_STATUS_FLAGS)
         return false;
-    line->expected = expect_all((answer){number | truth, (uint8_t)flags});
+    line->expected.has_value = line->expected.has_status = true;
+    start_answer(&line->expected.wanted, number | truth, (uint8_t)flags);
     return true;
 }
 

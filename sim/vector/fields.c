@@ -37,40 +37,44 @@ static bool parse_element(const char *word, uint32_t op, const signature_field *
 
 bool split_elements(const char *word, const signature_field *one, word_vector *parts,
                     problem *why) {
-    for (bool goes_on = true; goes_on; word++) {
-        const size_t length = one->count > 1 ? strcspn(word, ",") : strlen(word);
-        add_word(parts, "%.*s", (int)length, word);
-        word += length;
-        goes_on = *word;
-    }
-    return parts->count == one->count ||
-           bad_input(why, "the field %s has %u elements, not %zu; join them by commas", one->name,
-                     one->count, parts->count);
+    size_t count = 1;
+    for (const char *at = word; (at = strchr(at, ',')) != NULL; at++)
+        count++;
+    if (count != one->count)
+        return bad_input(why, "the field %s has %u element%s, not %zu%s", one->name, one->count,
+                         one->count > 1 ? "s" : "", count,
+                         one->count > 1 ? "; join them by commas" : "");
+    for (; count--; word += strcspn(word, ",") + 1)
+        add_word(parts, "%.*s", (int)strcspn(word, ","), word);
+    return true;
 }
 
 bool parse_field(const char *word, uint32_t op, const signature_field *one, wide *words,
                  problem *why) {
     word_vector parts = {0};
-    bool is_read = one->count == 1 || split_elements(word, one, &parts, why);
+    bool is_read = (one->count == 1 && (operation_of(op)->has_name || !strchr(word, ','))) ||
+                   split_elements(word, one, &parts, why);
     for (unsigned i = 0; is_read && i < one->count; i++) {
         wide value = 0;
         is_read = parse_element(parts.count ? parts.words[i] : word, op, one, &value, why);
         set_element(words, one, i, value);
+        if (!is_read && one->count > 1)
+            problem_append(why, " (in %s[%u])", one->name, i);
     }
     free_words(&parts);
     return is_read;
 }
 
-void add_element(text *out, const signature_field *one, wide value) {
+void add_element(line_text *out, const signature_field *one, wide value) {
     if (one->kind == FIELD_NUMBER || one->kind == FIELD_BITS)
-        text_add_hex(out, value, digits_to_hold(value, hex_digits_of(one->bits), 4));
+        line_add_digits(out, value, digits_to_hold(value, hex_digits_of(one->bits), 4), 4);
     else if (one->kind == FIELD_CLASS && value < FPM_CLASS_COUNT)
-        text_add_word(out, class_names[value]);
+        line_add_word(out, class_names[value]);
     else
-        text_add_binary(out, value, digits_to_hold(value, one->bits, 1));
+        line_add_digits(out, value, digits_to_hold(value, one->bits, 1), 1);
 }
 
-void add_field_word(text *out, const signature_field *one, const wide *words) {
+void add_field_word(line_text *out, const signature_field *one, const wide *words) {
     for (unsigned i = 0; i < one->count; i++) {
         const size_t joint = out->length;
         add_element(out, one, element_of(words, one, i));

@@ -3,14 +3,14 @@
 #define VECTOR_FIELDS_H
 
 #include "operation/operation.h"
-#include "support/text.h"
+#include "support/line_text.h"
 #include "support/tool.h"
 
 /* `words` are the inputs' or the outputs', whichever the field of `op` is among. */
 bool parse_field(const char *word, uint32_t op, const signature_field *one, wide *words,
                  problem *why);
-void add_field_word(text *out, const signature_field *one, const wide *words);
-void add_element(text *out, const signature_field *one, wide value);
+void add_field_word(line_text *out, const signature_field *one, const wide *words);
+void add_element(line_text *out, const signature_field *one, wide value);
 
 /* Splits an array's word at its commas, for the caller to free. False unless it has a part for each
  * element. */

@@ -17,4 +17,10 @@ typedef struct {
     expectation expected;
 } vector_line;
 
+static inline void start_vector_line(vector_line *line, uint32_t op, bool blank) {
+    line->blank = blank;
+    start_step(&line->step, op);
+    expect_nothing(&line->expected);
+}
+
 #endif

@@ -10,12 +10,13 @@
 bool parse_outputs(const char *const *words, vector_line *line, problem *why) {
     const field_list *outputs = &signature_of(line->step.op)->out;
     expectation *expected = &line->expected;
+    start_outputs(&expected->wanted, line->step.op);
     for (unsigned i = 0; i < outputs->values; i++) {
         if (words[i] &&
-            !parse_field(words[i], line->step.op, &outputs->at[i], &expected->wanted.value, why))
+            !parse_field(words[i], line->step.op, &outputs->at[i], expected->wanted.words, why))
             return false;
         expected->has_value |= words[i] != NULL;
-        expected->open_outputs |= (uint8_t)(!words[i] << i);
+        expected->open_outputs |= (uint32_t)!words[i] << i;
     }
     if (!expected->has_value)
         expected->open_outputs = 0;
@@ -32,11 +33,11 @@ bool parse_outputs(const char *const *words, vector_line *line, problem *why) {
 static bool take_outputs(word_list *words, vector_line *line, problem *why) {
     const field_list *outputs = &signature_of(line->step.op)->out;
     const char *given[COUNT_OF(outputs->at)];
-    text form = {0};
+    line_text form = start_line("");
     size_t count = 0;
     for (unsigned i = 0; i < outputs->count; i++)
         if (outputs->at[i].kind != FIELD_TRAP) {
-            text_add_word(&form, capital_name(&outputs->at[i]).chars);
+            line_add_word(&form, capital_name(&outputs->at[i]).chars);
             count++;
         }
     return take_expected(words, count, form.chars, given, why) && parse_outputs(given, line, why);
@@ -47,6 +48,7 @@ static bool parse_operation_line(word_list *words, dialect spoken, vector_line *
     if (!take_line_operation(words, spoken, &line->step.op, why))
         return false;
     const uint32_t op = line->step.op;
+    start_vector(&line->step, op);
     const size_t wanted = operands_of(op), given = words->arrow - words->next;
     for (unsigned i = 0; i < wanted && i < given; i++)
         if (!parse_field(words->word[words->next++], op, &signature_of(op)->in.at[i],
@@ -96,7 +98,7 @@ bool parse_line(char *chars, dialect spoken, vector_line *line, problem *why) {
     word_list words;
     if (!split_words(chars, &words, why))
         return false;
-    *line = (vector_line){.blank = !words.count && !words.has_arrow};
+    start_vector_line(line, 0, !words.count && !words.has_arrow);
     if (line->blank)
         return true;
     const int head =

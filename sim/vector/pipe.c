@@ -29,8 +29,8 @@ static const struct {
 };
 
 typedef struct {
-    const char *names[MAX_FUNCTIONS * MAX_INPUT_WORDS + MAX_INPUT_WORDS + 2];
-    unsigned bits[MAX_FUNCTIONS * MAX_INPUT_WORDS + MAX_INPUT_WORDS + 2];
+    const char *names[MAX_FUNCTIONS * MAX_INPUTS + MAX_INPUTS + 2];
+    unsigned bits[MAX_FUNCTIONS * MAX_INPUTS + MAX_INPUTS + 2];
     size_t count;
 } role_list;
 
@@ -46,9 +46,12 @@ static void add_role(role_list *roles, const char *name, unsigned bits) {
 /* The inputs of every operation that a line could name. */
 static void list_roles(role_list *roles) {
     enum { ROUND_BITS = 3, TAG_BITS = 16 };
+    static const char *const scales[] = {"sa", "sb"};
     roles->count = 0;
     for (unsigned i = 0; model_operand_name(i); i++)
-        add_role(roles, model_operand_name(i), WORD_BITS);
+        add_role(roles, model_operand_name(i), MAX_SIGNATURE_BITS);
+    for (unsigned i = 0; i < COUNT_OF(scales); i++)
+        add_role(roles, scales[i], WORD_BITS);
     for (size_t i = 0; function_at(i) != NO_OPERATION; i++)
         FOR_EACH_VALUE(input, &signature_of(function_at(i))->in)
             add_role(roles, input->name, WORD_BITS * words_for(field_bits(input)));
@@ -113,7 +116,8 @@ bool parse_pipe_line(word_list *words, step *line, problem *why) {
     const char *what = actions[action].count, *word = what ? take_word(words, what, why) : NULL;
     if (what && (!word || !parse_count(word, what, 0, actions[action].most, &count, why)))
         return false;
-    *line = step_of(STEP_PIPE_IDLE + action, count);
+    start_step(line, op_of(STEP_PIPE_IDLE + action));
+    line->operand[0] = count;
     return (kind_of(line->op) != STEP_PIPE_SET || parse_roles(words, line, why)) &&
            take_end(words, why);
 }
@@ -124,22 +128,28 @@ text print_pipe_action(uint32_t op) {
     return out;
 }
 
-static void add_role_value(text *out, const signature_field *role, const wide *words) {
-    text_addf(out, " %s=", role->name);
+static void add_role_value(line_text *out, const signature_field *role, const wide *words) {
+    line_add_word(out, role->name);
+    line_add(out, "=");
     int least_digits = 1;
     for (unsigned half = 2U * role->count; half-- > 0;) {
         const uint64_t bits = (uint64_t)(words[first_word(role) + half / 2] >> half % 2 * 64);
         if (!bits && half && least_digits == 1)
             continue;
-        text_addf(out, "%0*" PRIX64, least_digits, bits);
+        text digits = {0};
+        text_addf(&digits, "%0*" PRIX64, least_digits, bits);
+        line_add(out, digits.chars);
         least_digits = 16;
     }
 }
 
-void add_pipe_arguments(text *out, step line) {
-    if (kind_of(line.op) == STEP_PIPE_SET)
-        FOR_EACH_VALUE(role, &roles_set_by(line.op)->in)
-            add_role_value(out, role, line.operand);
-    if (actions[kind_of(line.op) - STEP_PIPE_IDLE].count)
-        text_addf(out, " %" PRIu64, (uint64_t)line.operand[0]);
+void add_pipe_arguments(line_text *out, const step *line) {
+    if (kind_of(line->op) == STEP_PIPE_SET)
+        FOR_EACH_VALUE(role, &roles_set_by(line->op)->in)
+            add_role_value(out, role, line->operand);
+    if (actions[kind_of(line->op) - STEP_PIPE_IDLE].count) {
+        text count = {0};
+        text_addf(&count, "%" PRIu64, (uint64_t)line->operand[0]);
+        line_add_word(out, count.chars);
+    }
 }

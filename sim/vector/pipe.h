@@ -3,6 +3,7 @@
 #define VECTOR_PIPE_H
 
 #include "operation/step.h"
+#include "support/line_text.h"
 #include "support/text.h"
 #include "support/words.h"
 
@@ -10,6 +11,6 @@
 bool parse_pipe_line(word_list *words, step *line, problem *why);
 
 text print_pipe_action(uint32_t op);
-void add_pipe_arguments(text *out, step line);
+void add_pipe_arguments(line_text *out, const step *line);
 
 #endif

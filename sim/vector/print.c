@@ -11,67 +11,86 @@ text print_operation(uint32_t op) {
                                    : print_apu_operation(op);
 }
 
-void add_operands(text *out, step line) {
-    FOR_EACH_VALUE(input, &signature_of(line.op)->in)
-        add_field_word(out, input, line.operand);
+void add_operands(line_text *out, const step *line) {
+    FOR_EACH_VALUE(input, &signature_of(line->op)->in)
+        add_field_word(out, input, line->operand);
 }
 
-text print_step(step line) {
-    text out = print_operation(line.op);
-    if (is_vector(line.op))
+static line_text print_step_at(const step *line) {
+    text head = print_operation(line->op);
+    if (!is_vector(line->op) && !is_pipe_directive(line->op))
+        add_apu_operands(&head, *line);
+    line_text out = start_line(head.chars);
+    if (is_vector(line->op))
         add_operands(&out, line);
-    else if (is_pipe_directive(line.op))
+    else if (is_pipe_directive(line->op))
         add_pipe_arguments(&out, line);
-    else
-        add_apu_operands(&out, line);
     return out;
+}
+
+line_text print_step(step line) {
+    return print_step_at(&line);
 }
 
 /* A faulty device can set bits above a result, and they must show. */
-void add_output(text *out, uint32_t op, unsigned index, wide value) {
+void add_output(line_text *out, uint32_t op, unsigned index, const answer *given) {
     const signature *shape = signature_of(op);
     if (has_one_result(shape))
-        add_element(out, shape->out.at, value);
+        add_element(out, shape->out.at, given->value);
     else
-        add_field_word(out, &shape->out.at[index], &value);
+        add_field_word(out, &shape->out.at[index], given->words);
 }
 
-void add_result(text *out, uint32_t op, wide value) {
+/* `open` has a bit for each output that is a `*`. */
+static void add_outputs(line_text *out, uint32_t op, const answer *given, uint32_t open) {
     for (unsigned i = 0; i < signature_of(op)->out.values; i++)
-        add_output(out, op, i, value);
+        if (open >> i & 1)
+            line_add_word(out, "*");
+        else
+            add_output(out, op, i, given);
 }
 
-text print_expectation(step line, expectation expected) {
-    if (!is_vector(line.op))
-        return print_apu_expectation(line.op, expected);
-    const field_list *outputs = &signature_of(line.op)->out;
-    text out = {0};
-    for (unsigned i = 0; i < outputs->values; i++)
-        if (expected.has_value && !(expected.open_outputs >> i & 1))
-            add_output(&out, line.op, i, expected.wanted.value);
-        else
-            text_add_word(&out, "*");
-    if (!field_of_kind(outputs, FIELD_FLAGS))
-        return out;
-    if (expected.has_status)
-        text_add_hex(&out, expected.wanted.status & FPM_STATUS_FLAGS, 2);
-    else
-        text_add_word(&out, "*");
+line_text print_result(uint32_t op, answer given) {
+    line_text out = start_line("");
+    add_outputs(&out, op, &given, 0);
     return out;
 }
 
-text print_answer(step line, answer given) {
+static void add_flags(line_text *out, uint32_t op, uint8_t status, bool is_given) {
+    if (!field_of_kind(&signature_of(op)->out, FIELD_FLAGS))
+        return;
+    if (is_given)
+        line_add_digits(out, status & FPM_STATUS_FLAGS, 2, 4);
+    else
+        line_add_word(out, "*");
+}
+
+line_text print_expectation(step line, expectation expected) {
+    if (!is_vector(line.op))
+        return start_line(print_apu_expectation(line.op, expected).chars);
+    line_text out = start_line("");
+    add_outputs(&out, line.op, &expected.wanted,
+                expected.has_value ? expected.open_outputs : UINT32_MAX);
+    add_flags(&out, line.op, expected.wanted.status, expected.has_status);
+    return out;
+}
+
+line_text print_answer(step line, answer given) {
     return print_expectation(line, expect_all(given));
 }
 
-text print_line(step line, answer given) {
-    text out = print_step(line);
-    const text fields = print_answer(line, given);
-    if (fields.length) {
-        text_add_word(&out, "->");
-        text_add_word(&out, fields.chars);
+line_text print_line_at(const step *line, const answer *given) {
+    line_text out = print_step_at(line);
+    if (!has_an_answer(line->op))
+        return out;
+    line_add_word(&out, "->");
+    if (!is_vector(line->op)) {
+        line_add_word(&out, print_apu_expectation(line->op, expect_all(*given)).chars);
+        return out;
     }
-    if (is_vector(line.op) && given.status & FPM_STATUS_TRAP)
-        text_add(&out, " # trap");
+    add_outputs(&out, line->op, given, 0);
+    add_flags(&out, line->op, given->status, true);
+    if (given->status & FPM_STATUS_TRAP)
+        line_add(&out, " # trap");
     return out;
 }

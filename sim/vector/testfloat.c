@@ -24,7 +24,7 @@ bool parse_testfloat_line(char *chars, dialect spoken, vector_line *line, proble
     word_list words;
     if (!split_words(chars, &words, why))
         return false;
-    *line = (vector_line){.blank = !words.count && !words.has_arrow, .step.op = op};
+    start_vector_line(line, op, !words.count && !words.has_arrow);
     if (line->blank)
         return true;
     if (words.has_arrow || (words.count != operands && words.count != operands + 2))
@@ -44,11 +44,13 @@ bool parse_testfloat_line(char *chars, dialect spoken, vector_line *line, proble
     return true;
 }
 
-text print_testfloat_line(step line, answer given, bool exact) {
-    text out = {0};
+line_text print_testfloat_line(const step *line, const answer *given, bool exact) {
+    line_text out = start_line("");
     add_operands(&out, line);
-    if (hides_inexact(line.op, exact))
-        given.status &= ~FPM_INEXACT;
-    text_add_word(&out, print_answer(line, given).chars);
+    add_output(&out, line->op, 0, given);
+    line_add_digits(&out,
+                    given->status & FPM_STATUS_FLAGS &
+                        ~(hides_inexact(line->op, exact) ? FPM_INEXACT : 0),
+                    2, 4);
     return out;
 }

@@ -3,6 +3,7 @@
 #ifndef VECTOR_TESTFLOAT_H
 #define VECTOR_TESTFLOAT_H
 
+#include "support/line_text.h"
 #include "support/text.h"
 #include "vector/parse.h"
 
@@ -12,6 +13,6 @@ uint32_t testfloat_operation(uint32_t op, bool exact);
 /* Overwrites `chars`. The expectation is what the model's own flags would be. */
 bool parse_testfloat_line(char *chars, dialect spoken, vector_line *line, problem *why);
 
-text print_testfloat_line(step line, answer given, bool exact);
+line_text print_testfloat_line(const step *line, const answer *given, bool exact);
 
 #endif

@@ -181,9 +181,11 @@ static void try_design(simulated_design *design, bound_contract *chosen) {
     setup.from_zero = true;
     design->watch.files_read = &design->build->files_read;
     void *instance = shim->create(&setup);
+    wide zeros[MAX_INPUT_WORDS] = {0};
     for (size_t code = 0; code < chosen->contract.op_count; code++) {
         const pins_in in = {.control = (uint32_t)code | PIN_RESET | PIN_OUT_READY,
-                            .shown_code = (uint16_t)code};
+                            .shown_code = (uint16_t)code,
+                            .more = zeros};
         shim->clock(instance, &in, &(pins_out){0}, 1);
         chosen->ops[code].result_bits = shim->result_bits(instance);
     }

@@ -3,6 +3,7 @@
 
 #include <memory>
 #include <mutex>
+#include <vector>
 
 #include "Vdesign.h"
 #include "Vview.h"
@@ -37,6 +38,7 @@ struct Instance {
     Context context;
     Vdesign top{&context, "design"};
     uint64_t cycles = 0;
+    std::vector<pin_word> more; // of the results of the last call
     std::unique_ptr<Vview> view;
     std::unique_ptr<VerilatedFstC> wave;
     uint64_t wave_end = 0;
@@ -50,15 +52,21 @@ Instance &enter(void *handle) {
     return instance;
 }
 
-// The wrapper's result has 64 bits or 128.
-inline void get(const QData &port, pins_out &out) {
-    out.result = port;
-    out.result_high = 0;
-}
+// The wrapper's result has 64 bits, or whole words.
+constexpr size_t MORE_WORDS = (sizeof(Vdesign::result) - 1) / sizeof(pin_word);
 
-inline void get(const VlWide<4> &port, pins_out &out) {
-    out.result = QData{port[1]} << 32 | port[0];
-    out.result_high = QData{port[3]} << 32 | port[2];
+inline void get_result(Instance &instance, size_t cycle, pins_out &out) {
+    const char *port = reinterpret_cast<const char *>(&instance.top.result);
+    out.result_high = 0;
+    out.more_words = MORE_WORDS;
+    out.more = nullptr;
+    std::memcpy(&out.result, port, sizeof out.result);
+    if (sizeof instance.top.result > sizeof out.result)
+        std::memcpy(&out.result_high, port + sizeof out.result, sizeof out.result_high);
+    if (MORE_WORDS)
+        out.more = static_cast<pin_word *>(std::memcpy(&instance.more[cycle * MORE_WORDS],
+                                                       port + sizeof(pin_word),
+                                                       MORE_WORDS * sizeof(pin_word)));
 }
 
 inline void apply_control(Vdesign &top, uint32_t control) {
@@ -75,6 +83,8 @@ inline void apply_data(Vdesign &top, const pins_in &in) {
     std::memcpy(&top.fpcosim_pins_low, in.operand, sizeof top.fpcosim_pins_low);
     if (sizeof top.fpcosim_pins_high > 1)
         std::memcpy(&top.fpcosim_pins_high, in.operand_high, sizeof top.fpcosim_pins_high);
+    if (sizeof top.fpcosim_pins_more > 1)
+        std::memcpy(&top.fpcosim_pins_more, in.more, sizeof top.fpcosim_pins_more);
     top.shown_op = in.shown_code;
     top.tag = in.tag;
 }
@@ -134,6 +144,8 @@ size_t run_cycles(void *handle, const pins_in *in, pins_out *out, size_t cycles)
     Instance &instance = enter(handle);
     Vdesign &top = instance.top;
     volatile design_cycle &running = *hooks.running_cycle();
+    if (instance.more.size() < cycles * MORE_WORDS)
+        instance.more.resize(cycles * MORE_WORDS);
     size_t ran = 0;
     for (bool is_held_up = false; ran < cycles && !is_held_up; ran++, instance.cycles++) {
         running.in = &in[ran];
@@ -147,7 +159,7 @@ size_t run_cycles(void *handle, const pins_in *in, pins_out *out, size_t cycles)
             top.eval();
         top.clk = 0;
         top.eval();
-        get(top.result, out[ran]);
+        get_result(instance, ran, out[ran]);
         out[ran].status = top.flags | top.out_valid * PIN_OUT_VALID | top.in_ready * PIN_IN_READY;
         out[ran].tag = top.out_tag;
         is_held_up = top.in_valid && !top.in_ready;

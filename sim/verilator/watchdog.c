@@ -27,8 +27,12 @@ _Noreturn void end_on_inputs(const watchdog *watch, const pins_in *in, problem *
     if (in) {
         const checked_operation *one = &watch->contract->ops[in->control & PIN_CODE];
         step line = {.op = one->op};
-        for (unsigned i = 0; i < words_of(line.op); i++)
-            line.operand[i] = join_halves(in->operand[i], in->operand_high[i]) & ~one->open_bits[i];
+        for (unsigned i = 0; i < watch->contract->fields->words; i++) {
+            const unsigned own = own_word(watch->contract->fields, signature_of(line.op), i);
+            if (own != NO_WORD)
+                line.operand[own] = operand_word(in, i) & ~one->open_bits[i];
+        }
+
         problem_append(why, "\nOn its inputs: %s", print_step(line).chars);
     }
     if (running.from_random)

@@ -75,8 +75,7 @@ static step_list shrunk(const device_choice *device, const step_list *steps,
     checker *again = checker_open(device, UNIT_NONE, why);
     const sequence_outcome found =
         again ? run_sequence(again, steps, wanted, why) : (sequence_outcome){0};
-    for (size_t i = 0; found.failed && i < steps->count; i++)
-        append_step(&copy, steps->steps[i]);
+    append_steps(&copy, steps, 0, found.failed ? steps->count : 0);
     if (found.failed)
         shrink(again, &copy, found.index, wanted, SHRINKING_CLOCKS >> device->type->slowness);
     checker_close(again);
@@ -120,9 +119,11 @@ static bool is_settled(const vhdl_check *work) {
 }
 
 static bool compare_from(vhdl_check *work, const vhdl_sample *sample, size_t first) {
-    const step_list rest = {.steps = sample->steps.steps + first,
-                            .count = sample->steps.count - first};
-    return compare(work, &rest, may_end_at_failure(work));
+    step_list rest = {0};
+    append_steps(&rest, &sample->steps, first, sample->steps.count);
+    const bool is_compared = compare(work, &rest, may_end_at_failure(work));
+    free(rest.steps);
+    return is_compared;
 }
 
 static void add_rare_vectors(vhdl_check *work, vhdl_sample *sample, allowance allowed) {
@@ -213,7 +214,7 @@ static bool report_failing(vhdl_check *work) {
     line_checker *lines = begin_lines(result, "comparison with the source", NULL);
     bool going = true;
     for (size_t i = 0; going && i < steps.count; i++)
-        going = add_line(lines, &(vector_line){.step = steps.steps[i]}, i + 1);
+        going = add_line(lines, &(vector_line){.step = step_at(&steps, i)}, i + 1);
     free(steps.steps);
     return end_lines(lines) &&
            (result->failed || tool_failed(&result->why, "the source failed in GHDL's simulator, "

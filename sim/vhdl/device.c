@@ -25,6 +25,7 @@ typedef struct {
     size_t unanswered, from_last_cycle;
 
     pins_in now, before;
+    wide now_room[MAX_INPUT_WORDS], before_room[MAX_INPUT_WORDS];
     bool is_listening, is_past_reset, shows_early;
 } device;
 
@@ -135,8 +136,10 @@ static void close_source(void *handle) {
 }
 
 static void begin_cycle(device *running, const pins_in *in) {
-    running->before = running->now;
-    running->now = *in;
+    const unsigned words = running->used->setup.watch->contract->fields->words;
+    if (running->now.more)
+        running->before = keep_inputs(&running->now, words, running->before_room);
+    running->now = keep_inputs(in, words, running->now_room);
     running->is_past_reset |= !(in->control & PIN_RESET);
     running->from_last_cycle = running->unanswered;
     running->is_listening = false;
@@ -159,7 +162,8 @@ static void mark_undefined(device *running, pins_out *out) {
         end_on_inputs(running->used->setup.watch, &running->now, &why);
     }
     if (differing & PIN_OUT_VALID || out->tag != other->tag)
-        *other = (pins_out){~out->result, ~out->result_high, out->status, out->tag};
+        *other = (pins_out){~out->result, ~out->result_high, out->status,
+                            out->tag,     out->more_words,   out->more};
     out->status |= PIN_UNDEFINED | (differing & PIN_OUT_VALID);
 }
 

@@ -16,16 +16,18 @@ typedef struct {
     problem *why;
 } pairing;
 
-static text answer_in(const design_contract *contract, const batch *steps, const outcome *checked,
-                      size_t index) {
+static line_text answer_in(const design_contract *contract, const batch *steps,
+                           const outcome *checked, size_t index) {
     const step_fate fate = checked->fate[index];
-    text said =
+    line_text said =
         show_given(contract, batch_step(steps, index), fate, answer_at(&checked->device, index));
-    if (fate > STEP_WRONG)
-        text_addf(&said, " (%s)", fate_name(fate));
-    else if (checked->failures && checked->first.step == index &&
-             checked->first.device.status & PIN_UNDEFINED)
-        return (text){.chars = "undefined bits"};
+    if (fate > STEP_WRONG) {
+        line_add(&said, " (");
+        line_add(&said, fate_name(fate));
+        line_add(&said, ")");
+    } else if (checked->failures && checked->first.step == index &&
+               checked->first.device.status & PIN_UNDEFINED)
+        return start_line("undefined bits");
     return said;
 }
 
@@ -36,8 +38,7 @@ static bool compare_batch(void *context, const batch *steps, size_t first, const
     if (!netlist || interrupted())
         return false;
     if (source->failures && !work->found->failing.count)
-        for (size_t i = 0; i < first + steps->count; i++)
-            append_step(&work->found->failing, work->steps->steps[i]);
+        append_steps(&work->found->failing, work->steps, 0, first + steps->count);
     const design_contract *contract = checker_device(work->netlist)->contract;
     for (size_t i = 0; i < steps->count; i++) {
         if (!is_vector(steps->op[i]) ||

@@ -132,9 +132,9 @@ static bool take_vectors(void *faults, const netlist_input *vectors, size_t coun
 /* The caller frees the list. */
 static input_list inputs_of(const design_contract *contract, const step_list *steps) {
     input_list inputs = {allocate((steps->count + 1) * sizeof *inputs.at), 0};
-    FOR_EACH(const step, line, steps->steps, steps->count)
-        if (is_vector(line->op))
-            inputs.at[inputs.count++] = input_of(contract, *line);
+    for (size_t i = 0; i < steps->count; i++)
+        if (is_vector(op_at(steps, i)))
+            inputs.at[inputs.count++] = input_of(contract, step_at(steps, i));
     return inputs;
 }
 

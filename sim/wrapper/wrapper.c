@@ -134,7 +134,7 @@ static void write_shown(wrapper_writer *writer) {
  * wider or narrower, and such a one makes result_bits zero. */
 static void join_outputs(const wrapper_writer *writer) {
     const field_list *outputs = &roles_of(writer->wires)->fields->out;
-    fprintf(writer->out, "  wire [%u:0] fpcosim_result = {", writer->wires->data_bits - 1);
+    fprintf(writer->out, "  wire [%u:0] fpcosim_result = {", result_port_bits(writer->wires) - 1);
     for (unsigned i = outputs->values; i-- > 0;)
         fprintf(writer->out, "fpcosim_output_%u%s", i, i ? ", " : "};\n  assign result_bits = ");
     if (!has_several_outputs(writer->wires)) {
@@ -142,7 +142,7 @@ static void join_outputs(const wrapper_writer *writer) {
         return;
     }
     for (unsigned i = 0; i < outputs->values; i++)
-        fprintf(writer->out, "fpcosim_output_%u_bits != %u ? 0 : ", i, outputs->at[i].bits);
+        fprintf(writer->out, "fpcosim_output_%u_bits != %u ? 0 : ", i, field_bits(&outputs->at[i]));
     fprintf(writer->out, "%u;\n", outputs->bits);
 }
 
@@ -184,11 +184,13 @@ static void write_body(wrapper_writer *writer, const word_vector *passed_on) {
 
 /* A simulation gets the words of pins_in as they lie, so that the shim need know no signature. */
 static void write_operand_ports(FILE *out, const wiring *wires) {
-    const unsigned bits = roles_of(wires)->fields->words * 64U;
-    fprintf(
-        out,
-        "  input wire [%u:0] fpcosim_pins_low,\n  input wire [%u:0] fpcosim_pins_high,\n`else\n",
-        bits - 1, wires->data_bits == WORD_BITS ? bits - 1 : 0);
+    const unsigned words = roles_of(wires)->fields->words,
+                   near = words < NEAR_WORDS ? words : NEAR_WORDS;
+    fprintf(out,
+            "  input wire [%u:0] fpcosim_pins_low,\n  input wire [%u:0] fpcosim_pins_high,\n"
+            "  input wire [%u:0] fpcosim_pins_more,\n`else\n",
+            near * 64 - 1, wires->data_bits == WORD_BITS ? near * 64 - 1 : 0,
+            words > near ? (words - near) * WORD_BITS - 1 : 0);
     FOR_EACH_ROLE(part, roles_of(wires), ROLE_OPERAND, ROLE_ROUND)
         fprintf(out, "  input wire [%u:0] %s,\n", whole_bits_of(wires, part) - 1,
                 role_name(wires, part));
@@ -198,12 +200,19 @@ static void write_operands_from_words(FILE *out, const wiring *wires) {
     FOR_EACH_ROLE(part, roles_of(wires), ROLE_OPERAND, ROLE_ROUND) {
         const signature_field *words = words_of_role(wires, part);
         fprintf(out, "  wire [%u:0] %s = {", whole_bits_of(wires, part) - 1, words->name);
-        for (unsigned i = words->count; i-- > 0;) {
-            const unsigned first = (first_word(words) + i) * 64;
-            if (wires->data_bits == WORD_BITS)
-                fprintf(out, "fpcosim_pins_high[%u +: 64], ", first);
-            fprintf(out, "fpcosim_pins_low[%u +: 64]%s", first, i ? ", " : "};\n");
+        const unsigned first = first_word(words), far = first > NEAR_WORDS ? first : NEAR_WORDS;
+        unsigned word = first + words->count;
+        if (word > far) {
+            fprintf(out, "fpcosim_pins_more[%u +: %u]%s", (far - NEAR_WORDS) * WORD_BITS,
+                    (word - far) * wires->data_bits, far > first ? ", " : "");
+            word = far;
         }
+        while (word-- > first) {
+            if (wires->data_bits == WORD_BITS)
+                fprintf(out, "fpcosim_pins_high[%u +: 64], ", word * 64);
+            fprintf(out, "fpcosim_pins_low[%u +: 64]%s", word * 64, word > first ? ", " : "");
+        }
+        fputs("};\n", out);
     }
 }
 
@@ -224,7 +233,7 @@ static void write_head(FILE *out, const wrapper *made, const wiring *wires) {
             "  output wire in_ready, out_valid,\n"
             "  output wire [%2$d:0] out_tag\n"
             ");\n`ifdef " FOR_SIMULATION "\n",
-            wires->data_bits - 1, MAX_TAG_BITS - 1, RESULT_BITS_WIDTH - 1);
+            result_port_bits(wires) - 1, MAX_TAG_BITS - 1, RESULT_BITS_WIDTH - 1);
     write_operands_from_words(out, wires);
     fputs("`else\n", out);
     for (size_t i = 0; i < made->table_count; i++) {

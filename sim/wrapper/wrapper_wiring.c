@@ -231,7 +231,8 @@ void write_reads(wrapper_writer *writer) {
     size_t count = OF_PROTOCOL;
     word_vector names = {0};
     for (unsigned i = 0; i < values->values; i++) {
-        const unsigned bits = has_several_outputs(wires) ? values->at[i].bits : wires->data_bits;
+        const unsigned bits =
+            has_several_outputs(wires) ? field_bits(&values->at[i]) : result_port_bits(wires);
         add_word(&names, "output_%u", i);
         outputs[count++] =
             (reading){ROLE_RESULT + i, bits, names.words[names.count - 1], whole, shown};

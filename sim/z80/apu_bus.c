@@ -44,12 +44,25 @@ static void end_checking(apu_bus *bus, bool going) {
     bus->stopped = !going || bus->failed_first;
 }
 
-static void emit(apu_bus *bus, step recorded, const vector_line *checked) {
+/* A wait may be checked for fewer clocks than are recorded. */
+static void emit(apu_bus *bus, step_kind kind, uint64_t operand, uint64_t checked_operand,
+                 const answer *expected) {
+    vector_line line;
+    start_vector_line(&line, op_of(kind), false);
+    line.step.operand[0] = operand;
+    if (expected) {
+        start_answer(&line.expected.wanted, expected->value, expected->status);
+        line.expected.has_value = true;
+        line.expected.has_status = kind == STEP_BUS_PINS;
+    }
     if (bus->options.record)
-        fprintf(bus->options.record, "%s\n", print_line(recorded, checked->expected.wanted).chars);
-    bus->recent[++bus->lines % BATCH_VECTORS] = (bus_event){checked->step, bus->pc, bus->chip};
+        fprintf(bus->options.record, "%s\n",
+                print_line_at(&line.step, &line.expected.wanted).chars);
+    line.step.operand[0] = checked_operand;
+    bus->recent[++bus->lines % BATCH_VECTORS] =
+        (bus_event){kind, checked_operand, bus->pc, bus->chip};
     if (begin_checking(bus))
-        end_checking(bus, add_line(bus->checker, checked, bus->lines));
+        end_checking(bus, add_line(bus->checker, &line, bus->lines));
 }
 
 static void pass_clocks(apu_bus *bus, uint64_t clocks) {
@@ -58,9 +71,8 @@ static void pass_clocks(apu_bus *bus, uint64_t clocks) {
 }
 
 /* A line that takes one clock, once any PAUSE is over. */
-static void one_clock(apu_bus *bus, step_kind kind, uint8_t byte, expectation expected) {
-    const vector_line line = {.step = step_of(kind, byte), .expected = expected};
-    emit(bus, line.step, &line);
+static void one_clock(apu_bus *bus, step_kind kind, uint8_t byte, const answer *expected) {
+    emit(bus, kind, byte, byte, expected);
     /* A command's time starts after the clock that enters it. */
     if (kind == STEP_BUS_WRITE_COMMAND)
         bus->clock++;
@@ -73,12 +85,9 @@ static void wait_until(apu_bus *bus, uint64_t clock) {
         const uint64_t left = clock - bus->clock;
         const uint64_t clocks = left < MAX_WAIT_CLOCKS ? left : MAX_WAIT_CLOCKS;
         const uint64_t lively = fpm_am9511_clocks_until_idle(&bus->chip) + SETTLING_CLOCKS;
-        const step whole = step_of(STEP_BUS_WAIT, clocks);
-        vector_line checked = {.step = whole};
-        if (clocks > lively && !bus->options.every_cycle)
-            checked.step.operand[0] = lively;
         pass_clocks(bus, clocks);
-        emit(bus, whole, &checked);
+        emit(bus, STEP_BUS_WAIT, clocks,
+             clocks > lively && !bus->options.every_cycle ? lively : clocks, NULL);
     }
 }
 
@@ -104,7 +113,7 @@ static void begin_at_first_access(apu_bus *bus) {
                 bus->chip.timing == FPM_AM9511_ORIGINAL ? "original" : "fast");
         bus->lines++;
     }
-    one_clock(bus, STEP_BUS_RESET, 0, (expectation){0});
+    one_clock(bus, STEP_BUS_RESET, 0, NULL);
     bus_check(bus);
 }
 
@@ -116,7 +125,7 @@ uint64_t bus_write(apu_bus *bus, uint64_t now, fpm_am9511_port port, uint8_t byt
     const uint64_t taken = bus->clock;
     const bool command = port == FPM_AM9511_COMMAND_PORT;
     fpm_am9511_write(&bus->chip, port, byte);
-    one_clock(bus, command ? STEP_BUS_WRITE_COMMAND : STEP_BUS_WRITE_DATA, byte, (expectation){0});
+    one_clock(bus, command ? STEP_BUS_WRITE_COMMAND : STEP_BUS_WRITE_DATA, byte, NULL);
     if (command) {
         bus->commands++;
         bus->ends_at = t_state_at(bus, bus->clock + fpm_am9511_clocks_until_idle(&bus->chip));
@@ -142,8 +151,9 @@ uint64_t bus_read(apu_bus *bus, uint64_t now, fpm_am9511_port port, uint8_t *byt
     if (data)
         pass_clocks(bus, fpm_am9511_clocks_until_idle(&bus->chip));
     *byte = fpm_am9511_read(&bus->chip, port);
-    one_clock(bus, data ? STEP_BUS_READ_DATA : STEP_BUS_READ_STATUS, 0,
-              (expectation){.wanted.value = *byte, .has_value = true});
+    answer read;
+    start_answer(&read, *byte, 0);
+    one_clock(bus, data ? STEP_BUS_READ_DATA : STEP_BUS_READ_STATUS, 0, &read);
     return wait_states_until(bus, bus->clock, now);
 }
 
@@ -157,11 +167,11 @@ bool bus_requests_interrupt(const apu_bus *bus, uint64_t when) {
 
 void bus_acknowledge(apu_bus *bus, uint64_t now) {
     wait_until(bus, clock_at(bus, now));
-    const answer pins = {fpm_am9511_end(&bus->chip), fpm_am9511_svreq(&bus->chip)};
-    one_clock(bus, STEP_BUS_PINS, 0, expect_all(pins));
+    const answer pins = answer_of(fpm_am9511_end(&bus->chip), fpm_am9511_svreq(&bus->chip));
+    one_clock(bus, STEP_BUS_PINS, 0, &pins);
     const bool end = bus->options.interrupt == WIRE_END;
     (end ? fpm_am9511_eack : fpm_am9511_svack)(&bus->chip);
-    one_clock(bus, end ? STEP_BUS_EACK : STEP_BUS_SVACK, 0, (expectation){0});
+    one_clock(bus, end ? STEP_BUS_EACK : STEP_BUS_SVACK, 0, NULL);
 }
 
 void bus_open(apu_bus *bus, const bus_options *options, verdict *result, const char *name) {
@@ -188,9 +198,10 @@ static void keep_last_lines(const apu_bus *bus, batch *last) {
     const unsigned pushes = bus->lines > WAVE_LINES ? FPM_AM9511_STACK_BYTES + chip->pointer : 0;
     last->count = 0;
     for (unsigned i = 0; i < pushes; i++)
-        batch_add(last, step_of(STEP_BUS_WRITE_DATA, chip->stack[i % FPM_AM9511_STACK_BYTES]));
+        batch_add_kind(last, STEP_BUS_WRITE_DATA, chip->stack[i % FPM_AM9511_STACK_BYTES]);
     while (line++ < bus->lines)
-        batch_add(last, bus->recent[line % BATCH_VECTORS].checked);
+        batch_add_kind(last, bus->recent[line % BATCH_VECTORS].kind,
+                       bus->recent[line % BATCH_VECTORS].operand);
 }
 
 void bus_close(apu_bus *bus) {

@@ -20,7 +20,8 @@ typedef struct {
 } bus_options;
 
 typedef struct {
-    step checked;
+    step_kind kind;
+    uint64_t operand;
     uint16_t pc;
     fpm_am9511 chip_after;
 } bus_event;

@@ -44,11 +44,11 @@ load common
 }
 
 @test "a long line, UTF-16 and a cut gzip file are refused" {
-    printf '#%5000s\n' '' >long.vec
+    printf '#%70000s\n' '' >long.vec
     echo 'arm f32_eq 1.0 1.0' | iconv -t UTF-16 >wide.vec
     head -c 5000 "$VECTORS/arm.vec.gz" >cut.vec.gz
     run "$FPCOSIM" diff long.vec
-    said 2 "long.vec:1: " 4096
+    said 2 "long.vec:1: " 65536
     run "$FPCOSIM" diff wide.vec
     said 2 "save it as UTF-8"
     run "$FPCOSIM" diff cut.vec.gz

@@ -68,7 +68,11 @@ static pins_out answer_to(const machine *self, const job *one) {
                            (sometimes(8) ? 1U << random_below(&erratic.random, 5) : 0);
     const unsigned tag = one->tag ^ (sometimes(16) ? 1U << random_below(&erratic.random, 4) : 0);
     return (pins_out){(value | (above & ~own)) & (uint64_t)low_ones(one->checked_op->result_bits),
-                      0, flags & FPM_STATUS_FLAGS, tag};
+                      0,
+                      flags & FPM_STATUS_FLAGS,
+                      (uint16_t)tag,
+                      0,
+                      NULL};
 }
 
 /* jobs[count] is what is offered. */

@@ -7,6 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "operation/batch.h"
 #include "vector/parse.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
@@ -16,7 +17,8 @@ static inline void assert_explained(bool parsed, const problem *why) {
 }
 
 static inline void assert_same_step(step one, step other) {
-    assert(one.op == other.op && !memcmp(one.operand, other.operand, sizeof one.operand));
+    assert(one.op == other.op &&
+           !memcmp(one.operand, other.operand, words_of(one.op) * sizeof(wide)));
 }
 
 #endif

@@ -24,7 +24,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     assert_explained(parsed, &why);
     if (!parsed || line.blank)
         return 0;
-    text printed = print_testfloat_line(line.step, line.expected.wanted, true);
+    const line_text printed = print_testfloat_line(&line.step, &line.expected.wanted, true);
     assert(parse_testfloat_line(printed.chars, words, &again, &why));
     assert_same_step(line.step, again.step);
     assert(line.expected.wanted.value == again.expected.wanted.value);

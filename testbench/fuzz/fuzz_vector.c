@@ -28,10 +28,12 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     if (took_short_cut)
         assert_same_line(&line, &again);
 
-    text printed = print_step(line.step);
-    const text expected = print_expectation(line.step, line.expected);
-    if (expected.length)
-        text_addf(&printed, " -> %s", expected.chars);
+    line_text printed = print_step(line.step);
+    const line_text expected = print_expectation(line.step, line.expected);
+    if (expected.length) {
+        line_add(&printed, " -> ");
+        line_add(&printed, expected.chars);
+    }
     assert(parse_line(printed.chars, words, &again, &why));
     assert_same_line(&line, &again);
     return 0;

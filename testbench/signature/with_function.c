@@ -16,7 +16,7 @@ static void peak(const void *context, fpm_round mode, size_t count, const fpm_co
     (void)context, (void)mode;
     const signature_field *input = shape->in.at;
     for (size_t i = 0; i < count; i++) {
-        wide words[MAX_INPUT_WORDS], given = 0;
+        wide words[MAX_INPUT_WORDS], given[MAX_OUTPUT_WORDS] = {0};
         for (unsigned word = 0; word < shape->words; word++)
             words[word] = join_halves(in[word].low[i], in[word].high[i]);
         wide best = element_of(words, &input[FLOOR], 0);
@@ -29,10 +29,9 @@ static void peak(const void *context, fpm_round mode, size_t count, const fpm_co
                 position = at;
             }
         }
-        set_element(&given, &shape->out.at[0], 0,
-                    best ^ element_of(words, &input[NEGATE], 0) << 15);
-        set_element(&given, &shape->out.at[1], 0, element_of(words, &input[BASE], 0) + position);
-        out.low[i] = (uint64_t)given;
+        set_element(given, &shape->out.at[0], 0, best ^ element_of(words, &input[NEGATE], 0) << 15);
+        set_element(given, &shape->out.at[1], 0, element_of(words, &input[BASE], 0) + position);
+        put_outputs(shape, out, i, given);
         out.status[i] = (best & MAGNITUDE) > INFINITE ? FPM_INVALID : 0;
     }
 }

@@ -9,7 +9,7 @@ bool host_has(uint32_t op) {
 }
 
 answer host_answer(step line) {
-    return (answer){line.operand[0], 0};
+    return answer_of(line.operand[0], 0);
 }
 
 void host_restore(void) {}
@@ -99,10 +99,10 @@ answer host_answer(step line) {
         converts ? convert(op, a)
                  : compare((fpm_compare_op){.type = op.from, .signaling = spec.signaling}, a, b);
     const unsigned raised = _mm_getcsr();
-    return (answer){value, (raised & _MM_EXCEPT_INVALID ? FPM_INVALID : 0) |
-                               (raised & _MM_EXCEPT_OVERFLOW ? FPM_OVERFLOW : 0) |
-                               (raised & _MM_EXCEPT_UNDERFLOW ? FPM_UNDERFLOW : 0) |
-                               (raised & _MM_EXCEPT_INEXACT ? FPM_INEXACT : 0)};
+    return answer_of(value, (raised & _MM_EXCEPT_INVALID ? FPM_INVALID : 0) |
+                                (raised & _MM_EXCEPT_OVERFLOW ? FPM_OVERFLOW : 0) |
+                                (raised & _MM_EXCEPT_UNDERFLOW ? FPM_UNDERFLOW : 0) |
+                                (raised & _MM_EXCEPT_INEXACT ? FPM_INEXACT : 0));
 }
 
 void host_restore(void) {

@@ -54,7 +54,7 @@ static answer evaluate(const netlist *gates, netlist_input input, literal stuck)
                 ? input.code >> (i - FIRST_CODE_NODE) & 1
                 : (literal)(input.operand[(i - 1) / VALUE_BITS] >> (i - 1) % VALUE_BITS & 1);
     }
-    answer given = {0, 0};
+    answer given = {0};
     for (unsigned i = 0; i < VALUE_BITS; i++)
         given.value |= (wide)image_of(values, gates->outputs[i]) << i;
     for (unsigned i = 0; i < STATUS_BITS; i++)

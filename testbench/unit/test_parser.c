@@ -35,7 +35,7 @@ static text reread(const char *written) {
     if (parse_canonical_line(quick, written, &quickly)) {
         assert_true(strncmp(out.chars, "error", 5) != 0);
         assert_int_equal(quickly.step.op, line.step.op);
-        assert_memory_equal(quickly.step.operand, line.step.operand, sizeof line.step.operand);
+        assert_memory_equal(quickly.step.operand, line.step.operand, NEAR_WORDS * sizeof(wide));
         assert_string_equal(print_expectation(line.step, quickly.expected).chars,
                             print_expectation(line.step, line.expected).chars);
     }
@@ -58,9 +58,10 @@ static text untidy(const char *clean) {
 
 static bool survives_printing(step line) {
     const bool has_model = is_vector(line.op);
-    const answer given = has_model ? model_answer(line) : (answer){1, 1};
-    text wanted = print_step(line), printed = print_line(line, given);
-    text_addf(&wanted, " -> %s", print_answer(line, given).chars);
+    const answer given = has_model ? model_answer(line) : answer_of(1, 1);
+    line_text wanted = print_step(line), printed = print_line(line, given);
+    line_add(&wanted, " -> ");
+    line_add(&wanted, print_answer(line, given).chars);
     assert_string_equal(reread(printed.chars).chars, wanted.chars);
     assert_string_equal(reread(untidy(printed.chars).chars).chars, wanted.chars);
 
@@ -190,9 +191,8 @@ TEST(the_model_gives_every_shipped_vector) {
             assert_true(parse_line(chars, legacy, &line, &why));
             if (line.blank)
                 continue;
-            assert_true(value_is_as_expected(line.step.op, line.expected, model_answer(line.step)));
-            assert_true(
-                status_is_as_expected(line.step.op, line.expected, model_answer(line.step)));
+            const answer right = model_answer(line.step);
+            assert_true(is_as_expected(line.step.op, &line.expected, &right));
             count++;
         }
         reader_close(input);

@@ -61,10 +61,14 @@ static void what_breaks_a_rule_is_refused(void **state) {
     refused(x, x, "two fields");
     refused(x, (signature_field){.name = "2y", .kind = FIELD_BITS, .bits = 1}, "identifier");
     refused(x, (signature_field){.name = "y", .kind = FIELD_BITS, .bits = 129}, "1 to 128 bits");
-    refused(x, (signature_field){.name = "y", .kind = FIELD_BITS, .bits = 64, .count = 9999},
-            "pass the limit");
-    refused(x, (signature_field){.name = "y", .kind = FIELD_BITS, .bits = 1, .count = 200},
-            "a line");
+    refused(x, (signature_field){.name = "y", .kind = FIELD_BITS, .bits = 1, .count = 257},
+            "257 elements");
+    refused(x, (signature_field){.name = "y", .kind = FIELD_BITS, .bits = 64, .count = 255},
+            "limit of 16384 bits");
+    assert_non_null(
+        of_inputs((signature_field[]){{.name = "x", .kind = FIELD_BITS, .bits = 56},
+                                      {.name = "y", .kind = FIELD_BITS, .bits = 64, .count = 255}},
+                  2, &(problem){0}));
     refused(x, (signature_field){.name = "y", .kind = FIELD_FLAGS}, "among the outputs");
     refused((signature_field){.name = "round", .kind = FIELD_MODE}, x, "must come before");
 }
@@ -79,7 +83,7 @@ static void swap(const void *context, fpm_round mode, size_t count, const fpm_co
     }
 }
 
-static text printed_again(const char *typed) {
+static line_text printed_again(const char *typed) {
     char chars[MAX_TEXT_BYTES];
     vector_line line;
     snprintf(chars, sizeof chars, "%s", typed);

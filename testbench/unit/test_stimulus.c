@@ -95,7 +95,7 @@ TEST(every_kind_gets_valid_vectors_in_any_format) {
 static void assert_exact_agrees(step line) {
     const operation_formats formats = formats_of(line.op);
     const layout *format = &formats.result;
-    const working worked = work_out(&formats, line);
+    const working worked = work_out(&formats, &line);
     const exact result = worked.result;
     if (!worked.is_known || result.power >= format->greatest_power)
         return;
@@ -133,8 +133,13 @@ static void assert_reaches_every_bin(stimulus_op one) {
         model_answers(&steps, &right);
         bin_list reached = {0};
         for (size_t i = 0; i < steps.count; i++)
-            if (is_vector(steps.op[i]))
-                find_missed_bins(bins, 0, batch_step(&steps, i), answer_at(&right, i), &reached);
+            if (is_vector(steps.op[i])) {
+                step line;
+                answer given;
+                read_step(&steps, i, &line);
+                read_answer(&right, i, &given);
+                find_missed_bins(bins, 0, &line, &given, &reached);
+            }
         mark_bins(bins, &reached);
     }
     close_coverage(bins);
