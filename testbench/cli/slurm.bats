@@ -102,3 +102,11 @@ setup() {
     run cat said
     said 0 unfinished "Slurm wrote in 100%j/slurm-" CANCELLED
 }
+
+# bats test_tags=long
+@test "a proof's cases run as shards, and their claims are merged" {
+    FPCOSIM_CACHE=$BUILD/check-cache run "$FPCOSIM" check "$ROOT"/examples/fused_unit/*.sv \
+        --top fused_unit -G ExponentBits=3 -G FractionBits=4 --op 'riscv e3m4_mulAdd' \
+        --tie negate_product=0 --tie negate_addend=0 --count 1000 --prove --no-netlist --slurm 2
+    said 0 "shards 1,2 of 2" "e3m4_mulAdd rmm: proved for all inputs"
+}

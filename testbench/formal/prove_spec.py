@@ -13,8 +13,9 @@ import time
 from dataclasses import replace
 
 from fpcosim.prove.solver import satisfy
+from fpcosim.spec.fused import NEGATIONS
 from fpcosim.spec.kinds import answer_of
-from fpcosim.spec.operation import Encoding, Format, Operation, operation_of
+from fpcosim.spec.operation import Encoding, Format, FusedNan, Operation, operation_of
 from fpcosim.terms import make, variable
 from fpcosim.tools import ToolError, Undecided, exit_status
 
@@ -39,6 +40,8 @@ def room(op: Operation) -> int:
     than the precision."""
     if op.kind in ("add", "sub"):
         return op.format.exponent_bits + 1
+    if op.kind in NEGATIONS:
+        return max(op.to.exponent_bits, op.to.precision.bit_length()) + 2
     return max(max(f.exponent_bits, f.bits.bit_length()) for f in (op.format, op.to)) + 3
 
 
@@ -51,7 +54,11 @@ def bit(bits: str, index: int) -> str:
 
 
 def operands(op: Operation) -> list[str]:
-    return ["x", "y"][: len(op.operand_bits)] if op.format.is_float else []
+    return ["x", "y", "z"][: len(op.operand_bits)] if op.format.is_float else []
+
+
+def format_of(op: Operation, operand: str) -> Format:
+    return op.to if operand == "z" else op.format
 
 
 def any_nan(op: Operation) -> str:
@@ -59,8 +66,8 @@ def any_nan(op: Operation) -> str:
 
 
 def any_signaling(op: Operation) -> str:
-    top = op.format.fraction_bits - 1
-    signals = (f"(and (fp.isNaN {x}) (not {bit(f'{x}-bits', top)}))" for x in operands(op))
+    quiet = {x: bit(f"{x}-bits", format_of(op, x).fraction_bits - 1) for x in operands(op)}
+    signals = (f"(and (fp.isNaN {x}) (not {quiet[x]}))" for x in operands(op))
     return f"(or false {' '.join(signals)})"
 
 
@@ -76,12 +83,24 @@ def gives(op: Operation, number: str) -> str:
     return f"(= ({to_fp(op.to)} value) {number})"
 
 
+def exactly_fused(op: Operation) -> str:
+    """In formats so wide that nothing rounds, as z3 4.8 fails on fp.fma in small ones. The mode
+    gives the sign of a zero."""
+    x, z = (f"(fp.neg {v})" if on else v for v, on in zip("xz", NEGATIONS[op.kind], strict=True))
+    span = max(n * (2 * f.bias + f.fraction_bits) for n, f in ((2, op.format), (1, op.to)))
+    narrow, wide = (f"(_ to_fp {room(op)} {n})" for n in (2 * op.format.precision, span + 4))
+    product = f"(fp.mul RNE ({narrow} RNE {x}) ({narrow} RNE y))"
+    return f"(fp.add {MODE} ({wide} RNE {product}) ({wide} RNE {z}))"
+
+
 def computed(op: Operation, mode: str, *, unbounded: bool = False) -> str:
     convert = to_fp(op.to, room(op) if unbounded else 0)
     if op.format.encoding == Encoding.UNSIGNED:
         convert = convert.replace("to_fp", "to_fp_unsigned")
     if op.kind == "to":
         return f"({convert} {mode} {'x' if op.format.is_float else 'x-bits'})"
+    if op.kind in NEGATIONS:
+        return f"({convert} {mode} {exactly_fused(op)})"
     given = (widened(op, op.to, x) if unbounded else x for x in operands(op))
     return f"(fp.{op.kind} {mode} {' '.join(given)})"
 
@@ -96,8 +115,11 @@ def rounded_once(op: Operation) -> str:
     tiny = truncated if op.rules["tiny_before_rounding"] else size
     inexact = f"(fp.lt {down} {up})"
     odd = f"(and {bit('value', 0)} (or {gives(op, down)} {gives(op, up)}))"
+    invalid = f"{any_signaling(op)} (and (fp.isNaN {result}) (not {any_nan(op)}))"
+    if op.kind in NEGATIONS and op.rules["fused_nan"] != FusedNan.ADDEND:
+        invalid += " (and (fp.isInfinite x) (fp.isZero y)) (and (fp.isZero x) (fp.isInfinite y))"
     flags = raises(
-        f"(or {any_signaling(op)} (and (fp.isNaN {result}) (not {any_nan(op)})))",
+        f"(or {invalid})",
         f"(and {inexact} (fp.gt {size} {constant(op.to.infinity - 1)}))",
         f"(and {inexact} (fp.lt {tiny} {constant(1 << op.to.fraction_bits)}))",
         inexact,
@@ -170,6 +192,8 @@ def by_the_theory(op: Operation) -> str:
             return to_integer(op)
         case "to" | "add" | "sub" | "mul":
             return rounded_once(op)
+        case kind if kind in NEGATIONS:
+            return rounded_once(op)
         case "roundToInt" | "roundToIntExact":
             return to_integral(op)
         case "":
@@ -185,12 +209,12 @@ def by_the_theory(op: Operation) -> str:
 
 def counterexample(op: Operation) -> str | None:
     mode = variable("mode", 3)
-    given = [variable(f"{x}-bits", n) for x, n in zip("xy", op.operand_bits, strict=False)]
+    given = [variable(f"{x}-bits", n) for x, n in zip("xyz", op.operand_bits, strict=False)]
     value, flags = answer_of(replace(op, round=mode), given)
     terms = {"mode": mode, **{str(x.detail): x for x in given}, "value": value, "flags": flags}
     body = by_the_theory(op)
     for x in operands(op):
-        body = f"(let (({x} ({to_fp(op.format)} {x}-bits))) {body})"
+        body = f"(let (({x} ({to_fp(format_of(op, x))} {x}-bits))) {body})"
     declared = " ".join(f"({name} (_ BitVec {term.width}))" for name, term in terms.items())
     theory = f"(define-fun right ({declared}) Bool {body})"
     is_right = make("call", 1, tuple(terms.values()), "(ite (right {}) #b1 #b0)")
@@ -199,7 +223,8 @@ def counterexample(op: Operation) -> str | None:
 
 
 def operation_named(describe: str, name: str) -> Operation:
-    line = name + (" 1.0" if any(word in name for word in ONE_OPERAND) else " 1.0 1.0")
+    count = 1 if any(word in name for word in ONE_OPERAND) else 2
+    line = name + " 1.0" * (3 if any(kind in name for kind in NEGATIONS) else count)
     said = subprocess.run(
         [describe, "-"], input=line, stdout=subprocess.PIPE, text=True, check=True
     )

@@ -26,6 +26,8 @@ from fpcosim.tools import ToolError, Undecided
 
 # CPU-seconds. The whole goal is tried first, as that finds most faults at once.
 SECONDS_UNSPLIT, SECONDS_TO_STALL, SECONDS_TO_RULE_OUT = 5, 60, 1
+# A case that cannot be decided waits for the others, which may show a fault; but only so many do.
+MOST_PUT_OFF = 8
 
 Path = tuple[int, ...]  # a case of each split in turn; () is the whole goal
 
@@ -204,6 +206,7 @@ def refute_by_cases(job: Job, goal: Goal) -> Values | None:
         log.open += 1
 
     add(())
+    put_off = 0
     task = partial(attempt, goal, limit=job.seconds)
     with closing(log), closing(outcomes(waiting, plan.jobs, task)) as results:
         for path, seconds, outcome in results:
@@ -214,7 +217,8 @@ def refute_by_cases(job: Job, goal: Goal) -> Values | None:
             if outcome.doubt and seconds >= job.seconds:
                 raise Undecided(f"for {goal.describe(path)}: {outcome.doubt}")
             if outcome.doubt:
-                waiting.append((path, job.seconds))  # after the others, which may have a fault
+                put_off += 1
+                waiting.insert(len(waiting) if put_off <= MOST_PUT_OFF else 0, (path, job.seconds))
                 continue
             for n in outcome.parts or ():
                 add((*path, n))

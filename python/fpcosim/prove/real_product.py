@@ -16,7 +16,7 @@ from fpcosim.terms import Term, concat, cone, constant, evaluate, substitute, va
 from fpcosim.tools import Undecided, run
 
 SECONDS_EACH = 5
-PRODUCTS_TRIED, PAIRS_TRIED = 400, 3
+PRODUCTS_TRIED, PAIRS_TRIED = 200, 3
 
 
 def solve_with(truth: Term, fixed: dict[Term, Term], seconds: float) -> Values | None:
@@ -45,15 +45,15 @@ def like_products(cut: Cut, loosely: Term, found: Values) -> list[int]:
 
 
 def factor_pairs(products: Sequence[int], precision: int) -> Iterator[tuple[int, int]]:
-    """Normal significands that have one of these products."""
+    """Significands that have one of these products. The second is normal."""
     for product in products:
         divisors = {1}
-        for prime in run(["factor", str(product)], Path.cwd(), SECONDS_EACH).stdout.split()[1:]:
-            divisors |= {d * int(prime) for d in divisors if d * int(prime) >> precision == 0}
-        for x in sorted(divisors):
-            if x.bit_length() == (product // x).bit_length() == precision:
-                yield x, product // x
-                break
+        with suppress(Undecided):
+            for prime in run(["factor", str(product)], Path.cwd(), 1).stdout.split()[1:]:
+                divisors |= {d * int(prime) for d in divisors if d * int(prime) >> precision == 0}
+        y = max(divisors)
+        if y.bit_length() == precision >= (product // y).bit_length():
+            yield product // y, y
 
 
 def with_fraction(task: Task, n: int, significand: int) -> Term:
