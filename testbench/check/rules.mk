@@ -6,6 +6,7 @@ lint-designs:
 	    $(VERILATOR) --lint-only -Wall -DWIDTH=32 -Itestbench/check/include -Iexamples $$design || exit; done
 	$(VERILATOR) --lint-only -Wall $(addprefix examples/half_fpu/half_,pkg.sv multiplier.sv fpu.sv)
 	$(VERILATOR) --lint-only -Wall examples/divider/*.sv
+	$(VERILATOR) --lint-only -Wall -y examples/divider testbench/formal/dividers.sv
 	$(VERILATOR) --lint-only -Wall examples/fused_unit/*.sv
 	$(VERILATOR) --lint-only -Wall c-model/dpi/fpmodel_dpi_pkg.sv examples/dpi_bench.sv
 

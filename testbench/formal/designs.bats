@@ -171,8 +171,8 @@ prove_spec() {
 }
 
 @test "the specification is SMT-LIB's floating-point theory in small formats, and a variant is not" {
-    prove_spec 'riscv e3m3_'{add,mul} 'riscv f16_'{lt,min,class,roundToIntExact,to_i32} {arm,riscv}' f32_to_f16'
-    said 0 "9 proved, 0 differ"
+    prove_spec 'riscv e3m3_'{add,mul,sqrt} 'riscv e3m4_div' 'riscv f16_'{lt,min,class,roundToIntExact,to_i32} {arm,riscv}' f32_to_f16'
+    said 0 "11 proved, 0 differ"
     prove_spec 'riscv+ftz f32_to_f16' 'riscv+daz f16_lt' 'riscv+sat e3m3_mul'
     said 1 "0 proved, 3 differ"
 }

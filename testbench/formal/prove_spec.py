@@ -20,7 +20,7 @@ from fpcosim.terms import make, variable
 from fpcosim.tools import ToolError, Undecided, exit_status
 
 SECONDS = 1800
-ONE_OPERAND = ("_to_", "roundToInt", "neg", "abs", "class")
+ONE_OPERAND = ("_to_", "roundToInt", "sqrt", "neg", "abs", "class")
 CLASSES = ("Infinite", "Normal", "Subnormal", "Zero")
 
 # Rounding to odd is one of the two directed roundings, and overflows as rounding to zero does.
@@ -36,12 +36,14 @@ def to_fp(format_: Format, exponent_bits: int = 0) -> str:
 
 
 def room(op: Operation) -> int:
-    """An exponent of so many bits is as good as unbounded. z3 adds only if it has no more bits
-    than the precision."""
+    """An exponent of so many bits is as good as unbounded. z3 adds and divides only if it has no
+    more bits than the precision."""
     if op.kind in ("add", "sub"):
         return op.format.exponent_bits + 1
     if op.kind in NEGATIONS:
         return max(op.to.exponent_bits, op.to.precision.bit_length()) + 2
+    if op.kind == "div":
+        return (2 * op.format.bias + op.format.precision).bit_length() + 1
     return max(max(f.exponent_bits, f.bits.bit_length()) for f in (op.format, op.to)) + 3
 
 
@@ -72,9 +74,13 @@ def any_signaling(op: Operation) -> str:
 
 
 def raises(
-    invalid: str, overflow: str = "false", underflow: str = "false", inexact: str = "false"
+    invalid: str,
+    overflow: str = "false",
+    underflow: str = "false",
+    inexact: str = "false",
+    by_zero: str = "false",
 ) -> str:
-    flags = (inexact, underflow, overflow, "false", invalid)
+    flags = (inexact, underflow, overflow, by_zero, invalid)
     raised = (f"(= {bit('flags', n)} {flag})" for n, flag in enumerate(flags))
     return f"(and {' '.join(raised)})"
 
@@ -123,6 +129,9 @@ def rounded_once(op: Operation) -> str:
         f"(and {inexact} (fp.gt {size} {constant(op.to.infinity - 1)}))",
         f"(and {inexact} (fp.lt {tiny} {constant(1 << op.to.fraction_bits)}))",
         inexact,
+        "(and (fp.isZero y) (or (fp.isNormal x) (fp.isSubnormal x)))"
+        if op.kind == "div"
+        else "false",
     )
     return f"(and (ite (and {TO_ODD} {inexact}) {odd} {gives(op, result)}) {flags})"
 
@@ -190,7 +199,7 @@ def by_the_theory(op: Operation) -> str:
     match op.kind:
         case "to" if op.to.is_integer:
             return to_integer(op)
-        case "to" | "add" | "sub" | "mul":
+        case "to" | "add" | "sub" | "mul" | "div" | "sqrt":
             return rounded_once(op)
         case kind if kind in NEGATIONS:
             return rounded_once(op)

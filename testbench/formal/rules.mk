@@ -19,7 +19,7 @@ SPEC_OPERATIONS := $(foreach format,f16 bf16 f32 f64,$(addprefix $(format)_,$(SP
     $(foreach format,f16 f32 f64,$(addprefix $(format)_,neg abs class) $(addsuffix _to_$(format),i32 ui32 i64 ui64)) \
     $(foreach format,f16 f32,$(addprefix $(format)_,roundToInt roundToIntExact to_i32 to_ui32)) \
     f16_to_f32 f16_to_f64 f32_to_f64 f32_to_f16 f64_to_f16 f64_to_f32 f32_to_bf16 \
-    e4m4_sub e3m6_add f16_add e4m4_mul e3m3_mulAdd
+    e4m4_sub e3m6_add f16_add e4m4_mul e3m3_mulAdd e3m4_div e4m5_div f16_sqrt
 
 .PHONY: prove-spec
 prove-spec: $(DESCRIBE) ## Prove the prover's specification equal to SMT-LIB's floating-point theory

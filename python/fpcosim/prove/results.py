@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from fpcosim.prove.circuit import Circuit, is_of_design
+from fpcosim.prove.division import by_steps
 from fpcosim.prove.fused import refute_fused
 from fpcosim.prove.job import Job, Step, Task
 from fpcosim.prove.multiplier import Cut, find_cut
@@ -47,6 +48,8 @@ def why_out_of_reach(job: Job, task: Task, circuit: Circuit) -> str | None:
         return reason
     if op.kind in NEGATIONS and op.to.precision > WIDEST_SUM:
         return f"a fused sum of {op.to.name} is out of a solver's reach"
+    if op.kind in ("div", "sqrt") and op.format.precision > WIDEST_SUM:
+        return f"the steps of {op.kind} in {op.format.name} are out of a solver's reach"
     if op.kind in ("add", "sub") and op.format.is_float and op.format.precision > WIDEST_SUM:
         return f"a sum of {op.format.name} is out of a solver's reach"
     if op.kind == "mul" and op.format.is_integer:
@@ -105,6 +108,8 @@ def by_solver(job: Job, task: Task, transaction: Transaction) -> Values | None:
 # or else values of its variables for which it does, the operands among them; or raises Undecided.
 METHODS: dict[str, Callable[[Job, Task, Transaction], Values | None]] = {
     **dict.fromkeys(NEGATIONS, refute_fused),
+    "div": by_steps,
+    "sqrt": by_steps,
 }
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from fpcosim.spec import arithmetic, compare, convert, fused
+from fpcosim.spec import arithmetic, compare, convert, fused, quotient
 from fpcosim.spec.floats import Float, default_nan, flushed
 from fpcosim.spec.operation import Answer, Encoding, Format, Operation
 from fpcosim.spec.reformat import reformat, swap_nan
@@ -36,6 +36,8 @@ ON_FLOATS: Kinds = {
     "sub": partial(arithmetic.add, subtract=True),
     "mul": arithmetic.multiply,
     **dict.fromkeys(fused.NEGATIONS, fused.multiply_add),
+    "div": quotient.divide,
+    "sqrt": quotient.square_root,
 }
 ON_INTEGERS: Kinds = {
     **dict.fromkeys(

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from fpcosim.terms import Term, constant, ite
 
-INEXACT, UNDERFLOW, OVERFLOW, INVALID = 0x01, 0x02, 0x04, 0x10
+INEXACT, UNDERFLOW, OVERFLOW, DIVIDE_BY_ZERO, INVALID = 0x01, 0x02, 0x04, 0x08, 0x10
 NO_FLAGS = constant(0, 5)
 
 # These follow libfpmodel's enumerations of like names.
