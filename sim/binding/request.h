@@ -30,6 +30,7 @@ typedef enum {
     SAYS_UPPER,
     SAYS_ONLY,
     SAYS_UNUSED,
+    SAYS_ASSUME,
 } statement_kind;
 
 /* How a `drive` or a `read` was spelt. */

@@ -13,7 +13,8 @@ typedef struct {
     bound_contract bound;
     struct simulated_design *simulated;
     unsigned latencies[MAX_DESIGN_OPS]; /* of each operation when it runs alone */
-    word_vector assumptions;            /* sentences, which every claim lists in `assumes` */
+    unsigned slots;          /* for operations in flight, that its harness is known to need */
+    word_vector assumptions; /* sentences, which every claim lists in `assumes` */
 } user_design;
 
 /* Reads the design as far as its ports. One that `is_checked` may be refused for what it holds. */

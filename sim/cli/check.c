@@ -273,7 +273,8 @@ static void sweep_operations(verdict *result, check_job *job) {
             record_yosys(result, &design->build);
             gates = read_gates(design, &unfit);
         }
-        const bool is_on_netlist = gates && take_netlist_path(result, design, gates, i, &unfit);
+        const bool is_on_netlist =
+            gates && take_netlist_path(result, design, gates, i, design->latencies[i], &unfit);
         if (!is_on_netlist && !may_go_on(result))
             break;
         if (!is_on_netlist && unfit.status)

@@ -186,8 +186,23 @@ static bool take_read(void *context, const char *word, problem *why) {
     return check_expression(said->text, why);
 }
 
+static bool take_assume(void *context, const char *expression, problem *why) {
+    statement *said = note_statement(context, SAYS_ASSUME, "assume", expression, why);
+    if (!said)
+        return false;
+    said->text = expression;
+    for (const char *at = expression; *at; at++)
+        if (*at & 0x80 || *at == '`')
+            return bad_input(why, "--assume takes plain ASCII, with no macro");
+    return (!said->globs.count ||
+            bad_input(why, "--assume is for the whole design, not for `for`")) &&
+           check_expression(expression, why);
+}
+
 const option_entry expression_options[] = {
     {"drive", 0, "INPUT=EXPR", "Drive an input with an expression over the roles", take_drive},
     {"read", 0, "ROLE=EXPR", "Read a role from an expression over the outputs", take_read},
+    {"assume", 0, "EXPR", "For --prove: an expression over the roles that holds on\nevery clock",
+     take_assume},
     {0},
 };

@@ -34,10 +34,20 @@ static bool holds_any_zeros(const bound_contract *bound) {
 static void assume_traffic(claim *one, const user_design *design) {
     const wiring *wires = &design->wires;
     const design_contract *contract = &design->bound.contract;
-    assume(one, contract->has_reset, "", "Reset is off, after the reset at power-on.");
-    assume(one, has_role(wires, ROLE_OUT_READY), ", with out_ready high", "out_ready is high.");
-    assume(one, has_role(wires, ROLE_FLUSH), ", with no flush", "There is no flush.");
-    assume(one, has_role(wires, ROLE_STALL), ", with no stall", "There is no stall.");
+    assume(one, contract->has_reset && !contract->can_reset, "",
+           "Reset is off, after the reset at power-on.");
+    assume(one, has_role(wires, ROLE_OUT_READY) && !contract->can_stall, ", with out_ready high",
+           "out_ready is high.");
+    assume(one, contract->can_freeze && (contract->can_reset || contract->can_flush), "",
+           "stall is low in a reset or a flush.");
+    assume(one, contract->has_in_ready, "", "An offer stays as it is until it is taken.");
+    assume(one, contract->has_reset && contract->has_in_valid, "",
+           "Nothing is offered in a reset.");
+    FOR_EACH_STATEMENT(said, wires->asked)
+        if (said->kind == SAYS_ASSUME) {
+            long_text_add(&one->scope, ", assuming %s", said->text);
+            add_word(&one->assumes, "On every clock, %s.", said->text);
+        }
     assume(one, is_never_overtaken(design), ", with no overtaking",
            "No operation overtakes a slower one.");
     assume(one, contract->protocol->assumption, "", contract->protocol->assumption);

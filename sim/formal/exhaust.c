@@ -14,8 +14,10 @@ unsigned input_bits_of(uint32_t op) {
     return signature_of(op)->in.bits;
 }
 
-static bool read_readings(user_design *design, exhauster *work, problem *why) {
+bool read_readings(user_design *design, exhauster *work, problem *why) {
     static const char *const names[] = {"simulated", "hinted", "synthesised"};
+    if (work->count)
+        return true;
     for (size_t i = 0; i < COUNT_OF(names); i++) {
         if (i && !has_reading(design, names[i]))
             continue;
@@ -30,14 +32,14 @@ static bool read_readings(user_design *design, exhauster *work, problem *why) {
 }
 
 bool can_exhaust(verdict *result, user_design *design, exhauster *work, size_t op_index,
-                 problem *why) {
+                 unsigned latency, problem *why) {
     const design_contract *contract = &design->bound.contract;
     if (input_bits_of(contract->ops[op_index].op) > MAX_EXHAUSTED_BITS ||
-        (!work->count && !read_readings(design, work, why)))
+        !read_readings(design, work, why))
         return false;
     for (size_t i = 0; i < work->count; i++) {
         netlist unrolled;
-        if (!unroll_operation(result, design, work->readings[i], op_index, &unrolled, why))
+        if (!unroll_operation(result, design, work->readings[i], op_index, latency, &unrolled, why))
             return false;
         free_graph(&unrolled.logic);
     }
@@ -79,15 +81,19 @@ static bool run_every_input(verdict *result, uint32_t op, uint64_t seconds) {
 }
 
 bool exhaust_operation(verdict *result, user_design *design, const exhauster *work, size_t op_index,
-                       uint64_t seconds) {
+                       unsigned latency, uint64_t seconds, problem *doubt) {
     bool passed = true;
     for (size_t i = 0; passed && i < work->count; i++) {
-        passed = take_netlist_path(result, design, work->readings[i], op_index, &result->why) &&
+        passed = take_netlist_path(result, design, work->readings[i], op_index, latency, doubt) &&
                  run_every_input(result, design->bound.ops[op_index].op, seconds);
         leave_netlist_path(result);
-        if (i && result->why.status == EXIT_TOOL_FAILED)
-            problem_append(&result->why, ". That netlist is of the text that synthesis sees, "
-                                         "with SYNTHESIS defined and its hints obeyed");
+        if (result->why.status == EXIT_TOOL_FAILED && !result->failed) {
+            *doubt = result->why;
+            result->why = (problem){0};
+        }
+        if (i && doubt->status == EXIT_TOOL_FAILED)
+            problem_append(doubt, ". That netlist is of the text that synthesis sees, "
+                                  "with SYNTHESIS defined and its hints obeyed");
     }
     return passed && work->count;
 }

@@ -32,11 +32,28 @@ static json_t *checked_op_as_json(const checked_operation *one, unsigned latency
         add_word_of_port(offered, "open_bits", one->open_bits[i]);
     }
     describe_tolerance(one, operands, add_word_of_port, judged);
-    return json_pack("{so si so so sb}", "model", operation_as_json(one->op), "latency", latency,
-                     "offered", offered, "judged", judged, "needs_reference", needs_reference(one));
+    return json_pack("{so si so so sb si}", "model", operation_as_json(one->op), "latency", latency,
+                     "offered", offered, "judged", judged, "needs_reference", needs_reference(one),
+                     "open_modes", one->open_modes);
 }
 
-static json_t *parameters_as_json(const design_contract *contract, unsigned longest,
+static unsigned latency_at(const design_contract *contract, const unsigned *latencies, size_t i) {
+    return latencies[i] ? latencies[i] : contract->ops[i].latency;
+}
+
+static unsigned longest_of(const design_contract *contract, const unsigned *latencies) {
+    unsigned longest = 0;
+    for (size_t i = 0; i < contract->op_count; i++)
+        if (latency_at(contract, latencies, i) > longest)
+            longest = latency_at(contract, latencies, i);
+    return timed_latency(longest);
+}
+
+unsigned patience_of(const design_contract *contract, const unsigned *latencies) {
+    return 2 * longest_of(contract, latencies) + 32;
+}
+
+static json_t *parameters_as_json(const design_contract *contract, const unsigned *latencies,
                                   unsigned width) {
     const struct {
         const char *name;
@@ -46,11 +63,11 @@ static json_t *parameters_as_json(const design_contract *contract, unsigned long
         {"OPERANDS", contract->fields->words},
         {"WIDTH", width},
         {"TAG_BITS", contract->tag_bits},
-        {"SLOTS", longest + 1},
+        {"SLOTS", longest_of(contract, latencies) + 1},
         {"POWER_ON_CLOCKS", power_on_clocks(contract)},
         {"RESET_CLOCKS", contract->reset_clocks},
         {"RESET_WAIT", contract->reset_wait},
-        {"PATIENCE", 2 * longest + 32},
+        {"PATIENCE", patience_of(contract, latencies)},
         {"HAS_IN_VALID", contract->has_in_valid},
         {"CAN_RESET", contract->can_reset},
         {"CAN_STALL", contract->can_stall},
@@ -69,17 +86,41 @@ static json_t *parameters_as_json(const design_contract *contract, unsigned long
 json_t *contract_as_json(const design_contract *contract, const unsigned *latencies,
                          unsigned width) {
     json_t *operations = json_array(), *ports = json_array();
-    unsigned longest = 0;
     for (size_t i = 0; i < contract->op_count; i++) {
-        const unsigned latency = latencies[i] ? latencies[i] : contract->ops[i].latency;
+        const unsigned latency = latency_at(contract, latencies, i);
         json_array_append_new(
             operations, checked_op_as_json(&contract->ops[i], latency, contract->fields->words));
-        longest = latency > longest ? latency : longest;
     }
     FOR_EACH_VALUE(input, &contract->fields->in)
         json_array_append_new(ports, json_string(input->name));
     return json_pack("{so so so}", "operations", operations, "operand_ports", ports, "parameters",
-                     parameters_as_json(contract, timed_latency(longest), width));
+                     parameters_as_json(contract, latencies, width));
+}
+
+static unsigned result_port_bits(const design_contract *contract) {
+    unsigned most = 0;
+    FOR_EACH(const checked_operation, one, contract->ops, contract->op_count)
+        most = one->result_bits > most ? one->result_bits : most;
+    return most;
+}
+
+static void add_assumptions(json_t *job, const user_design *design) {
+    const wiring *wires = &design->wires;
+    json_t *expressions = json_array(), *widths = json_object();
+    FOR_EACH_STATEMENT(said, wires->asked)
+        if (said->kind == SAYS_ASSUME)
+            json_array_append_new(expressions, json_string(said->text));
+    FOR_EACH_ROLE(part, roles_of(wires), 0, ROLE_CLASS_MASK) {
+        const unsigned bits = is_input_role(part)    ? role_bits_of(wires, part)
+                              : part == ROLE_OUT_TAG ? role_bits_of(wires, ROLE_TAG)
+                              : is_result_role(part) ? result_port_bits(&design->bound.contract)
+                                                     : wires->role_bits[part];
+        const bool is_reset = part == ROLE_RST || part == ROLE_RST_N;
+        if (has_role(wires, part) || (is_reset && design->bound.contract.has_reset))
+            json_object_set_new(widths, role_name(wires, part), json_integer(bits));
+    }
+    json_object_update_new(job,
+                           json_pack("{so so}", "assumptions", expressions, "role_bits", widths));
 }
 
 bool write_job(const user_design *design, uint64_t seconds, const char *path, problem *why) {
@@ -92,6 +133,10 @@ bool write_job(const user_design *design, uint64_t seconds, const char *path, pr
                            json_pack("{sb sb sI}", "has_control", contract->protocol->reads_valid,
                                      "starts_from_zero", design->build.asked->from_zero, "seconds",
                                      (json_int_t)seconds));
+    add_assumptions(job, design);
+    json_t *slots = json_object_get(json_object_get(job, "parameters"), "SLOTS");
+    if (json_integer_value(slots) < design->slots)
+        json_integer_set(slots, design->slots);
     json_dumpf(job, file, 0);
     json_decref(job);
     return close_file(file, path, why);

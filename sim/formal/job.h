@@ -13,7 +13,10 @@
 json_t *contract_as_json(const design_contract *contract, const unsigned *latencies,
                          unsigned width);
 
-/* The same for a design, with what a proof of `seconds` needs besides. */
+/* For how many clocks the harness lets a design do nothing. */
+unsigned patience_of(const design_contract *contract, const unsigned *latencies);
+
+/* contract_as_json() for a design, with what a proof of `seconds` needs besides. */
 bool write_job(const user_design *design, uint64_t seconds, const char *path, problem *why);
 
 #endif

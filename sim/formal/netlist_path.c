@@ -25,11 +25,11 @@ static void try_odd_offer(verdict *result, const design_contract *contract, offe
 }
 
 bool unroll_operation(verdict *result, const user_design *design, const circuit *gates,
-                      size_t op_index, netlist *unrolled, problem *why) {
+                      size_t op_index, unsigned latency, netlist *unrolled, problem *why) {
     const design_contract *contract = &design->bound.contract;
     odd_offer odd = {0};
     if (stands_alone(contract, op_index, why) &&
-        unroll_from_any_state(gates, op_index, design->latencies[op_index], unrolled, &odd, why))
+        unroll_one(gates, op_index, latency, unrolled, &odd, why))
         return true;
     if (odd.is_found)
         try_odd_offer(result, contract, odd.offered);
@@ -37,10 +37,10 @@ bool unroll_operation(verdict *result, const user_design *design, const circuit 
 }
 
 bool take_netlist_path(verdict *result, const user_design *design, const circuit *gates,
-                       size_t op_index, problem *why) {
+                       size_t op_index, unsigned latency, problem *why) {
     const design_contract *contract = &design->bound.contract;
     netlist unrolled;
-    if (!unroll_operation(result, design, gates, op_index, &unrolled, why))
+    if (!unroll_operation(result, design, gates, op_index, latency, &unrolled, why))
         return false;
     netlist_device *device = new_netlist_device(&unrolled, contract);
     free_graph(&unrolled.logic);

@@ -11,12 +11,12 @@ bool stands_alone(const design_contract *contract, size_t op_index, problem *why
 /* False, with the cause, if its results may depend on more than its operands. If that is seen to
  * make one wrong, the verdict has the failure. */
 bool unroll_operation(verdict *result, const user_design *design, const circuit *gates,
-                      size_t op_index, netlist *unrolled, problem *why);
+                      size_t op_index, unsigned latency, netlist *unrolled, problem *why);
 
 /* The verdict's device has it until leave_netlist_path(). False as above, or if the netlist does
  * not agree with the simulation. */
 bool take_netlist_path(verdict *result, const user_design *design, const circuit *gates,
-                       size_t op_index, problem *why);
+                       size_t op_index, unsigned latency, problem *why);
 void leave_netlist_path(verdict *result);
 
 #endif

@@ -12,229 +12,298 @@
 #include "verilator/tool_errors.h"
 #include "verilator/tools.h"
 
-static const char *string_in(const json_t *object, const char *key) {
-    return json_string_value(json_object_get(object, key));
+/* ---- Before the stimulus. */
+
+static bool is_small(const user_design *design, const proof_plan *plan, size_t op_index) {
+    return !plan->solver_alone &&
+           input_bits_of(design->bound.ops[op_index].op) <= MAX_EXHAUSTED_BITS;
 }
 
-static size_t number_in(const json_t *object, const char *key) {
-    return (size_t)json_integer_value(json_object_get(object, key));
-}
-
-/* An operand comes in hex. */
-static void append_json_step(step_list *steps, const design_contract *contract,
-                             const json_t *given) {
-    if (json_object_get(given, "drain")) {
-        append_step(steps, step_of(STEP_PIPE_DRAIN, 0));
-        return;
-    }
-    offer offered = {number_in(given, "op_index"), .round = number_in(given, "round"),
-                     .tag = number_in(given, "tag")};
-    const json_t *operand;
-    size_t index;
-    json_array_foreach(json_object_get(given, "operands"), index,
-                       operand) for (const char *digit = json_string_value(operand); *digit;
-                                     digit++) offered.operand[index] =
-        offered.operand[index] << 4 | strtoul((const char[]){*digit, '\0'}, NULL, 16);
-    (json_object_get(given, "idle") ? append_idle : append_offer)(steps, contract, offered);
-}
-
-static step_list steps_in(const json_t *reply, const design_contract *contract) {
-    step_list steps = {0};
-    const json_t *given;
-    size_t index;
-    json_array_foreach(json_object_get(reply, "steps"), index, given)
-        append_json_step(&steps, contract, given);
-    return steps;
-}
-
-/* Runs it on the simulation. True if nothing went wrong there. */
-static bool counterexample_passes(verdict *result, const json_t *reply) {
-    step_list steps = steps_in(reply, result->asked.device.contract);
-    can_make_fail(result, &steps);
-    const bool passed = !result->why.status && steps_pass(result, "counterexample", &steps);
-    free(steps.steps);
-    return passed;
-}
-
-static bool may_exhaust(verdict *result, user_design *design, proof_plan *plan, size_t op_index,
-                        problem *why) {
-    return !plan->solver_alone && can_exhaust(result, design, &plan->gates, op_index, why);
-}
-
-/* Refuses each claim that is out of reach, and reports the first. */
-static bool is_within_reach(verdict *result, user_design *design, proof_plan *plan,
-                            const json_t *precheck) {
+static void refuse_what_is_out_of_reach(verdict *result, user_design *design, proof_plan *plan,
+                                        const json_t *precheck) {
+    const json_t *reasons = json_object_get(precheck, "out_of_reach");
+    const json_t *tasks = json_object_get(precheck, "tasks");
     for (size_t i = 0; i < design->bound.contract.op_count; i++) {
-        const char *reason =
-            json_string_value(json_array_get(json_object_get(precheck, "out_of_reach"), i));
-        problem unfit = {0}, refusal = {0};
-        plan->is_out_of_reach[i] = reason;
+        const char *reason = json_string_value(json_array_get(reasons, i));
+        problem refusal = {0};
+        plan->ops[i].is_out_of_reach = reason;
+        plan->ops[i].task = (size_t)json_integer_value(json_array_get(tasks, i));
         if (!stands_alone(&design->bound.contract, i, &refusal))
             reason = refusal.text;
-        else if (!reason || may_exhaust(result, design, plan, i, &unfit))
+        else if (!reason || is_small(design, plan, i))
             continue;
-        if (interrupted() || result->failed)
-            return false;
         claim *refused = &result->claims.at[i];
-        bad_input(&refusal, "cannot prove %s: %s%s%s. Try --grade in place of --prove",
-                  refused->operation.chars, reason,
-                  unfit.status ? ". Running every input is no proof either, as " : "",
-                  unfit.status ? unfit.text : "");
+        bad_input(&refusal, "cannot prove %s: %s. Try --grade in place of --prove",
+                  refused->operation.chars, reason);
         refused->status = CLAIM_REFUSED;
         refused->reason = refusal.text;
-        if (!result->why.status)
-            result->why = refusal;
+        plan->ops[i].is_settled = true;
+        if (!plan->refusal.status)
+            plan->refusal = refusal;
     }
-    return !result->why.status;
-}
-
-static bool handshake_holds(verdict *result, const json_t *precheck) {
-    const char *reason = string_in(precheck, "reason");
-    if (!reason)
-        return true;
-    notify_user("The proof of the handshake found a counterexample: %s", reason);
-    if (counterexample_passes(result, precheck))
-        bad_input(&result->why, "cannot prove the design: %s", reason);
-    if (result->failed)
-        control_claim(&result->claims)->status = CLAIM_REFUTED;
-    return false;
 }
 
 bool prepare_proof(verdict *result, user_design *design, proof_plan *plan) {
     problem *why = &result->why;
     record_yosys(result, &design->build);
-    const double started = seconds_now();
     json_t *precheck = write_proof_job(design, plan->seconds, why)
                            ? ask_prover(design, "precheck", "cannot prove the design", why)
                            : NULL;
-    if (precheck)
-        warn_of_unsynthesised_vhdl(design->build.asked);
-    claim *control = control_claim(&result->claims);
-    if (precheck && control) {
-        control->method = METHOD_MODEL_CHECKER;
-        control->seconds = seconds_now() - started;
-        control->status = string_in(precheck, "reason") ? CLAIM_UNDECIDED : CLAIM_PROVED;
-        record_abc(result, &design->build);
-    }
-    const bool ready = precheck && is_within_reach(result, design, plan, precheck) &&
-                       handshake_holds(result, precheck);
-    json_decref(precheck);
-    return ready;
-}
-
-static void report_counterexample(verdict *result, user_design *design, const json_t *reply) {
-    const design_contract *contract = &design->bound.contract;
-    const json_t *suspect = json_object_get(reply, "step");
-    claim *doubted = &result->claims.at[number_in(suspect, "op_index")];
-    doubted->status = CLAIM_UNDECIDED;
-    doubted->method = METHOD_SOLVER;
-    notify_user("%s: the proof found a counterexample", doubted->operation.chars);
-    if (!counterexample_passes(result, reply))
-        return;
-    step_list lines = {0};
-    append_json_step(&lines, contract, suspect);
-    if (*string_in(reply, "only"))
-        tool_failed(&result->why,
-                    "not proved: the design is right as a simulator reads it, but goes wrong %s:",
-                    string_in(reply, "only"));
+    if (!precheck)
+        return false;
+    warn_of_unsynthesised_vhdl(design->build.asked);
+    const json_t *ruled_out = json_object_get(precheck, "ruled_out");
+    if (json_is_integer(ruled_out))
+        bad_input(why, "--assume makes the proof vacuous: it never lets %s run alone after a reset",
+                  result->claims.at[json_integer_value(ruled_out)].operation.chars);
     else
-        tool_failed(&result->why,
-                    "not proved: the solver's counterexample passes when it is simulated from "
-                    "reset. It may start in a "
-                    "state that the design never reaches, or need an x to have a certain value:");
-    for (size_t i = 0; i < lines.count; i++)
-        problem_append(&result->why, "\n%s", print_step(step_at(&lines, i)).chars);
-    problem_append(&result->why, "  # %s", string_in(reply, "reason"));
-    free(lines.steps);
-    locate_in_binding(&design->build, &result->why);
+        refuse_what_is_out_of_reach(result, design, plan, precheck);
+    json_decref(precheck);
+    if (count_claims(&result->claims, CLAIM_REFUSED) == result->claims.count)
+        *why = plan->refusal;
+    return !why->status;
 }
 
-/* One proof covers all the rounding modes of an operation, which share its time. */
-static bool prove_operation(verdict *result, user_design *design, size_t op_index,
-                            bool *is_answered) {
-    claim *claims = result->claims.at;
-    text question = {0}, excuse = {0};
-    text_addf(&question, "%zu", op_index);
-    text_addf(&excuse, "%s is not proved", claims[op_index].operation.chars);
-    claims[op_index].method = METHOD_SOLVER;
-    const double started = seconds_now();
-    json_t *reply = ask_prover(design, question.chars, excuse.chars, &result->why);
-    const double seconds = seconds_now() - started;
-    *is_answered = reply;
-    const json_t *proved = json_object_get(reply, "proved"), *covered;
-    size_t index;
-    json_array_foreach(proved, index, covered) {
-        claim *one = &claims[json_integer_value(covered)];
-        one->status = CLAIM_PROVED;
-        one->method = METHOD_SOLVER;
-        one->seconds += seconds / (double)json_array_size(proved);
-    }
-    if (!proved)
-        claims[op_index].seconds += seconds;
-    if (reply && claims[op_index].status != CLAIM_PROVED)
-        report_counterexample(result, design, reply);
-    json_decref(reply);
-    return claims[op_index].status == CLAIM_PROVED;
+/* ---- One operation. */
+
+typedef struct {
+    verdict *result;
+    user_design *design;
+    proof_plan *plan;
+    size_t op_index;
+} proving;
+
+static bool is_stopped(const verdict *result) {
+    return result->failed || result->why.status || interrupted();
 }
+
+static claim *claim_of(const proving *work) {
+    return &work->result->claims.at[work->op_index];
+}
+
+static void leave_undecided(const proving *work, size_t op_index, problem doubt) {
+    doubt.status = EXIT_TOOL_FAILED;
+    work->result->claims.at[op_index].reason = doubt.text;
+    work->plan->ops[op_index].is_settled = true;
+    if (!work->plan->doubt.status)
+        work->plan->doubt = doubt;
+}
+
+static void note_right(const proving *work, size_t op_index, bool alone) {
+    operation_plan *op = &work->plan->ops[op_index];
+    op->is_right_alone = true;
+    op->needs_history = alone;
+}
+
+/* `doubt` says why, if it passes on the simulation. */
+static void try_counterexample(const proving *work, const json_t *reply, problem *doubt) {
+    verdict *result = work->result;
+    const offer suspect = offer_in(json_object_get(reply, "step"));
+    result->claims.at[suspect.op_index].method = METHOD_SOLVER;
+    notify_user("%s: the proof found a counterexample",
+                result->claims.at[suspect.op_index].operation.chars);
+    step_list lines = {0};
+    append_offer(&lines, &work->design->bound.contract, suspect);
+    can_make_fail(result, &lines);
+    if (!result->why.status && steps_pass(result, "counterexample", &lines)) {
+        if (*string_in(reply, "only"))
+            tool_failed(
+                doubt,
+                "not proved: the design is right as a simulator reads it, but goes wrong %s:",
+                string_in(reply, "only"));
+        else
+            tool_failed(doubt, "not proved: the solver's counterexample passes when it is "
+                               "simulated. It may need an x to have a certain value:");
+        for (size_t i = 0; i < lines.count; i++)
+            problem_append(doubt, "\n%s", print_step(step_at(&lines, i)).chars);
+        problem_append(doubt, "  # %s", string_in(reply, "reason"));
+        locate_in_binding(&work->design->build, doubt);
+    }
+    free(lines.steps);
+}
+
+/* False, with `doubt`, if the solver gives no answer. Modes that one proof covers share its time.
+ */
+static bool ask_solver(const proving *work, bool alone, problem *doubt) {
+    proof_plan *plan = work->plan;
+    text question = {0}, excuse = {0};
+    text_addf(&question, "%s %zu", alone ? "alone" : "any-state", work->op_index);
+    text_addf(&excuse, "%s is not proved", claim_of(work)->operation.chars);
+    const double started = seconds_now();
+    json_t *reply = ask_prover(work->design, question.chars, excuse.chars, doubt);
+    const double seconds = seconds_now() - started;
+    if (json_object_get(reply, "step"))
+        try_counterexample(work, reply, doubt);
+    const size_t count = work->design->bound.contract.op_count,
+                 task = plan->ops[work->op_index].task;
+    size_t modes = 0;
+    for (size_t i = 0; i < count; i++)
+        modes += plan->ops[i].task == task;
+    for (size_t i = 0; i < count; i++) {
+        if (plan->ops[i].task != task || plan->ops[i].is_settled)
+            continue;
+        claim *one = &work->result->claims.at[i];
+        one->seconds += seconds / (double)modes;
+        plan->ops[i].has_stumped_solver = !reply;
+        if (work->result->failed)
+            continue;
+        one->method = METHOD_SOLVER;
+        if (doubt->status && (reply || !is_small(work->design, plan, i)))
+            leave_undecided(work, i, *doubt);
+        else if (json_object_get(reply, "needs_history"))
+            plan->ops[i].needs_history = true;
+        else if (reply)
+            note_right(work, i, alone);
+    }
+    json_decref(reply);
+    return reply;
+}
+
+/* 2^32 inputs take a minute in each mode. Without a multiplier, the solver takes seconds for all.
+ * It is also the one that can say what goes wrong only in synthesis, and heed --assume. */
+static bool suits_the_solver(user_design *design, const proof_plan *plan, size_t op_index) {
+    enum { BITS_RUN_AT_ONCE = 24 };
+    const uint32_t op = design->bound.ops[op_index].op;
+    const fpm_family family = kind_row_of(op)->family;
+    return !plan->ops[op_index].is_out_of_reach &&
+           (has_reading(design, "hinted") || has_reading(design, "synthesised") ||
+            has_statement(design->build.asked, SAYS_ASSUME) ||
+            (input_bits_of(op) > BITS_RUN_AT_ONCE && family != FPM_FAMILY_PRODUCT));
+}
+
+static void exhaust(const proving *work, bool alone, unsigned latency) {
+    claim *one = claim_of(work);
+    problem doubt = {0};
+    one->method = METHOD_EXHAUSTIVE;
+    const double started = seconds_now();
+    if (exhaust_operation(work->result, work->design, &work->plan->gates, work->op_index, latency,
+                          work->plan->seconds, &doubt)) {
+        note_right(work, work->op_index, alone);
+        add_word(&one->assumes, "The C model is right, as every input was compared with it.");
+    } else if (doubt.status) {
+        leave_undecided(work, work->op_index, doubt);
+    }
+    one->seconds += seconds_now() - started;
+}
+
+/* In any state, or else alone after power-on. */
+static void prove_result(const proving *work, bool alone) {
+    user_design *design = work->design;
+    proof_plan *plan = work->plan;
+    operation_plan *op = &plan->ops[work->op_index];
+    const unsigned latency = alone ? ALONE : design->latencies[work->op_index];
+    problem doubt = {0}, unfit = {0};
+    if (!op->has_stumped_solver && suits_the_solver(design, plan, work->op_index) &&
+        (ask_solver(work, alone, &doubt) || op->is_settled || interrupted()))
+        return;
+    if (is_small(design, plan, work->op_index) &&
+        can_exhaust(work->result, design, &plan->gates, work->op_index, latency, &unfit)) {
+        if (doubt.status)
+            notify_user("%s. Running every input instead.", doubt.text);
+        exhaust(work, alone, latency);
+        return;
+    }
+    if (is_stopped(work->result) ||
+        (!op->is_out_of_reach && !op->has_stumped_solver && ask_solver(work, alone, &doubt)) ||
+        op->is_settled)
+        return;
+    op->needs_history = true;
+    if (!alone)
+        return;
+    if (!doubt.status)
+        tool_failed(&doubt, "%s is not proved: no solver settles it",
+                    claim_of(work)->operation.chars);
+    if (unfit.status)
+        problem_append(&doubt, ". Running every input is no proof either, as %s", unfit.text);
+    leave_undecided(work, work->op_index, doubt);
+}
+
+static bool confirms(void *context, const traffic_run *run) {
+    const proving *work = context;
+    text notice = {0};
+    text_addf(&notice, "%s: the proof found a counterexample", claim_of(work)->operation.chars);
+    return run_fails(work->result, run, notice.chars) || is_stopped(work->result);
+}
+
+static bool ignores_history(proving *work, problem *why) {
+    proof_plan *plan = work->plan;
+    if (!read_readings(work->design, &plan->gates, why))
+        return false;
+    for (size_t i = 0; i < plan->gates.count; i++) {
+        if (!plan->histories[i])
+            plan->histories[i] = new_independence(
+                (independence_task){.harnessed = plan->gates.readings[i],
+                                    .tag_bits = work->design->bound.contract.tag_bits,
+                                    .from_zero = work->design->build.asked->from_zero,
+                                    .seconds = (double)plan->seconds,
+                                    .confirms = confirms,
+                                    .context = work});
+        if (!is_independent(plan->histories[i], work->op_index, why))
+            return false;
+    }
+    return true;
+}
+
+static void decide_claim(proving *work) {
+    operation_plan *op = &work->plan->ops[work->op_index];
+    const control_facts *control = &work->plan->control;
+    if (!op->is_settled && !op->is_right_alone && !op->needs_history && control->is_rigid)
+        prove_result(work, false);
+    if (!op->is_settled && !op->is_right_alone && !is_stopped(work->result))
+        prove_result(work, true);
+    if (op->is_settled || !op->is_right_alone || is_stopped(work->result))
+        return;
+
+    claim *one = claim_of(work);
+    problem cause = {0}, doubt = {0};
+    const double started = seconds_now();
+    if (!control->holds)
+        tool_failed(&cause, "the handshake is not proved");
+    else if (!op->needs_history || ignores_history(work, &cause))
+        one->status = CLAIM_PROVED;
+    one->seconds += seconds_now() - started;
+    op->is_settled = true;
+    if (one->status == CLAIM_PROVED || is_stopped(work->result))
+        return;
+    tool_failed(&doubt, "%s is not proved: it is right when it runs alone after a reset, but %s",
+                one->operation.chars, cause.text);
+    leave_undecided(work, work->op_index, doubt);
+}
+
+/* ---- The whole design. */
 
 static bool readings_agree(verdict *result, user_design *design) {
     json_t *reply = ask_prover(design, "rare", "cannot prove the design", &result->why);
-    step_list steps = steps_in(reply, &design->bound.contract);
+    const json_t *offers = json_object_get(reply, "steps");
+    step_list steps = {0};
+    for (size_t i = 0; i < json_array_size(offers); i++)
+        append_offer(&steps, &design->bound.contract, offer_in(json_array_get(offers, i)));
     const bool agree = reply && steps_pass(result, "rare conditions", &steps);
     free(steps.steps);
     json_decref(reply);
     return agree;
 }
 
-/* 2^32 inputs take a minute in each mode. Without a multiplier, the solver takes seconds for all.
- * It is also the one that can say what goes wrong only in synthesis. */
-static bool suits_the_solver(user_design *design, const proof_plan *plan, size_t op_index) {
-    enum { BITS_RUN_AT_ONCE = 24 };
-    const uint32_t op = design->bound.ops[op_index].op;
-    const fpm_family family = kind_row_of(op)->family;
-    return !plan->is_out_of_reach[op_index] &&
-           (has_reading(design, "hinted") || has_reading(design, "synthesised") ||
-            (input_bits_of(op) > BITS_RUN_AT_ONCE && family != FPM_FAMILY_PRODUCT));
-}
-
-static bool settle(verdict *result, user_design *design, proof_plan *plan, size_t op_index) {
-    problem unfit;
-    if (suits_the_solver(design, plan, op_index) ||
-        !may_exhaust(result, design, plan, op_index, &unfit)) {
-        bool is_answered;
-        if (result->failed)
-            return false;
-        if (prove_operation(result, design, op_index, &is_answered))
-            return true;
-        if (result->why.status != EXIT_TOOL_FAILED || is_answered ||
-            !may_exhaust(result, design, plan, op_index, &unfit))
-            return false;
-        notify_user("%s. Running every input instead.", result->why.text);
-        result->why = (problem){0};
-    }
-    claim *one = &result->claims.at[op_index];
-    one->method = METHOD_EXHAUSTIVE;
-    const double started = seconds_now();
-    const bool passed = exhaust_operation(result, design, &plan->gates, op_index, plan->seconds);
-    one->seconds += seconds_now() - started;
-    if (passed) {
-        one->status = CLAIM_PROVED;
-        add_word(&one->assumes, "The C model is right, as every input was compared with it.");
-    }
-    return passed;
-}
-
 void prove_design(verdict *result, user_design *design, proof_plan *plan) {
     const claim *claims = result->claims.at, *control = control_claim(&result->claims);
     record_solver(result, &design->build);
-    if (!readings_agree(result, design))
+    plan->control = prove_control(result, design, &plan->doubt);
+    design->slots = plan->control.slots;
+    if (is_stopped(result) || !readings_agree(result, design))
         return;
-    for (size_t op_index = 0; op_index < design->bound.contract.op_count; op_index++) {
-        if (claims[op_index].status != CLAIM_PROVED && !settle(result, design, plan, op_index))
-            return;
-        print_claim(result->out, &claims[op_index]);
+    proving work = {result, design, plan, 0};
+    for (; work.op_index < design->bound.contract.op_count && !is_stopped(result);
+         work.op_index++) {
+        decide_claim(&work);
+        if (claims[work.op_index].status == CLAIM_PROVED)
+            print_claim(result->out, &claims[work.op_index]);
     }
-    if (control)
+    for (size_t i = 0; i < MAX_READINGS; i++)
+        free_independence(plan->histories[i]);
+    if (is_stopped(result))
+        return;
+    if (control && control->status == CLAIM_PROVED)
         print_claim(result->out, control);
     result->may_miss_operations = true;
+    result->why = plan->doubt.status ? plan->doubt : plan->refusal;
 }

@@ -56,11 +56,37 @@ json_t *ask_prover(user_design *design, const char *question, const char *excuse
     remove_tree(path);
     word_vector command = python_command(build, "prove.prove_design");
     add_word(&command, "%s", proof_folder(build));
-    add_word(&command, "%s", question);
+    const int for_progress = dup(STDERR_FILENO); /* its own standard error goes to the log */
+    add_word(&command, "%d", for_progress);
+    for (const char *word = question; *word; word += strspn(word, " ")) {
+        add_word(&command, "%.*s", (int)strcspn(word, " "), word);
+        word += strcspn(word, " ");
+    }
     const int status = run_tool(&command, proof_file(build, "log"), why);
+    close(for_progress);
     free_words(&command);
     json_t *reply = status == 0 ? json_load_file(path, 0, NULL) : NULL;
     if (!reply && status >= 0 && !interrupted())
         explain_failure(build, status, excuse, why);
     return reply;
+}
+
+const char *string_in(const json_t *object, const char *key) {
+    return json_string_value(json_object_get(object, key));
+}
+
+static size_t number_in(const json_t *object, const char *key) {
+    return (size_t)json_integer_value(json_object_get(object, key));
+}
+
+/* An operand comes in hex. */
+offer offer_in(const json_t *given) {
+    offer offered = {number_in(given, "op_index"), .round = number_in(given, "round"),
+                     .tag = number_in(given, "tag")};
+    const json_t *operands = json_object_get(given, "operands");
+    for (size_t i = 0; i < json_array_size(operands); i++)
+        for (const char *digit = json_string_value(json_array_get(operands, i)); *digit; digit++)
+            offered.operand[i] =
+                offered.operand[i] << 4 | strtoul((const char[]){*digit, '\0'}, NULL, 16);
+    return offered;
 }

@@ -5,6 +5,7 @@
 #include <jansson.h>
 
 #include "check/design.h"
+#include "netlist/unroll.h"
 
 /* Writes the sources, and the job that prove/job.py reads. */
 bool write_proof_job(user_design *design, uint64_t seconds, problem *why);
@@ -16,7 +17,14 @@ const char *proof_file(design_build *build, const char *name);
  * only if they differ from `simulated`. */
 bool has_reading(user_design *design, const char *name);
 
-/* The answer, for the caller to free; or NULL, with the prover's words after `excuse`. */
+/* `question` is words with spaces between. The answer, for the caller to free; or NULL, with the
+ * prover's words after `excuse`. */
 json_t *ask_prover(user_design *design, const char *question, const char *excuse, problem *why);
+
+/* NULL if it has no such string. */
+const char *string_in(const json_t *object, const char *key);
+
+/* From what Job.step() wrote. */
+offer offer_in(const json_t *given);
 
 #endif

@@ -2,36 +2,7 @@
 
 #include <stdlib.h>
 
-#include "lockstep/arbitrary.h"
-#include "operation/set.h"
 #include "suite/check_lines.h"
-
-void append_offer(step_list *steps, const design_contract *contract, offer offered) {
-    const checked_operation *one = &contract->ops[offered.op_index];
-    step line = {.op = one->op};
-    /* The wrapper takes a mode that it cannot carry for the first. */
-    const unsigned round = offered.round < one->open_modes ? offered.round : 0;
-    pins_in pins = {.control = (uint32_t)offered.op_index | round << PIN_ROUND_SHIFT,
-                    .tag = (uint16_t)(offered.tag & low_ones(contract->tag_bits))};
-    for (unsigned i = 0; i < NETLIST_OPERANDS; i++) {
-        line.operand[i] = offered.operand[i] & input_mask(signature_of(one->op), i);
-        set_operand_word(&pins, i, line.operand[i] | (offered.operand[i] & one->open_bits[i]));
-    }
-    const step set = set_of_pins(contract, &pins);
-    if (!sets_nothing(set.op))
-        append_step(steps, set);
-    append_step(steps, line);
-}
-
-void append_idle(step_list *steps, const design_contract *contract, offer standing) {
-    step set = step_of(STEP_PIPE_SET, 0);
-    FOR_EACH_VALUE(role, &contract->fields->in)
-        set_role(&set, role->name, &standing.operand[first_word(role)], role->count);
-    if (contract->tag_bits)
-        set_role(&set, "tag", &(wide){standing.tag}, 1);
-    append_step(steps, set);
-    append_step(steps, step_of(STEP_PIPE_IDLE, 1));
-}
 
 bool can_make_fail(verdict *result, step_list *steps) {
     enum { SEEDS = 32 };
@@ -61,4 +32,18 @@ bool steps_pass(verdict *result, const char *suite_name, const step_list *steps)
     for (size_t i = 0; going && i < steps->count; i++)
         going = add_line(lines, &(vector_line){.step = step_at(steps, i)}, i + 1);
     return end_lines(lines) && !result->failed;
+}
+
+bool run_fails(verdict *result, const traffic_run *run, const char *notice) {
+    const bool ends_stalled = !run->clocks[run->count - 1].out_ready;
+    bool fails = false;
+    for (int stalls = 0; stalls <= ends_stalled && !fails && !result->why.status; stalls++) {
+        step_list steps = lines_of_run(result->asked.device.contract, run, stalls);
+        if (can_make_fail(result, &steps)) {
+            notify_user("%s", notice);
+            fails = !steps_pass(result, "counterexample", &steps);
+        }
+        free(steps.steps);
+    }
+    return fails;
 }

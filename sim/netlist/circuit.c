@@ -44,6 +44,7 @@ static bool read_inputs_and_latches(aiger *in) {
         if (sscanf(next_line(in), "%9u %9u %9u", &flop->now, &flop->next, &flop->initial) < 2 ||
             flop->now != add_input(&design->logic) || node_of(flop->next) > in->nodes)
             return false;
+        flop->has_initial = flop->initial <= AIG_TRUE;
         flop->initial = flop->initial == AIG_TRUE;
     }
     return true;
@@ -94,15 +95,17 @@ static bool read_symbols(aiger *in) {
     for (const char *line; strcmp(line = next_line(in), "c") != 0;) {
         char side, name[sizeof design->ports->name];
         unsigned index, bit;
+        if (*line == 'l' && strchr(line, ' ') && design->registers.count < in->latches) {
+            const char *own = strchr(line, ' ') + 1;
+            design->flip_flops[design->registers.count].is_of_harness = !strcmp(own, "<contract>");
+            add_word(&design->registers, "%s", own);
+            continue;
+        }
         if (sscanf(line, "%c%9u %31[^[][%9u]", &side, &index, name, &bit) != 4 ||
-            index >= (side == 'i'   ? in->inputs
-                      : side == 'l' ? in->latches
-                                    : in->outputs))
+            index >= (side == 'i' ? in->inputs : in->outputs))
             return false;
-        if (side == 'l')
-            design->flip_flops[index].is_of_harness = true;
-        else if (!add_port_bit(design, name, bit,
-                               side == 'i' ? literal_of(1 + index) : in->output_literals[index]))
+        if (!add_port_bit(design, name, bit,
+                          side == 'i' ? literal_of(1 + index) : in->output_literals[index]))
             return false;
     }
     return true;
@@ -177,6 +180,7 @@ void free_circuit(circuit *design) {
     while (design->port_count)
         free(design->ports[--design->port_count].bits);
     free(design->flip_flops);
+    free_words(&design->registers);
     free_words(&design->places);
     free(design);
 }

@@ -16,7 +16,7 @@ typedef struct {
 typedef struct {
     literal now, next;
     literal initial; /* AIG_FALSE if it has no initial value */
-    bool is_of_harness;
+    bool has_initial, is_of_harness;
 } flip_flop;
 
 /* An input of `logic` that is in no port and is no flip-flop stands for an undefined value. */
@@ -26,7 +26,8 @@ typedef struct {
     size_t port_count;
     flip_flop *flip_flops;
     size_t flip_flop_count;
-    word_vector places; /* FILE:LINE, by a node's place */
+    word_vector registers; /* the name of each flip-flop's, in their order */
+    word_vector places;    /* FILE:LINE, by a node's place */
 } circuit;
 
 /* NULL on failure. */

@@ -5,8 +5,6 @@
 #include "netlist/clocks.h"
 #include "netlist/formula.h"
 
-enum { ROUND_BITS = 3, TAG_BITS = 16 };
-
 static bool too_large(problem *why) {
     return bad_input(why, "over its clocks it has more than %d gates", MAX_NODES);
 }
@@ -44,29 +42,42 @@ static literal value_of(const unrolling *run, const char *port) {
     return sample_bit(run, port, 0).value;
 }
 
-/* It is known to be zero where it is not checked. */
-static symbol checked_output(const unrolling *run, unsigned output) {
-    const bool is_flag = output >= FIRST_STATUS_OUTPUT;
-    const unsigned bit = is_flag ? output - FIRST_STATUS_OUTPUT : output;
-    return and_of_symbols(
-        run->logic, sample_bit(run, is_flag ? "dut_flags_o" : "dut_result_o", bit),
-        sample_bit(run, is_flag ? "checked_flags_o" : "checked_bits_o", bit), NO_LOCATION);
+static symbol sample_of(const unrolling *run, const char *result, const char *flags,
+                        unsigned output) {
+    return output < FIRST_STATUS_OUTPUT ? sample_bit(run, result, output)
+                                        : sample_bit(run, flags, output - FIRST_STATUS_OUTPUT);
 }
 
-/* ---- From any state. */
+symbol sample_output(const unrolling *run, unsigned output) {
+    return sample_of(run, "dut_result_o", "dut_flags_o", output);
+}
 
-/* The inputs of the graph that stand for an offer's mode and tag. */
-typedef struct {
-    literal round[ROUND_BITS], tag[TAG_BITS];
-} open_fields;
+static symbol is_checked(const unrolling *run, unsigned output) {
+    return sample_of(run, "checked_bits_o", "checked_flags_o", output);
+}
 
-typedef struct {
-    symbol outputs[OUTPUT_COUNT], answered;
-    literal skipped;
-} transaction;
+/* It is known to be zero where it is not checked. */
+static symbol checked_output(const unrolling *run, unsigned output) {
+    return and_of_symbols(run->logic, sample_output(run, output), is_checked(run, output),
+                          NO_LOCATION);
+}
 
-/* With no `open`, all that is open is zero. */
-static void offer_once(unrolling *run, size_t op_index, const open_fields *open) {
+static void keep_if(graph *logic, literal is_kept, literal value, literal *kept) {
+    *kept = choice_of(logic, is_kept, value, *kept);
+}
+
+/* ---- One operation. */
+
+open_fields new_open_fields(graph *logic) {
+    open_fields open;
+    for (unsigned bit = 0; bit < ROUND_BITS; bit++)
+        open.round[bit] = add_input(logic);
+    for (unsigned bit = 0; bit < TAG_BITS; bit++)
+        open.tag[bit] = add_input(logic);
+    return open;
+}
+
+void offer_once(unrolling *run, size_t op_index, const open_fields *open) {
     drive_number(run, "any_unused_i", open != NULL);
     drive_number(run, "offer_i", 1);
     drive_number(run, "offer_op_i", op_index);
@@ -101,8 +112,54 @@ static bool run_until_due(unrolling *run, unsigned latency, problem *why) {
     return true;
 }
 
+static bool run_alone(unrolling *run, transaction *seen, problem *why) {
+    enum { LONGEST_WAKING = 4096, LONGEST_RUN = 512 };
+    graph *logic = run->logic;
+    literal taken = AIG_FALSE, answered = AIG_FALSE;
+    for (unsigned all = 0, clocks = 0; all < LONGEST_WAKING + LONGEST_RUN && clocks < LONGEST_RUN;
+         all++) {
+        drive_bit(run, "offer_i", 0, not_of(taken));
+        if (!settle(run))
+            return too_large(why);
+        taken = or_of(logic, taken, value_of(run, "taken_o"));
+        taken = is_always_high(logic, taken) ? AIG_TRUE : taken;
+        seen->assumed =
+            and_of(logic, seen->assumed, or_of(logic, answered, value_of(run, "assumed_o")));
+        const literal is_first = and_of(logic, value_of(run, "answered_o"), not_of(answered));
+        for (unsigned i = 0; i < OUTPUT_COUNT; i++)
+            keep_if(logic, answered == AIG_FALSE ? AIG_TRUE : is_first,
+                    and_of(logic, sample_output(run, i).value, seen->checked[i]),
+                    &seen->outputs[i].value);
+        answered = or_of(logic, answered, is_first);
+        if (is_first != AIG_FALSE && is_always_high(logic, answered))
+            return true;
+        clocks += taken != AIG_FALSE;
+        take_edge(run);
+    }
+    return bad_input(why, "it may take more than %d clocks to answer", LONGEST_RUN);
+}
+
+/* At power-on, the operation that is judged is the one that is offered. */
+bool follow_alone(const circuit *harnessed, graph *logic, size_t op_index, const open_fields *open,
+                  transaction *seen, problem *why) {
+    unrolling run = begin_run(harnessed, logic, false);
+    offer_once(&run, op_index, open);
+    settle(&run);
+    *seen = (transaction){
+        .answered = known(AIG_TRUE), .skipped = value_of(&run, "skipped_o"), .assumed = AIG_TRUE};
+    for (unsigned output = 0; output < OUTPUT_COUNT; output++) {
+        seen->checked[output] = is_checked(&run, output).value;
+        seen->outputs[output] = known(AIG_FALSE);
+    }
+    const bool fits = run_alone(&run, seen, why);
+    end_unrolling(&run);
+    return fits;
+}
+
 static bool follow(const circuit *harnessed, graph *logic, size_t op_index, unsigned latency,
                    const open_fields *open, transaction *seen, problem *why) {
+    if (latency == ALONE)
+        return follow_alone(harnessed, logic, op_index, open, seen, why);
     unrolling run = begin_run(harnessed, logic, true);
     offer_once(&run, op_index, open);
     const bool fits = run_until_due(&run, latency, why);
@@ -156,24 +213,19 @@ static bool ignores_open_fields(graph *logic, const transaction *any, const tran
         const literal one = any->outputs[output].value, other = zeros->outputs[output].value;
         differs = or_of(logic, differs, choice_of(logic, one, not_of(other), other));
     }
-    const literal is_checked = not_of(any->skipped);
-    if (!rule_out(logic, and_of(logic, is_checked, not_of(any->answered.value)), open, odd))
+    const literal is_judged = not_of(any->skipped);
+    if (!rule_out(logic, and_of(logic, is_judged, not_of(any->answered.value)), open, odd))
         return bad_input(why, "its latency may vary");
-    return rule_out(logic, and_of(logic, is_checked, differs), open, odd) ||
+    return rule_out(logic, and_of(logic, is_judged, differs), open, odd) ||
            bad_input(why, "its result may depend on an input that the operation does not use");
 }
 
-bool unroll_from_any_state(const circuit *harnessed, size_t op_index, unsigned latency,
-                           netlist *gates, odd_offer *odd, problem *why) {
+bool unroll_one(const circuit *harnessed, size_t op_index, unsigned latency, netlist *gates,
+                odd_offer *odd, problem *why) {
     *gates = new_netlist();
     *odd = (odd_offer){.offered.op_index = op_index};
     graph *logic = &gates->logic;
-    open_fields open;
-    for (unsigned bit = 0; bit < ROUND_BITS; bit++)
-        open.round[bit] = add_input(logic);
-    for (unsigned bit = 0; bit < TAG_BITS; bit++)
-        open.tag[bit] = add_input(logic);
-
+    const open_fields open = new_open_fields(logic);
     transaction zeros, any;
     const bool fits = follow(harnessed, logic, op_index, latency, NULL, &zeros, why) &&
                       follow(harnessed, logic, op_index, latency, &open, &any, why) &&
@@ -197,10 +249,6 @@ static bool run_until_awake(unrolling *run, problem *why) {
     return too_large(why);
 }
 
-static void keep_if(graph *logic, literal is_kept, literal value, literal *kept) {
-    *kept = choice_of(logic, is_kept, value, *kept);
-}
-
 static bool run_until_answered(unrolling *run, netlist *gates, problem *why) {
     graph *logic = &gates->logic;
     for (unsigned bit = 0; bit < CODE_BITS; bit++)
@@ -216,8 +264,8 @@ static bool run_until_answered(unrolling *run, netlist *gates, problem *why) {
         for (unsigned i = 0; i < OUTPUT_COUNT; i++)
             keep_if(logic, is_first, checked_output(run, i).value, &gates->outputs[i]);
         keep_if(logic, is_first, value_of(run, "accepted_o"), &gates->accepted);
-        const literal is_checked = not_of(value_of(run, "skipped_o"));
-        keep_if(logic, is_first, and_of(logic, is_checked, value_of(run, "possible_o")),
+        const literal is_judged = not_of(value_of(run, "skipped_o"));
+        keep_if(logic, is_first, and_of(logic, is_judged, value_of(run, "possible_o")),
                 &gates->wanted);
         answered = or_of(logic, answered, is_first);
         if (is_first != AIG_FALSE && is_always_high(logic, answered))

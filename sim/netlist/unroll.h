@@ -2,10 +2,13 @@
 #ifndef NETLIST_UNROLL_H
 #define NETLIST_UNROLL_H
 
-#include "netlist/circuit.h"
+#include "netlist/clocks.h"
 #include "netlist/netlist.h"
 
-enum { MAX_UNROLLED_CLOCKS = 256 };
+enum { MAX_UNROLLED_CLOCKS = 256, ROUND_BITS = 3, TAG_BITS = 16 };
+
+/* In place of a latency: the operation runs alone after power-on, for as long as it takes. */
+enum { ALONE = UINT16_MAX };
 
 /* What a design is offered, with all that its operation leaves open. */
 typedef struct {
@@ -20,11 +23,36 @@ typedef struct {
     offer offered;
 } odd_offer;
 
+/* The inputs of a graph that stand for an offer's mode and tag. */
+typedef struct {
+    literal round[ROUND_BITS], tag[TAG_BITS];
+} open_fields;
+
+open_fields new_open_fields(graph *logic);
+
+/* Offers the netlist's vector. With no `open`, all that is open is zero. */
+void offer_once(unrolling *run, size_t op_index, const open_fields *open);
+
+/* One operation, as gates over a netlist's inputs. */
+typedef struct {
+    symbol outputs[OUTPUT_COUNT], answered;
+    literal checked[OUTPUT_COUNT], skipped;
+    literal assumed; /* all that --assume says holds until it is answered */
+} transaction;
+
+/* Alone after power-on, with its offer left on the inputs. Whatever is undefined is zero. */
+bool follow_alone(const circuit *harnessed, graph *logic, size_t op_index, const open_fields *open,
+                  transaction *seen, problem *why);
+
+/* The design's result and flags, as a netlist's outputs are numbered. */
+symbol sample_output(const unrolling *run, unsigned output);
+
 /* The checked outputs of one operation, `latency` clocks after it is taken, with nothing in its
  * way. False, with the cause, unless they are shown to depend on its own operands alone: not on the
- * state before it, the inputs after it, an undefined value, or anything that it leaves open. */
-bool unroll_from_any_state(const circuit *harnessed, size_t op_index, unsigned latency,
-                           netlist *gates, odd_offer *odd, problem *why);
+ * state before it, the inputs after it, an undefined value, or anything that it leaves open.
+ * With ALONE, only the last of those is shown. */
+bool unroll_one(const circuit *harnessed, size_t op_index, unsigned latency, netlist *gates,
+                odd_offer *odd, problem *why);
 
 /* All the operations, each alone after a reset. A vector's code is its operation's index, and any
  * other stands for the first. The inputs stay until the result comes. What is open or undefined is

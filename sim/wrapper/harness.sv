@@ -1,7 +1,7 @@
 // The protocols, as hardware. It turns any wishes into legal traffic for a design's wrapper, follows
 // each transaction, and raises an output for each way in which a design can break its protocol.
 // sim/contract/protocol.c and sim/lockstep/monitor.c say the same in C, and testbench/contract holds
-// them to it. Only simulation offers an input during a reset, or finds a valid that waits for ready.
+// them to it. Only simulation offers an input during a reset.
 //
 // python/fpcosim/read/yosys/contract.py joins each X_i to the X_o of the wrapper (dut_X), of
 // accept.sv, or of the tables that it makes from sim/formal/job.c.
@@ -17,7 +17,7 @@ module harness #(
 
     // These three stay as they are for a whole run.
     input logic any_state_i,   // it starts at any time after power-on, and not at power-on
-    input logic timed_i,       // each result is due at its latency, even with a handshake
+    input logic timed_i,       // each result is due at its latency, not counting clocks that one waits
     input logic any_unused_i,  // what an operation leaves open is as wished, and not zero
 
     // The wishes. offer_flags_i are the right flags of what is offered.
@@ -50,7 +50,10 @@ module harness #(
     output logic [4:0] accrued_o,  // the flags that it must have besides its own
 
     output logic running_o,  // neither in a reset nor in the wait after one
+    output logic must_reset_o,  // in the reset at power-on, or in one that is not yet long enough
     output logic taken_o, answered_o,
+    output logic valid_o,  // a result stands on the outputs
+    output logic stays_o,  // one must stand there on the next clock that is not frozen
 
     // The faults.
     output logic undue_o,      // a result answers nothing that is in flight
@@ -72,6 +75,7 @@ module harness #(
   wire [Count-1:0] rest = !fresh_q ? rest_q : any_state_i ? 0 : Count'(POWER_ON_CLOCKS + RESET_WAIT);
   wire resets = reset_i && (CAN_RESET != 0 || !was_out_q);
   wire must_reset = rest > Count'(RESET_WAIT);
+  assign must_reset_o = must_reset;
   assign dut_rst_o = resets || must_reset;
   assign running_o = !resets && rest == 0;
   always_ff @(posedge clk_i) begin
@@ -164,8 +168,10 @@ module harness #(
     end
   end
   assign answered_o = moves && shown != 0 && dut_out_ready_o;
+  assign valid_o = valid;
 
-  wire [SLOTS-1:0] shifts = timed ? {SLOTS{moves}} : answered_o ? ~(shown - 1) : 0;
+  wire advances = moves && (dut_out_ready_o || !valid);
+  wire [SLOTS-1:0] shifts = timed ? {SLOTS{advances}} : answered_o ? ~(shown - 1) : 0;
   wire [SLOTS*Entry-1:0] entries_above = entries >> Entry;
   wire [SLOTS-1:0] busy_above = busy >> 1;
   always_ff @(posedge clk_i)
@@ -179,15 +185,17 @@ module harness #(
   assign crowded_o = taken_o && (slot == 0 || (busy_q & (Tagged ? slot : ~(slot - 1))) != 0);
 
   // ---- A design may take 4,096 clocks to wake after a reset, and then PATIENCE for each step.
+  // Only clocks in which nothing holds it up count. A result must not wait for out_ready to show.
   logic awake_q = 0;
   logic [12:0] asleep_q = 0;
   logic [PATIENCE-1:0] waited_q = 0;
   wire is_owed = (awake_q && dut_in_valid_o) || (!timed && busy_q != 0);
+  wire counts = advances && (dut_out_ready_o || (!timed && busy_q != 0 && !open_stall_i));
   always_ff @(posedge clk_i) begin
     awake_q <= running_o && (awake_q || dut_in_ready_i);
-    asleep_q <= running_o && !awake_q && !dut_in_ready_i ? asleep_q + 13'(dut_in_valid_o) : 0;
+    asleep_q <= abandons || awake_q || dut_in_ready_i ? 0 : asleep_q + 13'(dut_in_valid_o && counts);
     if (!is_owed || taken_o || abandons || (!timed && answered_o)) waited_q <= 0;
-    else if (moves && dut_out_ready_o) waited_q <= waited_q << 1 | 1;
+    else if (counts) waited_q <= waited_q << 1 | 1;
   end
   assign starved_o = waited_q[PATIENCE-1] || asleep_q[12];
 
@@ -199,11 +207,10 @@ module harness #(
   wire [OPERANDS*WIDTH+32:0] inputs =
       {dut_in_valid_o, dut_out_ready_o, dut_op_o, dut_any_round_o, dut_tag_o, dut_operands_o};
   logic [OPERANDS*WIDTH+32:0] inputs_q = 0;
+  assign stays_o = dut_stall_o ? must_stay_q : moves && valid && !dut_out_ready_o && !open_stall_i;
   always_ff @(posedge clk_i) begin
-    if (!dut_stall_o) begin
-      must_stay_q <= moves && valid && !dut_out_ready_o && !open_stall_i;
-      {staying_q, staying_checked_q} <= {outputs, checked};
-    end
+    must_stay_q <= stays_o;
+    if (!dut_stall_o) {staying_q, staying_checked_q} <= {outputs, checked};
     {was_frozen_q, frozen_valid_q, frozen_q, inputs_q} <= {dut_stall_o, valid, outputs, inputs};
   end
   assign withdrawn_o = moves && must_stay_q && !valid;

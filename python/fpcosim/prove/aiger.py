@@ -1,4 +1,4 @@
-"""Hands a combinational graph to ABC, in AIGER's binary format."""
+"""Hands a graph to ABC, in AIGER's binary format."""
 
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -25,12 +25,14 @@ def decoded(data: bytes) -> Iterator[int]:
             number = shift = 0
 
 
-def as_aiger(aig: Aig, inputs: Sequence[int], roots: Sequence[int]) -> bytes:
-    """`inputs` are nodes, and must be all that the roots read."""
+def as_aiger(aig: Aig, inputs: Sequence[int], roots: Sequence[int], latches: int = 0) -> bytes:
+    """`inputs` are nodes, and must be all that the roots read. The last of them may be `latches`,
+    which start at zero, and whose next values are the first roots."""
     own = Aig()
     outputs = aig.substitute(roots, {node: own.new_input() for node in inputs}, own)
     gates = [(2 * node, fanins) for node, fanins in enumerate(own.fanins) if fanins]
-    head = f"aig {len(own.fanins) - 1} {len(inputs)} 0 {len(outputs)} {len(gates)}"
+    head = f"aig {len(own.fanins) - 1} {len(inputs) - latches} {latches} "
+    head += f"{len(outputs) - latches} {len(gates)}"
     deltas = (delta for gate, (low, high) in gates for delta in (gate - high, high - low))
     body = bytes(byte for delta in deltas for byte in encoded(delta))
     return "".join(f"{line}\n" for line in (head, *outputs)).encode() + body

@@ -2,19 +2,17 @@
 
 import json
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
+from fpcosim.prove.progress import note
 from fpcosim.spec.operation import Operation, operation_of
 from fpcosim.terms import Term, signed, table, variable
 
 OP_BITS = 12
 
-# A step of a counterexample, for fpcosim to run: an offer, or a `pipe` line.
-Step = dict[str, Any]
-IDLE: Step = {"idle": True}  # added to an offer that only stands on the inputs
-DRAIN: Step = {"drain": True}
+Step = dict[str, Any]  # an offer, for fpcosim to run
 
 
 @dataclass(frozen=True)
@@ -41,6 +39,16 @@ class Job:
     has_control: bool  # the design says itself when it takes an input, and when it answers
     starts_from_zero: bool
     seconds: float
+    assumptions: Sequence[str] = ()  # of --assume
+    role_bits: Mapping[str, int] = field(default_factory=dict)  # the roles that those may name
+
+    def progress(self, words: str, fraction: float | None = None) -> None:
+        """Says what the proof is doing, to be shown if that takes long."""
+        note(words, fraction)
+
+    @property
+    def can_be_held_up(self) -> bool:
+        return bool(self.parameters["CAN_STALL"] or self.parameters["CAN_FREEZE"])
 
     @property
     def longest_latency(self) -> int:

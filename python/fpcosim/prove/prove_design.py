@@ -1,31 +1,50 @@
 """Answers one question of `fpcosim check --prove`; sim/formal/proof.c asks them.
 
-    prove_design.py FOLDER precheck   reads the design, and proves its handshake
-    prove_design.py FOLDER rare       finds vectors for the design's rarest conditions
-    prove_design.py FOLDER INDEX      proves that operation of the list, in all its modes
+    prove_design.py FOLDER FD precheck        reads the design, and says what is out of reach
+    prove_design.py FOLDER FD rare            finds vectors for the design's rarest conditions
+    prove_design.py FOLDER FD timing          says if the latency is fixed, and if stalls stop all
+    prove_design.py FOLDER FD timed           proves the rest of the handshake, if it is fixed
+    prove_design.py FOLDER FD untimed N M     proves the handshake, with N slots and a patience of M
+    prove_design.py FOLDER FD any-state INDEX proves that operation of the list, in all its modes
+    prove_design.py FOLDER FD alone INDEX     the same, only when it runs alone after power-on
 
 FOLDER has job.json, and the preprocessed sources in simulated.sv and, unless synthesis is
-ignored, synthesised.sv. The answer
-goes to answer.json there. Exit status: 0 answered; 2 the request or the design is at fault; 3 a
+ignored, synthesised.sv. Progress is shown on the file descriptor FD. The answer
+goes to answer.json in FOLDER. Exit status: 0 answered; 2 the request or the design is at fault; 3 a
 tool failed, timed out or gave up; 130 interrupted. Standard error gives the cause.
 """
 
 import json
+import resource
 import signal
 import sys
-from dataclasses import asdict
+from collections.abc import Callable
+from dataclasses import asdict, replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from fpcosim.prove.circuit import Circuit, same_logic
-from fpcosim.prove.control import prove_control
-from fpcosim.prove.job import Job, read_job
+from fpcosim.prove.control import keeps_time, moves_as_one, prove_control
+from fpcosim.prove.job import Job, Task, read_job
+from fpcosim.prove.progress import shown_on
 from fpcosim.prove.rare import rare_vectors
-from fpcosim.prove.results import prove_results, why_out_of_reach
+from fpcosim.prove.results import (
+    Counterexample,
+    is_right_in_any_state,
+    prove_alone,
+    why_out_of_reach,
+)
+from fpcosim.prove.solver import satisfy
+from fpcosim.prove.undisturbed import undisturbed
+from fpcosim.read.yosys.assumption import check_assumptions
 from fpcosim.read.yosys.contract import in_harness, read_contract
 from fpcosim.read.yosys.reading import module_in, read_module
 from fpcosim.read.yosys.source_text import Text, read_text
 from fpcosim.tools import ToolError, Undecided, UsageError, exit_status
+
+# For each process. This one and a solver or ABC then stay under 8 GB together.
+MOST_BYTES = 3_900_000_000
 
 # Each reading that must be right has a folder, and words for a fault that only it has.
 READINGS = {
@@ -78,54 +97,111 @@ def read_for_synthesis(job: Job, text: Text, circuit: Circuit) -> None:
             ) from error
 
 
+def reach_of(job: Job, task: Task, circuit: Circuit) -> str | None:
+    try:
+        return why_out_of_reach(job, task, circuit)
+    except Undecided:  # its own proof will say so
+        return None
+
+
+def ruled_out(job: Job, circuit: Circuit) -> int | None:
+    """An operation that the assumptions never let run alone."""
+    for task in job.tasks() if job.assumptions else ():
+        given = undisturbed(job, task, circuit).given
+        for op_index in task.op_indices:
+            if satisfy(given & task.op_index.equals(op_index), [], job.seconds) is None:
+                return op_index
+    return None
+
+
 def precheck(job: Job) -> dict[str, Any]:
+    job.progress("reading the design")
+    check_assumptions(vars(job), job.folder)
     text = read_text(job.folder / "simulated.sv")
     circuit = read_into(job.folder / "simulated", text)
     read_for_synthesis(job, text, circuit)
     read_contract(vars(job), job.folder)
 
     circuit = circuit_of(job, "simulated")
-    reasons = {task.op_indices: why_out_of_reach(job, task, circuit) for task in job.tasks()}
-    by_index = {index: reason for indices, reason in reasons.items() for index in indices}
-    answer: dict[str, Any] = {"out_of_reach": [by_index[n] for n in range(len(job.operations))]}
-    for name in readings(job) if job.has_control else ():
-        if fault := prove_control(job, harnessed(job, name), job.folder / name):
-            return answer | asdict(fault) | {"reason": READINGS[name] + fault.reason}
-    return answer
+    reasons = {task.op_indices[0]: reach_of(job, task, circuit) for task in job.tasks()}
+    firsts = {index: task.op_indices[0] for task in job.tasks() for index in task.op_indices}
+    tasks = [firsts[index] for index in range(len(job.operations))]
+    return {
+        "tasks": tasks,
+        "out_of_reach": [reasons[first] for first in tasks],
+        "ruled_out": ruled_out(job, circuit),
+    }
 
 
 def readings(job: Job) -> list[str]:
     return [name for name in READINGS if (job.folder / name / "design.json").exists()]
 
 
-def harnessed(job: Job, reading: str) -> Any:
-    return in_harness(module_in(job.folder / reading / "design.json"), vars(job), job.folder)
+def circuit_of(job: Job, reading: str, contract: Path | None = None) -> Circuit:
+    design = module_in(job.folder / reading / "design.json")
+    return Circuit(in_harness(design, vars(job), contract or job.folder))
 
 
-def circuit_of(job: Job, reading: str) -> Circuit:
-    return Circuit(harnessed(job, reading))
+def timing(job: Job) -> dict[str, Any]:
+    circuits = [circuit_of(job, name) for name in readings(job)]
+    is_timed = not job.has_control or all(keeps_time(job, circuit) for circuit in circuits)
+    is_rigid = is_timed and all(moves_as_one(job, circuit) for circuit in circuits)
+    return {"is_timed": is_timed, "is_rigid": is_rigid}
 
 
-def prove(job: Job, op_index: int) -> dict[str, Any]:
-    task = next(task for task in job.tasks() if op_index in task.op_indices)
+def control(job: Job, contract: Path | None = None) -> dict[str, Any]:
     for name in readings(job):
-        if found := prove_results(job, task, circuit_of(job, name)):
+        if fault := prove_control(job, circuit_of(job, name, contract), is_timed=not contract):
+            return asdict(fault) | {"reason": READINGS[name] + fault.reason}
+    return {}
+
+
+def untimed_control(job: Job, slots: str, patience: str) -> dict[str, Any]:
+    job = replace(
+        job, parameters={**job.parameters, "SLOTS": int(slots), "PATIENCE": int(patience)}
+    )
+    (contract := job.folder / "untimed").mkdir(exist_ok=True)
+    read_contract(vars(job), contract)
+    return control(job, contract)
+
+
+def prove(job: Job, op_index: str, *, alone: bool) -> dict[str, Any]:
+    task = next(task for task in job.tasks() if int(op_index) in task.op_indices)
+    job.progress(f"proving {task.operation.format.name} {task.operation.kind}")
+    for name in readings(job):
+        found = (prove_alone if alone else is_right_in_any_state)(job, task, circuit_of(job, name))
+        if isinstance(found, Counterexample):
             return asdict(found) | {"only": READINGS[name].removesuffix(", ")}
-    return {"proved": task.op_indices}
+        if found is False:
+            return {"needs_history": True}
+    return {}
+
+
+QUESTIONS: dict[str, Callable[..., dict[str, Any]]] = {
+    "precheck": precheck,
+    "rare": lambda job: {"steps": rare_vectors(job, circuit_of(job, "simulated"))},
+    "timing": timing,
+    "timed": control,
+    "untimed": untimed_control,
+    "any-state": partial(prove, alone=False),
+    "alone": partial(prove, alone=True),
+}
 
 
 def main() -> int:
-    folder, question = Path(sys.argv[1]), sys.argv[2]
-    job = read_job(folder)
+    job, (descriptor, question, *arguments) = read_job(Path(sys.argv[1])), sys.argv[2:]
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that the solver is ended too
+    soft, hard = resource.getrlimit(resource.RLIMIT_DATA)
+    if not 0 <= soft < MOST_BYTES:
+        resource.setrlimit(resource.RLIMIT_DATA, (MOST_BYTES, hard))
     try:
-        if question == "rare":
-            answer = {"steps": rare_vectors(job, circuit_of(job, "simulated"))}
-        else:
-            answer = precheck(job) if question == "precheck" else prove(job, int(question))
+        with shown_on(int(descriptor)):
+            answer = QUESTIONS[question](job, *arguments)
     except (UsageError, ToolError, Undecided) as error:
         return exit_status(error)
+    except MemoryError:
+        return exit_status(Undecided(f"it needs more than {MOST_BYTES / 1e9:g} GB of memory"))
     except KeyboardInterrupt:
         return 130
-    (folder / "answer.json").write_text(json.dumps(answer))
+    (job.folder / "answer.json").write_text(json.dumps(answer))
     return 0

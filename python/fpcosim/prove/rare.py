@@ -13,7 +13,7 @@ from fpcosim.prove.circuit import Circuit, is_of_design
 from fpcosim.prove.job import Job, Step
 from fpcosim.prove.solver import Solver, Values
 from fpcosim.prove.transaction import OFFERED, UNDISTURBED, Wishes, any_offer
-from fpcosim.terms import cone, constant, evaluate
+from fpcosim.terms import cone, constant, evaluate, every
 from fpcosim.tools import Undecided
 
 COMMON_SAMPLES = 24
@@ -43,8 +43,9 @@ def rare_vectors(job: Job, circuit: Circuit) -> list[Step]:
             unseen.pop((term, values[term]), None)
         steps.append(job.step(*(values[pin] for pin in pins)))
 
+    assumed = every(cycle["assumed_o"] for cycle in cycles)
     chance = random.Random(1)
-    for _ in range(COMMON_SAMPLES):
+    for _ in range(0 if job.assumptions else COMMON_SAMPLES):
         drawn = {bits: chance.getrandbits(bits.width) for bits in free.values()}
         take(drawn | {free["offer_op_i"]: chance.randrange(len(job.operations))})
 
@@ -54,7 +55,7 @@ def rare_vectors(job: Job, circuit: Circuit) -> list[Step]:
             while unseen and time.monotonic() < deadline and len(steps) < MOST_VECTORS:
                 term, level = goal = next(iter(unseen))
                 del unseen[goal]
-                wanted = term.equals(constant(level, 1))
+                wanted = term.equals(constant(level, 1)) & assumed
                 if found := solver.solve(list(free.values()), SECONDS_EACH, wanted):
                     take(found)
     return steps

@@ -1,7 +1,6 @@
 """Proves that the design's result and flags are the specification's, for all operands."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from fpcosim.prove.circuit import Circuit, is_of_design
@@ -11,7 +10,8 @@ from fpcosim.prove.job import Job, Step, Task
 from fpcosim.prove.multiplier import Cut, find_cut
 from fpcosim.prove.partial_products import multipliers_in, without_multipliers
 from fpcosim.prove.solver import Values, satisfy
-from fpcosim.prove.transaction import Transaction, from_any_state, from_power_on, step_of, steps_of
+from fpcosim.prove.transaction import Transaction, from_any_state, step_of
+from fpcosim.prove.undisturbed import undisturbed
 from fpcosim.spec.fused import NEGATIONS
 from fpcosim.spec.kinds import answer_of, why_unspecified
 from fpcosim.spec.operation import Operation
@@ -22,15 +22,11 @@ from fpcosim.tools import Undecided
 WIDEST_UNCUT_PRODUCT = 8
 WIDEST_SUM = 53
 
-# No transaction has fewer clocks before it than the reset at power-on, and the wait after that.
-LONGEST_HISTORY, LONGEST_WAIT = 8, 64
-
 
 @dataclass(frozen=True)
 class Counterexample:
     step: Step  # of the transaction that goes wrong
-    steps: list[Step]  # with the traffic round it
-    reason: str  # why they may pass when they are simulated
+    reason: str  # why it may pass when it is simulated
 
 
 def goes_wrong(task: Task, op: Operation, transaction: Transaction) -> Term:
@@ -53,16 +49,14 @@ def why_out_of_reach(job: Job, task: Task, circuit: Circuit) -> str | None:
     if op.kind in ("add", "sub") and op.format.is_float and op.format.precision > WIDEST_SUM:
         return f"a sum of {op.format.name} is out of a solver's reach"
     if op.kind == "mul" and op.format.is_integer:
-        if any(
-            multipliers_in([from_any_state(job, task, circuit, 0).result], task.operands).values()
-        ):
+        if any(multipliers_in([undisturbed(job, task, circuit).result], task.operands).values()):
             return None
         return (
             "an integer product is out of a solver's reach "
             "unless `*` multiplies unsigned fields of the operands"
         )
     is_wide_product = op.kind == "mul" and op.format.precision > WIDEST_UNCUT_PRODUCT
-    if is_wide_product and not cut_of(task, from_any_state(job, task, circuit, 0)):
+    if is_wide_product and not cut_of(task, undisturbed(job, task, circuit)):
         return (
             "a product this wide is out of a solver's reach "
             "unless one `*` multiplies the significands"
@@ -133,15 +127,13 @@ def undefined_cause(circuit: Circuit, transaction: Transaction, found: Values) -
 def describe(job: Job, circuit: Circuit, transaction: Transaction, found: Values) -> Counterexample:
     values = evaluate(cone([transaction.result, transaction.flags, transaction.delivered]), found)
     reason = f"the design gives {values[transaction.result]:X} {values[transaction.flags]:02X}"
-    if not values[transaction.delivered]:
-        reason = "out_valid is low when the result is due, or out_tag is wrong"
     if (location := undefined_cause(circuit, transaction, found)) is not None:
         reason += (
             f", by a value that tools may read differently:\n{location}an x, an undriven net, "
             "a latch, a division by zero or an index out of range"
         )
     step = step_of(job, transaction.cycles[transaction.start], found)
-    return Counterexample(step, list(steps_of(job, transaction.cycles, found)), reason)
+    return Counterexample(step, reason)
 
 
 def require_substance(job: Job, task: Task, transaction: Transaction) -> None:
@@ -151,26 +143,25 @@ def require_substance(job: Job, task: Task, transaction: Transaction) -> None:
         raise Undecided("the proof is vacuous: its assumptions rule out every input")
 
 
-def prove_results(job: Job, task: Task, circuit: Circuit) -> Counterexample | None:
-    transaction = from_any_state(job, task, circuit, 0)
-    found = refute(job, task, transaction)
-    if found is not None and any(map(is_of_design, circuit.registers)):
-        alone = from_power_on(job, task, circuit, 0)
-        if again := solve_at(job, goes_wrong(task, task.operation, alone), task, found):
-            return describe(job, circuit, alone, again)
-        history = min(job.longest_latency + 1, LONGEST_HISTORY)
-        wait = min(job.parameters["RESET_WAIT"], LONGEST_WAIT)
-        transaction = from_any_state(job, task, circuit, history + wait)
-        if (found := refute(job, task, transaction)) is not None:
-            for clocks in (0, history):
-                replayed = from_power_on(job, task, circuit, clocks)
-                with suppress(Undecided):
-                    if other := refute(job, task, replayed):
-                        return describe(job, circuit, replayed, other)
-            lone = describe(job, circuit, transaction, found)
-            reason = f"if other inputs follow it, or from some state, {lone.reason}"
-            return replace(lone, steps=[lone.step], reason=reason)
-    if found is not None:
-        return describe(job, circuit, transaction, found)
-    require_substance(job, task, transaction)
+def prove_alone(job: Job, task: Task, circuit: Circuit) -> Counterexample | None:
+    alone = undisturbed(job, task, circuit)
+    if (found := refute(job, task, alone)) is not None:
+        return describe(job, circuit, alone, found)
+    require_substance(job, task, alone)
     return None
+
+
+def is_right_in_any_state(job: Job, task: Task, circuit: Circuit) -> bool | Counterexample:
+    """A counterexample is one that needs no state, and nothing else on the inputs."""
+    transaction = from_any_state(job, task, circuit)
+    state = {term for name, term in circuit.any_design_state().items() if is_of_design(name)}
+    # The methods that look for a product or a recurrence lose it behind what a state chooses.
+    is_plain = task.operation.kind not in ("mul", *METHODS)
+    if not is_plain and state & set(cone([transaction.result, transaction.flags])):
+        return False
+    if (found := refute(job, task, transaction)) is None:
+        require_substance(job, task, transaction)
+        return True
+    alone = undisturbed(job, task, circuit)
+    again = solve_at(job, goes_wrong(task, task.operation, alone), task, found)
+    return False if again is None else describe(job, circuit, alone, again)

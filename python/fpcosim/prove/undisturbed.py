@@ -8,10 +8,9 @@ from fpcosim.prove.blast import Blaster
 from fpcosim.prove.circuit import Circuit, Cycle
 from fpcosim.prove.job import Job, Task
 from fpcosim.prove.sat import Sat
-from fpcosim.prove.transaction import UNDISTURBED, Transaction, own_offer, packed
+from fpcosim.prove.transaction import UNDISTURBED, Transaction, judging, own_offer, right_answer
 from fpcosim.read.yosys.contract import in_harness
-from fpcosim.spec.operation import Answer
-from fpcosim.terms import FALSE, TRUE, Term, constant, ite, variable
+from fpcosim.terms import FALSE, TRUE, Term, ite
 from fpcosim.tools import Undecided
 
 LONGEST_WAKING, LONGEST_RUN = 4096, 512
@@ -77,16 +76,11 @@ def undisturbed(job: Job, task: Task, circuit: Circuit) -> Transaction:
 
     # The harness alone judges the answer once, and not once for each clock that it may come in.
     judge = Circuit(in_harness(None, vars(job), job.folder))
-    right = Answer(variable("right", circuit.inputs["right_i"]), variable("right flags", 5))
-    pins = {
-        **UNDISTURBED,
-        "offer_op_i": task.op_index,
-        "operands_i": packed(job, task.operands, constant(0, circuit.inputs["operands_i"])),
-        "right_i": right.value,
-        "right_flags_i": right.flags,
-        "dut_result_i": result,
-        "dut_flags_i": flags,
-    }
+    pins = {**UNDISTURBED, **judging(job, task, circuit), "offer_op_i": task.op_index}
+    pins |= {"dut_result_i": result, "dut_flags_i": flags}
     judged = judge.cycle(judge.power_on_state(), pins, "judged")
     skipped, accepted = judged["skipped_o"], judged["accepted_o"]
-    return Transaction(TRUE, result, flags, TRUE, skipped, accepted, right, cycles, start)
+    given, right = TRUE, right_answer(circuit)
+    for cycle in reversed(cycles if job.assumptions else ()):
+        given = cycle["assumed_o"] & (cycle["answered_o"] | given)
+    return Transaction(given, result, flags, TRUE, skipped, accepted, right, cycles, start)

@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from fpcosim.forms import make_once
+from fpcosim.read.yosys.assumption import assumption_of
 from fpcosim.read.yosys.yosys_json import Bit, Bits, constant, ports_of
 from fpcosim.tools import PYTHON_FOLDER, ToolError, UsageError, run_yosys
 
@@ -52,7 +53,7 @@ def tables_of(job: Any) -> Iterator[str]:
 def read_contract(job: Any, folder: Path, more: Iterable[str] = ()) -> None:
     """Leaves the parts in folder/contract.json. `more` has the lines of any others."""
     own = [(PYTHON_FOLDER.parent / f"sim/wrapper/{name}.sv").read_text() for name in HAND_WRITTEN]
-    code = "\n".join([*own, *tables_of(job), *more, ""])
+    code = "\n".join([*own, *tables_of(job), *more, *assumption_of(job), ""])
     (folder / "contract.sv").write_text(code)
     settings = {name: f"-set {name} {value}" for name, value in job["parameters"].items()}
     script = (

@@ -2,7 +2,7 @@
 
 The design is in PREPROCESSED, which `verilator -E` wrote, or else has been read into FOLDER
 already. It is put in the harness that FOLDER/job.json describes. The result is ASCII AIGER, with
-the ports' bits and the harness's flip-flops as symbols. An input with no name is an undefined
+the ports' bits and the flip-flops' registers as symbols. An input with no name is an undefined
 value. The comment has the count of source lines, those lines, and then each gate's. Line 0 is for
 the gates of the harness and of the file WRAPPER, which are not the design's.
 """
@@ -18,7 +18,7 @@ from fpcosim.forms import make_once
 from fpcosim.read.yosys.contract import OUR_CLOCK, OURS, in_harness, keep_outputs, read_contract
 from fpcosim.read.yosys.reading import module_in, read_design, save
 from fpcosim.read.yosys.reference import reference_of
-from fpcosim.read.yosys.yosys_json import Bit, Cell, ports_of
+from fpcosim.read.yosys.yosys_json import Bit, Cell, ports_of, register_names
 from fpcosim.tools import ToolError, UsageError, exit_status, run_yosys
 
 # Undefined values are cells by now, so these passes cannot choose values for them.
@@ -30,10 +30,12 @@ GATES = ("$_NOT_", "$_AND_", "$_OR_", "$_XOR_", "$_XNOR_", "$_MUX_")
 FLIP_FLOP = "$_DFF_P_"
 UNPLACED = "(no source line)"
 
-# What sim/netlist/unroll.c reads.
+# What sim/netlist reads.
 UNROLLED = (
     "dut_result_o dut_flags_o checked_bits_o checked_flags_o running_o taken_o answered_o "
-    "skipped_o accepted_o possible_o"
+    "skipped_o accepted_o possible_o valid_o undue_o crowded_o assumed_o dut_out_tag_o dut_rst_o "
+    "dut_flush_o dut_stall_o dut_out_ready_o dut_in_valid_o dut_op_o dut_operands_o "
+    "dut_any_round_o dut_tag_o"
 )
 
 
@@ -100,12 +102,12 @@ def named_bits(module: Any, direction: str) -> list[tuple[str, Bit]]:
     return [(f"{name}[{index}]", bit) for name, bits in ports for index, bit in enumerate(bits)]
 
 
-def initial_ones(module: Any) -> set[Bit]:
+def initial_levels(module: Any) -> dict[Bit, int]:
     return {
-        bit
+        bit: int(value)
         for net in module["netnames"].values()
         for bit, value in zip(net["bits"], net["attributes"].get("init", "")[::-1], strict=False)
-        if value == "1"
+        if value in "01"
     }
 
 
@@ -145,15 +147,18 @@ def aiger_lines(module: Any, wrapper: str) -> Iterator[str]:
     counts = (len(free), len(state), len(outputs), len(graph.gates))
     yield f"aag {graph.first_gate - 1 + len(graph.gates)} {' '.join(map(str, counts))}"
     yield from (str(literals[bit]) for bit in free)
-    ones = initial_ones(module)
-    yield from (f"{literals[f['Q']]} {literals[f['D']]} {int(f['Q'] in ones)}" for f in flops)
+    levels = initial_levels(module)
+    for now, following in ((flop["Q"], flop["D"]) for flop in flops):
+        yield f"{literals[now]} {literals[following]} {levels.get(now, literals[now])}"
     yield from (str(literals[bit]) for _, bit in outputs)
     for number, (left, right, _) in enumerate(graph.gates, graph.first_gate):
         yield f"{2 * number} {left} {right}"
     yield from (f"i{index} {name}" for index, (name, _) in enumerate(inputs))
     yield from (f"o{index} {name}" for index, (name, _) in enumerate(outputs))
     our_clock = ports_of(module, "input").get(OUR_CLOCK, [])
-    yield from (f"l{n} harness[0]" for n, flop in enumerate(flops) if flop["C"] in our_clock)
+    names = register_names(module)
+    for n, flop in enumerate(flops):
+        yield f"l{n} {OURS if flop['C'] in our_clock else names.get(flop['Q'], '?')}"
     yield from ("c", str(len(places)), *places)
     yield from (str(place) for _, _, place in graph.gates)
 

@@ -80,3 +80,16 @@ class Editor:
 
     def remove(self, cell: Cell) -> None:
         del self.cells[next(name for name, other in self.cells.items() if other is cell)]
+
+
+def register_names(module: Any) -> dict[Bit, str]:
+    """A name for each bit. Of several, one that is the design's and looks most like a register's:
+    the narrowest, and of those the deepest."""
+    nets = [
+        ("fpcosim_" in name or "." not in name, len(net["bits"]), -name.count("."), name)
+        for name, net in module["netnames"].items()
+        if not net["hide_name"] and not name.startswith("<")
+    ]
+    return {
+        bit: net[-1] for net in sorted(nets)[::-1] for bit in module["netnames"][net[-1]]["bits"]
+    }

@@ -1,0 +1,118 @@
+#include "history/states.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { MOST_STATES = 1 << 17, MOST_BYTES = 1 << 30, BUCKETS = 2 * MOST_STATES };
+
+typedef struct kept_trail {
+    trail clock;
+    struct kept_trail *older;
+} kept_trail;
+
+struct state_space {
+    const node_roles *roles;
+    likeness_rule rule;
+    kept_trail *trails;
+    size_t count, first_queued, queued;
+    abstract_state states[MOST_STATES];
+    abstract_state *buckets[BUCKETS], *queue[MOST_STATES];
+};
+
+state_space *new_state_space(const node_roles *roles, likeness_rule rule) {
+    state_space *space = allocate(sizeof *space);
+    space->roles = roles;
+    space->rule = rule;
+    return space;
+}
+
+void free_state_space(state_space *space) {
+    for (size_t i = 0; space && i < space->count; i++)
+        free(space->states[i].flops);
+    while (space && space->trails) {
+        kept_trail *older = space->trails->older;
+        free(space->trails);
+        space->trails = older;
+    }
+    free(space);
+}
+
+const trail *keep_trail(state_space *space, trail last) {
+    kept_trail *kept = allocate(sizeof *kept);
+    *kept = (kept_trail){last, space->trails};
+    space->trails = kept;
+    return &kept->clock;
+}
+
+static uint64_t mixed(uint64_t hash, uint64_t added) {
+    hash = (hash ^ added) * 0x9E3779B97F4A7C15U;
+    return hash ^ hash >> 29;
+}
+
+static uint64_t likeness_of(const state_space *space, ghost seen, const symbol *flops) {
+    const node_roles *roles = space->roles;
+    uint64_t hash =
+        mixed(mixed(1, seen.path), (uint64_t)seen.age << 32 | seen.older << 8 | seen.stage);
+    for (size_t i = 0; i < roles->flop_count; i++) {
+        const symbol flop = flops[i];
+        const uint32_t number = node_of(roles->design->flip_flops[roles->flops[i]].now);
+        if (space->rule == IDENTICAL)
+            hash = mixed(hash, (uint64_t)flop.is_known << 32 | flop.value);
+        else if (space->rule == ALIKE_IN_ALL || roles->of[number].steers)
+            hash = mixed(hash, flop.is_known != AIG_TRUE ? 3
+                               : node_of(flop.value)     ? 2
+                                                         : flop.value);
+    }
+    return hash;
+}
+
+static bool join(size_t count, symbol *flops, const symbol *others) {
+    bool has_changed = false;
+    for (size_t i = 0; i < count; i++)
+        if (flops[i].is_known != AIG_FALSE && memcmp(&flops[i], &others[i], sizeof(symbol)) != 0) {
+            flops[i] = (symbol){AIG_FALSE, AIG_FALSE};
+            has_changed = true;
+        }
+    return has_changed;
+}
+
+bool reach_state(state_space *space, ghost seen, const symbol *flops, const trail *last) {
+    const size_t count = space->roles->flop_count, bytes = (count + 1) * sizeof(symbol);
+    const uint64_t likeness = likeness_of(space, seen, flops);
+    size_t at = likeness % BUCKETS;
+    abstract_state *state;
+    while ((state = space->buckets[at]) &&
+           (state->likeness != likeness || memcmp(&state->seen, &seen, sizeof seen) != 0))
+        at = (at + 1) % BUCKETS;
+    if (state && !join(count, state->flops, flops))
+        return true;
+    if (!state) {
+        if (space->count == MOST_STATES || space->count * bytes > MOST_BYTES)
+            return false;
+        state = space->buckets[at] = &space->states[space->count++];
+        *state = (abstract_state){.seen = seen, .likeness = likeness, .flops = allocate(bytes)};
+        memcpy(state->flops, flops, count * sizeof(symbol));
+    }
+    state->way_in = last ? keep_trail(space, *last) : NULL;
+    if (!state->is_queued)
+        space->queue[(space->first_queued + space->queued++) % MOST_STATES] = state;
+    state->is_queued = true;
+    return true;
+}
+
+const abstract_state *next_state(state_space *space) {
+    if (!space->queued)
+        return NULL;
+    space->queued--;
+    abstract_state *state = space->queue[space->first_queued++ % MOST_STATES];
+    state->is_queued = false;
+    return state;
+}
+
+size_t state_count(const state_space *space) {
+    return space->count;
+}
+
+const abstract_state *state_at(const state_space *space, size_t index) {
+    return &space->states[index];
+}
