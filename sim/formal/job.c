@@ -97,7 +97,7 @@ json_t *contract_as_json(const design_contract *contract, const unsigned *latenc
                      parameters_as_json(contract, latencies, width));
 }
 
-static unsigned result_port_bits(const design_contract *contract) {
+static unsigned widest_result(const design_contract *contract) {
     unsigned most = 0;
     FOR_EACH(const checked_operation, one, contract->ops, contract->op_count)
         most = one->result_bits > most ? one->result_bits : most;
@@ -113,7 +113,7 @@ static void add_assumptions(json_t *job, const user_design *design) {
     FOR_EACH_ROLE(part, roles_of(wires), 0, ROLE_CLASS_MASK) {
         const unsigned bits = is_input_role(part)    ? role_bits_of(wires, part)
                               : part == ROLE_OUT_TAG ? role_bits_of(wires, ROLE_TAG)
-                              : is_result_role(part) ? result_port_bits(&design->bound.contract)
+                              : is_result_role(part) ? widest_result(&design->bound.contract)
                                                      : wires->role_bits[part];
         const bool is_reset = part == ROLE_RST || part == ROLE_RST_N;
         if (has_role(wires, part) || (is_reset && design->bound.contract.has_reset))

@@ -20,7 +20,7 @@ around_example() {
 }
 
 hazard() {
-    prove hazards.sv --top hazards --op 'riscv f32_lt' --tie "fault=$1"
+    prove hazards.sv --top hazards --op 'riscv f32_lt' --tie "fault=$1" "${@:2}"
 }
 
 # KIND FAULT OPERATION OPTION...
@@ -74,7 +74,7 @@ with_helpers() {
     cp "$BATS_TEST_DIRNAME/hazards.sv" .
     printf '0\n1\n' >identity.hex
     hazard 0
-    said 0 "$PROVED, with out_ready high"
+    said 0 "$PROVED" "control: proved"
     for fault in 1 3 7; do
         hazard $fault
         unproved 1 "riscv f32_lt 4A3C91D7 C15E27"
@@ -88,12 +88,11 @@ with_helpers() {
     hazard 6
     unproved 1 "--initial zero"
     hazard 8
-    unproved 2 "needs a fixed latency"
-    [[ $output != *"compare: "* ]]
+    unproved 1 "riscv f32_lt 4A3C91D7 C15E27"
     hazard 9
     unproved 1 "no result came"
-    hazard 10
-    unproved 3 "from some state"
+    hazard 10 --timeout 3
+    unproved 3 "right when it runs alone" "perhaps in a state that they never reach: hazards.age"
 }
 
 # BODY: of a module that should copy `a`.
@@ -121,7 +120,7 @@ copier() {
 
 @test "a proof names the overtaking that it leaves out" {
     prove --binding "$DESIGNS/two_paths.binding" --tie fault=0
-    said 0 "$PROVED, with no stall, with no overtaking"
+    said 0 "$PROVED, with no overtaking"
 }
 
 @test "a binary32 adder is proved in five modes, and a fault on one pair is found" {

@@ -10,16 +10,15 @@ queued() {
 
 @test "each operation and the handshake have a claim, which says what it assumes" {
     queued 0 --count 2000 --skip nan
-    said 0 "riscv f16_abs: proved for all inputs that are not skipped, with out_ready high, with no flush" \
-        "control: proved, with out_ready high, with no flush"
+    said 0 "riscv f16_abs: proved for all inputs that are not skipped" "control: proved"
     reports_hold "list(claims) == ['riscv f16_neg', 'riscv f16_abs', 'control']" \
         "statuses == ['proved'] * 3" "claims['control']['method'] == 'model checker'" \
-        "all(c['seconds'] > 0 and 'out_ready is high.' in c['assumes'] for c in r['claims'])" \
+        "all(c['seconds'] > 0 and 'Nothing is offered in a reset.' in c['assumes'] for c in r['claims'])" \
         "'vectors with nan' in ' '.join(claims['riscv f16_neg']['assumes'])" \
         "x.get('failures') == x.get('errors') == '0'" "'claims proved: 3 of 3' in page" \
         "{'verilator', 'c++', 'yosys', 'abc'} <= set(r['record']['tools'])" \
         "'ghdl' not in r['record']['tools']"
-    all_reports_have "There is no flush."
+    all_reports_have "An offer stays as it is until it is taken."
 }
 
 @test "a failure refutes the claim of its own operation, whoever finds it" {
@@ -36,7 +35,7 @@ queued() {
         "x.find('testcase[@name=\"riscv f16_neg\"]/error').get('type') == 'undecided'"
 }
 
-@test "a fault of the handshake that only simulation sees takes back its proof" {
+@test "a fault of the handshake that the vectors find refutes its claim" {
     queued 2 --count 20000
     said 1 "control: refuted"
     reports_hold "claims['control']['status'] == 'refuted'" "'proved' not in statuses" \
@@ -50,10 +49,10 @@ queued() {
     reports_hold "statuses == ['undecided']"
 }
 
-@test "an operation out of reach is refused, and the others are undecided" {
+@test "an operation out of reach is refused, and the others are still proved" {
     check "${NEG[@]}" --op 'riscv e4m3_neg' --tie fault=0 --prove --no-netlist "${REPORTS[@]}"
     said 2 "cannot prove riscv e4m3_neg"
-    reports_hold "statuses == ['undecided', 'refused']" "x.get('errors') == '3'"
+    reports_hold "statuses == ['proved', 'refused']" "x.get('errors') == '2'"
 }
 
 @test "a proof that runs out of time is undecided" {
