@@ -57,7 +57,7 @@ static const predicate *take_predicate(word_list *words, problem *why) {
 
 static bool take_test(word_list *words, unsigned profile, condition_test *test, problem *why) {
     static const char *const joins[] = {[JOIN_OR] = "or", [JOIN_AND] = "and"};
-    const char *const *names = condition_names(profile);
+    const char *const *names = condition_names(flag_style_of(profile));
     const int first = take_name(words, "condition", names, CONDITION_NAME_COUNT, why);
     *test = (condition_test){.first = (unsigned)first};
     if (first < 0 || !peek_word(words))
@@ -78,8 +78,9 @@ static void print_branch(const condition_table *table, const predicate *wanted) 
     printf("%-20s # reversed: %s", line.chars,
            print_test(profile, shortest_test(table, ALL_RELATIONS - wanted->relations)).chars);
     for (unsigned code = test.first + 1; test.join == JOIN_NONE && code < CONDITION_CODES; code++)
-        if (table->holds[code] == wanted->relations && condition_names(profile)[code])
-            printf("; the same: %s", condition_names(profile)[code]);
+        if (table->holds[code] == wanted->relations &&
+            condition_names(flag_style_of(profile))[code])
+            printf("; the same: %s", condition_names(flag_style_of(profile))[code]);
     if (test.join != JOIN_NONE && swapped.join == JOIN_NONE)
         printf("; with operands exchanged: %s", print_test(profile, swapped).chars);
     putchar('\n');

@@ -1,4 +1,5 @@
 #include <stdio.h>
+#include <string.h>
 
 #include "cli/commands.h"
 #include "cli/options.h"
@@ -8,21 +9,26 @@
 
 static const usage about = {
     .name = "fpcosim list",
-    .operands = "profiles | modifiers | formats | modes | units | operations [FORMAT]",
+    .operands = "profiles | modifiers | rules | formats | modes | units | operations [FORMAT]",
     .description =
         "Prints the names that a vector line may use, one to a line. Beside the formats\n"
-        "listed there is eXmY, for any IEEE-style format of X exponent and Y fraction bits.",
+        "listed there is eXmY, for any IEEE-style format of X exponent and Y fraction bits.\n"
+        "Each rule is listed with its values and its meaning; set one as PROFILE+RULE=VALUE.",
     .examples = "  fpcosim list profiles\n"
                 "  fpcosim list operations bf16",
 };
 
-typedef enum { PROFILES, MODIFIERS, FORMATS, MODES, UNITS, OPERATIONS } topic;
+typedef enum { PROFILES, MODIFIERS, RULES, FORMATS, MODES, UNITS, OPERATIONS } topic;
 
 static void list_topic(word_vector *names, topic which) {
     for (unsigned i = 0; which == PROFILES && fpm_profile_row_at(i); i++)
         add_word(names, "%s", profile_name(i));
     for (size_t i = 0; which == MODIFIERS && i < MODIFIER_COUNT; i++)
         add_word(names, "+%s", modifier_names[i]);
+    const fpm_rule_row *rule;
+    for (size_t i = 0; which == RULES && (rule = fpm_rule_row_at(i)) != NULL; i++)
+        add_word(names, "+%s=%-*s %s", rule->name, 44 - (int)strlen(rule->name),
+                 rule_values(rule).chars, rule->meaning);
     for (size_t i = 0; which == FORMATS && fpm_format_row_at(i); i++)
         add_word(names, "%s", fpm_format_row_at(i)->name);
     for (size_t i = 0; which == MODES && i < FPM_MODE_COUNT; i++)
@@ -34,7 +40,7 @@ static void list_topic(word_vector *names, topic which) {
 }
 
 static bool gather(operand_list words, word_vector *names, problem *why) {
-    static const char *const topics[] = {"profiles", "modifiers", "formats",
+    static const char *const topics[] = {"profiles", "modifiers", "rules",     "formats",
                                          "modes",    "units",     "operations"};
     if (!words.count)
         return bad_input(why, "say what to list\nTry 'fpcosim list --help'.");

@@ -13,7 +13,7 @@ typedef struct {
 /* A number's place on a line that has both zeros at its middle. */
 static wide place_of(fpm_format format, wide bits) {
     const wide sign = (wide)1 << (fpm_format_bits(format) - 1);
-    if (fpm_is_integer(format))
+    if (!fpm_has(format, FPM_HAS_SIGN))
         return format.encoding == FPM_ENCODING_SIGNED ? bits ^ sign : bits;
     return bits & sign ? sign - (bits & (sign - 1)) : sign + (bits & (sign - 1));
 }
@@ -41,9 +41,14 @@ static bool is_any_nan(value_type type, right_element model, wide value) {
     return is_nan(type, model.value) && is_nan(type, value);
 }
 
+/* Then IEEE 754 does not say what an invalid operation gives. */
+static bool lacks_nan(fpm_format format) {
+    return fpm_is_integer(format) || (fpm_is_float(format) && !fpm_has(format, FPM_HAS_NAN));
+}
+
 static bool is_any_invalid_result(value_type type, right_element model, wide value) {
     (void)value;
-    return fpm_is_integer(type.format) && model.status & FPM_INVALID;
+    return lacks_nan(type.format) && model.status & FPM_INVALID;
 }
 
 static const struct {
@@ -151,11 +156,18 @@ bool needs_reference(const checked_operation *checked_op) {
 }
 
 static void describe_classes(value_type type, wide extension, port_setter *set, void *context) {
-    const wide own = fpm_is_float(type.format) ? low_ones(fpm_format_bits(type.format) - 1) : 0;
-    const wide fraction = own & low_ones(type.format.fraction_bits);
+    const fpm_format format = type.format;
+    const wide own =
+        fpm_is_float(format) ? low_ones(format.exponent_bits + format.fraction_bits) : 0;
+    const wide fraction = own & low_ones(format.fraction_bits);
+    const bool has_one_nan = fpm_has(format, FPM_HAS_NAN) && !fpm_has(format, FPM_HAS_MINUS_ZERO);
     set(context, "exponent", own & ~fraction);
     set(context, "fraction", fraction);
-    set(context, "special", type.format.encoding == FPM_ENCODING_FINITE ? own : own & ~fraction);
+    set(context, "special",
+        fpm_has(format, FPM_HAS_INFINITY)        ? own & ~fraction
+        : format.encoding == FPM_ENCODING_FINITE ? own
+                                                 : 0);
+    set(context, "only_nan", has_one_nan ? from_bits(fpm_default_nan_of(format, &type.rules)) : 0);
     set(context, "box", own ? box_of(type) : 0);
     set(context, "extension", extension);
 }
@@ -170,13 +182,14 @@ void describe_tolerance(const checked_operation *checked_op, unsigned operands, 
     const value_type type = result_type(checked_op->op);
     describe_classes(type, 0, set, context);
 
-    const bool has_sign = fpm_is_float(type.format) || type.format.encoding == FPM_ENCODING_SIGNED;
+    const bool has_sign =
+        fpm_has(type.format, FPM_HAS_SIGN) || type.format.encoding == FPM_ENCODING_SIGNED;
     const wide own = low_ones(result_bits_of(checked_op->op));
     set(context, "result_bits", own);
     set(context, "sign", has_sign ? (wide)1 << (fpm_format_bits(type.format) - 1) : 0);
     set(context, "checked_bits",
         checked_op->upper == UPPER_ANY ? own : own | low_ones(checked_op->result_bits));
-    set(context, "is_integer", fpm_is_integer(type.format));
+    set(context, "lacks_nan", lacks_nan(type.format));
     set(context, "ones_above", checked_op->upper == UPPER_ONES);
     set(context, "sign_above", checked_op->upper == UPPER_SIGN);
     set(context, "skips", checked_op->skipped);

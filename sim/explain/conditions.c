@@ -76,7 +76,7 @@ bool measure_conditions(const device_choice *device, unsigned profile, condition
     checker *side_by_side = checker_open(device, steps->unit, why);
     bool going = side_by_side;
     for (unsigned code = 0; going && code < CONDITION_CODES; code++) {
-        if (!condition_names(profile)[code])
+        if (!condition_names(flag_style_of(profile))[code])
             continue;
         fill_pairs(steps, profile, code);
         going = measure_code(side_by_side, steps, &table->holds[code], why);
@@ -102,7 +102,7 @@ static unsigned cost_of(const condition_table *table, condition_test test) {
 }
 
 condition_test shortest_test(const condition_table *table, unsigned relations) {
-    const char *const *names = condition_names(table->profile);
+    const char *const *names = condition_names(flag_style_of(table->profile));
     condition_test best = {0};
     unsigned least = UINT32_MAX;
     for (unsigned first = 0; first < CONDITION_CODES; first++)
@@ -135,9 +135,9 @@ step example_of(unsigned profile, fpm_relation relation) {
 
 text print_test(unsigned profile, condition_test test) {
     text out = {0};
-    text_add(&out, condition_names(profile)[test.first]);
+    text_add(&out, condition_names(flag_style_of(profile))[test.first]);
     if (test.join != JOIN_NONE)
         text_addf(&out, " %s %s", test.join == JOIN_OR ? "or" : "and",
-                  condition_names(profile)[test.second]);
+                  condition_names(flag_style_of(profile))[test.second]);
     return out;
 }

@@ -1,138 +1,41 @@
 #include "explain/working.h"
 
-#include <string.h>
-
-#include "fpmodel/trace.h"
-#include "operation/decode.h"
+#include "explain/arrays.h"
+#include "explain/rows.h"
 #include "operation/model.h"
 #include "operation/names.h"
-#include "operation/quad.h"
 #include "vector/print.h"
 
-/* How much of an exact result that goes on is shown below the last bit that is kept. */
-enum { BITS_PAST_THE_CUT = 8 };
-
-enum { MOST_DIGITS = 20 }; /* of its decimal value */
-
-static void print_row(FILE *out, const char *name, const char *value) {
-    fprintf(out, "#   %-7s %s\n", name, value);
-}
-
-static text value_of(value_type type, wide bits) {
-    const decoded fields = decode_value(type, bits);
-    return fields.fields[fields.count - 1].value;
-}
-
-static int length_of(wide bits) {
-    return (int)digits_to_hold(bits, 1, 1);
-}
-
-/* The low `count` bits, with a point after the first. */
-static void add_binary_fraction(text *out, bool negative, wide bits, int count) {
-    text_add(out, negative ? "-" : "+");
-    for (int place = count - 1; place >= 0; place--)
-        text_addf(out, "%s%d", place == count - 2 ? "." : "", (int)(bits >> place & 1));
-}
-
-static text describe_exact(const fpm_rounding *r) {
-    wide bits = from_bits(r->exact.significand);
-    int count = length_of(bits);
-    const int height = r->exact.exponent + count - 1, kept = height - r->unit + 1;
-    const int most = (kept > 0 ? kept : 0) + BITS_PAST_THE_CUT;
-    for (; r->continues ? count > most : count > 1 && !(bits & 1); count--)
-        bits >>= 1;
-    text out = {0};
-    add_binary_fraction(&out, r->exact.negative, bits, count);
-    text_addf(&out, "%s * 2^%d", r->continues ? "..." : "", height);
-
-    /* Decimals come from binary128, so only its normal numbers have one. */
-    const int reach = fpm_format_bias(fpm_format_named("f128"));
-    if (height > -reach && height < reach) {
-        const int known =
-            r->continues ? length_of(from_bits(r->exact.significand)) * 3 / 10 : MOST_DIGITS;
-        char conversion[16], decimal[64];
-        snprintf(conversion, sizeof conversion, "%%.%dg",
-                 known < MOST_DIGITS ? known : MOST_DIGITS);
-        quad_to_text(decimal, sizeof decimal, conversion, quad_of(r->exact));
-        text_addf(&out, ", about %s", decimal);
-    }
-    return out;
-}
-
-static text describe_kept(const fpm_operation *op, const fpm_rounding *r) {
-    const wide kept = from_bits(r->kept);
-    const fpm_format to = fpm_result_format(op);
-    const bool is_whole =
-        fpm_is_integer(to) || fpm_kind_row_at(op->kind)->family == FPM_FAMILY_INTEGRAL;
-    const int count = is_whole ? length_of(kept) : to.fraction_bits + 1;
-    text out = {0};
-    add_binary_fraction(&out, r->exact.negative, kept, count);
-    text_addf(&out, " * 2^%d, with guard %d and sticky %d", r->unit + count - 1, r->guard,
-              r->sticky);
-    return out;
-}
-
-static const char *ground_of(fpm_round mode, const fpm_rounding *r) {
-    if (mode == FPM_ROD)
-        return "rod makes an inexact result odd";
-    switch (mode) {
-    case FPM_RTZ:
-        return "rtz rounds toward zero";
-    case FPM_RDN:
-        return "rdn rounds toward minus infinity";
-    case FPM_RUP:
-        return "rup rounds toward plus infinity";
-    default:
-        return !r->guard         ? "Less than half of the last place is cut off"
-               : r->sticky       ? "More than half of the last place is cut off"
-               : mode == FPM_RMM ? "It is a tie, which rmm rounds away from zero"
-                                 : "It is a tie, which rne rounds to the even neighbour";
-    }
-}
-
-static void print_rounding(FILE *out, const fpm_operation *op, const fpm_rounding *r) {
-    print_row(out, "exact", describe_exact(r).chars);
-    print_row(out, "kept", describe_kept(op, r).chars);
-    if (!r->guard && !r->sticky)
-        fputs("#   Nothing is cut off, so there is nothing to round.\n", out);
-    else
-        fprintf(out, "#   %s, so the kept bits %s.\n", ground_of(op->round, r),
-                r->increased ? "grow by one in the last place" : "stay as they are");
-}
-
 static void print_outcome(FILE *out, uint32_t op, fpm_answer given) {
-    text result = {0}, flags = {0};
+    text result = {0};
     if (kind_row_of(op)->gives == FPM_GIVES_NUMBER)
-        result = value_of(result_type(op), from_bits(given.value));
+        result = spell_value(result_type(op), from_bits(given.value));
     else
         text_add(&result, print_result(op, answer_of(from_bits(given.value), 0)).chars);
     if (kind_row_of(op)->gives == FPM_GIVES_FLAGS)
-        text_addf(&result, " (%s)", flag_names(operation_of(op)->spec.profile));
-    print_row(out, "result", result.chars);
-    text_add_hex(&flags, given.status & FPM_STATUS_FLAGS, 2);
-    add_flag_names(&flags, given.status);
-    print_row(out, "flags", flags.chars);
+        text_addf(&result, " (%s)", flag_names(operation_of(op)->model.rules.flag_style));
+    print_working_row(out, "result", result.chars);
+    print_flags_row(out, given.status);
 }
 
 void print_working(FILE *out, step line) {
+    if (is_vector(line.op) && operation_of(line.op)->spec.form != FORM_SCALAR)
+        print_array_working(out, &line);
     if (!is_vector(line.op) || !operation_of(line.op)->has_name)
         return;
     line = named_step(line);
     const fpm_operation *op = &operation_of(line.op)->model;
     const model_operands operands = operands_for_model(&line);
     for (unsigned i = 0; i < operands_of(line.op); i++) {
-        print_row(out, (char[]){(char)('a' + i), '\0'},
-                  value_of(operand_type(line.op, i), line.operand[i]).chars);
+        print_working_row(out, (char[]){(char)('a' + i), '\0'},
+                          spell_value(operand_type(line.op, i), line.operand[i]).chars);
     }
     fpm_answer given;
     fpm_trace trace;
     if (!fpm_apply_traced(op, operands.at, &given, &trace))
         return;
-    for (unsigned i = 0; i <= trace.reason_count; i++) {
-        if (trace.rounded && i == trace.reasons_before_rounding)
-            print_rounding(out, op, &trace.rounding);
-        if (i < trace.reason_count && (!i || strcmp(trace.reasons[i], trace.reasons[i - 1]) != 0))
-            fprintf(out, "#   %s\n", trace.reasons[i]);
-    }
+    const fpm_format to = fpm_result_format(op);
+    const bool is_whole = fpm_is_integer(to) || kind_row_of(line.op)->family == FPM_FAMILY_INTEGRAL;
+    print_trace(out, &trace, op->round, is_whole ? 0 : to.fraction_bits + 1);
     print_outcome(out, line.op, given);
 }

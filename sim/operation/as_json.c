@@ -1,33 +1,14 @@
 #include "operation/as_json.h"
 
-#include <stddef.h>
-
 #include "operation/names.h"
-#include "support/suggest.h"
-
-/* clang-format off */
-#define RULE(member) {#member, offsetof(fpm_rules, member)}
-static const struct {
-    const char *name;
-    size_t offset;
-} rules[] = {
-    RULE(flag_style), RULE(box_bits), RULE(legacy_nan), RULE(traps_on_reserved),
-    RULE(to_signed.nan), RULE(to_signed.too_high), RULE(to_signed.too_low),
-    RULE(to_unsigned.nan), RULE(to_unsigned.too_high), RULE(to_unsigned.too_low),
-    RULE(negative_default_nan), RULE(default_nan_only), RULE(first_nan_wins),
-    RULE(addend_nan_first), RULE(negates_nans), RULE(finite_nan_signals), RULE(quiet_e5m2_nans),
-    RULE(fused_nan), RULE(min), RULE(min_num), RULE(tiny_before_rounding), RULE(flushes_operands),
-    RULE(flushes_results), RULE(flush_is_exact), RULE(saturates), RULE(maverick_errata),
-};
-/* clang-format on */
-_Static_assert(COUNT_OF(rules) == sizeof(fpm_rules),
-               "list the new rule, and obey it in python/fpcosim/spec");
 
 static json_t *rules_as_json(const fpm_rules *given) {
     json_t *members = json_object();
-    for (size_t i = 0; i < COUNT_OF(rules); i++)
-        json_object_set_new(members, rules[i].name,
-                            json_integer(((const uint8_t *)given)[rules[i].offset]));
+    const fpm_rule_row *rule;
+    for (size_t i = 0; (rule = fpm_rule_row_at(i)) != NULL; i++)
+        if (rule->offset < sizeof *given)
+            json_object_set_new(members, rule->member,
+                                json_integer(((const uint8_t *)given)[rule->offset]));
     return members;
 }
 

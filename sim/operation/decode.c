@@ -32,10 +32,12 @@ static void add_decimal(text *out, fpm_format format, fpm_number number) {
 static void decode_float(decoded *out, value_type type, wide bits) {
     const fpm_format format = type.format;
     const fpm_fields fields = fpm_split(format, to_bits(bits));
-    text_add(add_field(out, "sign"), fields.negative ? "-" : "+");
+    if (format.encoding != FPM_ENCODING_SCALE)
+        text_add(add_field(out, "sign"), fields.negative ? "-" : "+");
     text_add_hex(add_field(out, "exponent"), fields.exponent, hex_digits_of(format.exponent_bits));
-    text_add_hex(add_field(out, "fraction"), from_bits(fields.fraction),
-                 hex_digits_of(format.fraction_bits));
+    if (format.fraction_bits)
+        text_add_hex(add_field(out, "fraction"), from_bits(fields.fraction),
+                     hex_digits_of(format.fraction_bits));
     text *value = add_field(out, "value");
     fpm_number number;
     if ((bits & box_of(type)) != box_of(type))

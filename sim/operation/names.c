@@ -3,8 +3,9 @@
 #include <ctype.h>
 
 const char *const round_names[] = {"rne", "rtz", "rdn", "rup", "rmm", "rod"};
-const char *const modifier_names[] = {"daz",       "ftz",   "dn",    "sat",   "tinybefore",
-                                      "tinyafter", "box32", "box64", "box128"};
+const char *const modifier_names[] = {"daz",       "ftz",      "dn",    "sat",    "tinybefore",
+                                      "tinyafter", "box32",    "box64", "box128", "viaf16",
+                                      "bfdot",     "bfdotebf", "fdot"};
 const char *const exception_names[] = {"inexact", "underflow", "overflow", "divide-by-zero",
                                        "invalid"};
 const char *const class_names[] = {"snan",  "qnan",  "-inf",       "-normal", "-subnormal",
@@ -55,8 +56,7 @@ text format_name(fpm_format format) {
     return out;
 }
 
-const char *flag_names(unsigned profile) {
-    const fpm_flag_style style = fpm_profile_row_at(profile)->rules.flag_style;
+const char *flag_names(fpm_flag_style style) {
     return style == FPM_X86_FLAGS ? "ZF PF CF" : style == FPM_NS32K_FLAGS ? "N Z L" : "N Z C V";
 }
 
@@ -66,7 +66,21 @@ void add_flag_names(text *out, unsigned flags) {
             text_add_word(out, exception_names[i]);
 }
 
+static text array_operation_name(operation_spec spec) {
+    text out = format_name(spec.format);
+    if (spec.second.encoding != FPM_ENCODING_NONE)
+        text_addf(&out, "_%s", format_name(spec.second).chars);
+    if (spec.form == FORM_BLOCK)
+        text_addf(&out, "_to_%s_mx%u", format_name(spec.to).chars, spec.terms);
+    else
+        text_addf(&out, "_%sdot%u_%s", spec.form == FORM_MXDOT ? "mx" : "", spec.terms,
+                  format_name(spec.to).chars);
+    return out;
+}
+
 text operation_name(operation_spec spec) {
+    if (spec.form != FORM_SCALAR)
+        return array_operation_name(spec);
     const fpm_kind_row *row = fpm_kind_row_at(spec.kind);
     text out = format_name(spec.format);
     text_add(&out, "_");
@@ -131,6 +145,34 @@ void list_operation_names(word_vector *names, fpm_format format) {
     }
 }
 
+text rule_values(const fpm_rule_row *rule) {
+    text out = {0};
+    text_add(&out, rule->values);
+    if (rule->offset == offsetof(fpm_rule_set, scalar.box_bits))
+        text_add(&out, "|32|64|128");
+    else if (rule->limit)
+        text_addf(&out, "|%d..%d", rule->limit < 0 ? rule->limit : 1,
+                  rule->limit < 0 ? -1 : rule->limit);
+    return out;
+}
+
+text spell_profile(operation_spec spec) {
+    text out = {0};
+    text_add(&out, profile_name(spec.profile));
+    if (!is_modified(spec))
+        return out;
+    for (unsigned i = 0; i < MODIFIER_COUNT; i++)
+        if (spec.modifiers >> i & 1)
+            text_addf(&out, "+%s", modifier_names[i]);
+    const fpm_rule_row *rule;
+    char value[FPM_RULE_VALUE_BYTES];
+    for (size_t i = 0; (rule = fpm_rule_row_at(i)) != NULL; i++)
+        if (spec.settings[rule->offset] &&
+            fpm_spell_rule_value(rule, spec.settings[rule->offset] - 1, value))
+            text_addf(&out, "+%s=%s", rule->name, value);
+    return out;
+}
+
 text spell_without_round(uint32_t op) {
     const operation *entry = operation_of(op);
     const operation_spec spec = entry->spec;
@@ -143,16 +185,13 @@ text spell_without_round(uint32_t op) {
         text_addf(&out, "raw %s %04X", unit_name(entry->unit), entry->code);
         return out;
     }
-    text_add(&out, fpm_only_reformats(&entry->model) ? "format" : profile_name(spec.profile));
-    for (unsigned i = 0; i < MODIFIER_COUNT; i++)
-        if (spec.modifiers >> i & 1) {
-            text_add(&out, "+");
-            text_add(&out, modifier_names[i]);
-        }
+    text_add(&out, fpm_only_reformats(&entry->model) ? "format" : spell_profile(spec).chars);
     text_add_word(&out, operation_name(spec).chars);
     if (kind_row_of(op)->selects == FPM_SELECTS_CONDITION)
-        text_add_word(&out,
-                      condition_names(spec.profile)[spec.select + CONDITION_CODES * spec.spelling]);
+        text_add_word(
+            &out,
+            condition_names(
+                entry->model.rules.flag_style)[spec.select + CONDITION_CODES * spec.spelling]);
     return out;
 }
 

@@ -11,7 +11,7 @@ extern const char *const round_names[FPM_MODE_COUNT];
 extern const char *const class_names[FPM_CLASS_COUNT];
 
 /* By the place of their bit, which is the order that they are printed in. */
-enum { MODIFIER_COUNT = 9 };
+enum { MODIFIER_COUNT = 13 };
 extern const char *const modifier_names[MODIFIER_COUNT];
 
 /* The five exception flags, from the lowest bit up. */
@@ -31,8 +31,8 @@ const char *profile_name(unsigned profile);
 text format_name(fpm_format format);
 const fpm_format_row *format_row_of(fpm_format format); /* NULL if it has none */
 
-/* The flags that the profile's compare writes, from the top bit down, such as "N Z C V". */
-const char *flag_names(unsigned profile);
+/* The flags that such a compare writes, from the top bit down, such as "N Z C V". */
+const char *flag_names(fpm_flag_style style);
 
 /* Adds the names of exception flags. */
 void add_flag_names(text *out, unsigned flags);
@@ -46,6 +46,12 @@ text capital_name(const signature_field *one);
 
 /* Adds every OP of the format that is not refused under some profile. */
 void list_operation_names(word_vector *names, fpm_format format);
+
+/* A rule's values, such as `exact|1..120`. */
+text rule_values(const fpm_rule_row *rule);
+
+/* The first word of a line, such as `arm+dn+min=2008`. */
+text spell_profile(operation_spec spec);
 
 /* The words before a vector's operands, such as `arm+dn f32_add rtz` or `raw convert 0282`. */
 text spell_operation(uint32_t op);

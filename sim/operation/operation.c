@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "operation/arrays.h"
 #include "support/problem.h"
 #include "support/suggest.h"
 
@@ -73,6 +74,8 @@ static void complete(operation *entry) {
     if (entry->raw) {
         entry->signature = unit_signature(entry->unit);
         entry->reference = (reference){answer_by_unit, entry};
+    } else if (entry->spec.form != FORM_SCALAR) {
+        complete_array_operation(entry);
     } else if (!entry->function) {
         entry->signature = model_signature(&entry->model);
         entry->reference = model_reference(&entry->model);
@@ -106,7 +109,7 @@ size_t operation_count(void) {
 
 static void find_unit(operation *entry) {
     entry->unit = UNIT_NONE;
-    if (entry->spec.modifiers || entry->spec.profile >= FPM_PROFILE_COUNT)
+    if (!entry->has_name || is_modified(entry->spec) || entry->spec.profile >= FPM_PROFILE_COUNT)
         return;
     uint32_t code;
     for (unit which = 0; which < UNIT_COUNT; which++) {
@@ -119,8 +122,10 @@ static void find_unit(operation *entry) {
 }
 
 uint32_t enter_operation(operation_spec spec) {
-    operation entry = {
-        .spec = spec, .model = model_operation(spec), .meaning = NO_OPERATION, .has_name = true};
+    operation entry = {.spec = spec,
+                       .model = model_operation(spec),
+                       .meaning = NO_OPERATION,
+                       .has_name = spec.form == FORM_SCALAR};
     if (spec.spelling) {
         spec.spelling = 0;
         entry.meaning = enter_operation(spec);

@@ -15,6 +15,10 @@ typedef struct {
 
     operation_spec spec;
     fpm_operation model;
+    union { /* by the spec's form */
+        fpm_dot dot;
+        fpm_block block;
+    };
 
     /* The same operation in its plainest spelling. A raw one whose code has no name is its own. */
     uint32_t meaning;

@@ -1,5 +1,7 @@
 #include "operation/spec.h"
 
+#include <string.h>
+
 // clang-format off
 static const char *const arm_conditions[CONDITION_NAME_COUNT] = {
     "EQ", "NE", "CS", "CC", "MI", "PL", "VS", "VC", "HI", "LS", "GE", "LT", "GT", "LE", "AL", NULL,
@@ -15,11 +17,45 @@ static const char *const ns32k_conditions[CONDITION_NAME_COUNT] = {
 };
 // clang-format on
 
-const char *const *condition_names(unsigned profile) {
-    const fpm_flag_style style = fpm_profile_row_at(profile)->rules.flag_style;
+const char *const *condition_names(fpm_flag_style style) {
     return style == FPM_X86_FLAGS     ? x86_conditions
            : style == FPM_NS32K_FLAGS ? ns32k_conditions
                                       : arm_conditions;
+}
+
+static fpm_rule_set with_settings(fpm_rule_set rules, const operation_spec *spec) {
+    for (size_t i = 0; i < FPM_RULE_COUNT; i++)
+        if (spec->settings[i])
+            ((uint8_t *)&rules)[i] = spec->settings[i] - 1;
+    return rules;
+}
+
+/* The reason if the profile has no such dot product. */
+static const char *make_dot(operation_spec spec, fpm_dot *dot) {
+    *dot = (fpm_dot){.a = spec.format,
+                     .b = spec.second.encoding ? spec.second : spec.format,
+                     .to = spec.to,
+                     .terms = spec.terms,
+                     .scaled = spec.form == FORM_MXDOT,
+                     .round = spec.round};
+    const char *lack = fpm_dot_rules_of(dot, spec.profile, spec.modifiers);
+    dot->rules = with_settings(dot->rules, &spec);
+    return lack;
+}
+
+fpm_dot model_dot(operation_spec spec) {
+    fpm_dot dot;
+    make_dot(spec, &dot);
+    return dot;
+}
+
+static fpm_rule_set rules_of_spec(operation_spec spec) {
+    const fpm_rule_set plain = {.scalar = fpm_rules_of(spec.profile, spec.modifiers)};
+    return is_dot(spec) ? model_dot(spec).rules : with_settings(plain, &spec);
+}
+
+fpm_block model_block(operation_spec spec) {
+    return (fpm_block){spec.format, spec.to, spec.terms, spec.round, rules_of_spec(spec)};
 }
 
 fpm_operation model_operation(operation_spec spec) {
@@ -29,21 +65,59 @@ fpm_operation model_operation(operation_spec spec) {
                            .round = spec.round,
                            .select = spec.select,
                            .signaling = spec.signaling,
-                           .rules = fpm_rules_of(spec.profile, spec.modifiers)};
+                           .rules = rules_of_spec(spec).scalar};
+}
+
+const char *fault_of_spec(operation_spec spec) {
+    if (is_dot(spec)) {
+        const fpm_dot dot = model_dot(spec);
+        return fpm_fault_of_dot(&dot);
+    }
+    if (spec.form == FORM_BLOCK) {
+        const fpm_block block = model_block(spec);
+        return fpm_fault_of_block(&block);
+    }
+    const fpm_operation op = model_operation(spec);
+    return fpm_fault_of(&op);
+}
+
+bool spec_rounds(operation_spec spec) {
+    if (is_dot(spec)) {
+        const fpm_dot dot = model_dot(spec);
+        return fpm_dot_rounds(&dot);
+    }
+    const fpm_operation op = model_operation(spec);
+    return fpm_rounds(&op);
+}
+
+static bool sets_rules(const operation_spec *spec, size_t first, size_t count) {
+    static const uint8_t none[FPM_RULE_COUNT];
+    return memcmp(spec->settings + first, none, count) != 0;
+}
+
+bool is_modified(operation_spec spec) {
+    return spec.modifiers || sets_rules(&spec, 0, FPM_RULE_COUNT);
 }
 
 /* The model ignores such a field, and a line has no word for it. */
 static bool has_stray_field(operation_spec spec, const fpm_operation *op) {
     const fpm_kind_row *row = fpm_kind_row_at(spec.kind);
     if (row->selects == FPM_SELECTS_CONDITION)
-        return spec.signaling || !condition_names(spec.profile)[spec.select];
+        return spec.signaling || !condition_names(op->rules.flag_style)[spec.select];
     return (spec.select && row->selects == FPM_SELECTS_NOTHING) ||
            (spec.signaling && !row->may_signal) || (spec.round && !fpm_rounds(op)) ||
            (spec.profile && fpm_only_reformats(op));
 }
 
-static const char *refusal_by_profile(operation_spec spec) {
+static const char *refusal_by_profile(operation_spec spec, const fpm_rules *rules) {
     const fpm_profile_row *profile = fpm_profile_row_at(spec.profile);
+    if (profile->lacks & FPM_LACKS_SCALARS)
+        return "it has only dot products, such as f16_dot4_f32";
+    if (spec.modifiers >= FPM_VIA_F16 ||
+        sets_rules(&spec, offsetof(fpm_rule_set, dot), sizeof(fpm_dot_rules)))
+        return "a modifier or a rule that it names is for dot products alone";
+    if (spec.form == FORM_BLOCK)
+        return NULL;
     const fpm_kind_row *row = fpm_kind_row_at(spec.kind);
     const bool uses_flags = row->gives == FPM_GIVES_FLAGS || row->selects == FPM_SELECTS_CONDITION;
     if (fpm_is_integer(spec.format) && row->gives != FPM_GIVES_NUMBER) {
@@ -52,9 +126,10 @@ static const char *refusal_by_profile(operation_spec spec) {
         if (profile->lacks & FPM_LACKS_INTEGER_COMPARE)
             return "only maverick's FPU compares integers";
     }
-    if (uses_flags && profile->lacks & FPM_LACKS_FLAGS)
+    if (uses_flags && profile->lacks & FPM_LACKS_FLAGS &&
+        !spec.settings[offsetof(fpm_rule_set, scalar.flag_style)])
         return "it has no flags or condition codes; name a predicate, such as f32_lt";
-    if (spec.kind == FPM_KIND_RESERVED && !profile->rules.traps_on_reserved)
+    if (spec.kind == FPM_KIND_RESERVED && !rules->traps_on_reserved)
         return "only ns32k has reserved operands";
     if (spec.to.encoding == FPM_ENCODING_UNSIGNED && profile->lacks & FPM_LACKS_TO_UNSIGNED)
         return "it has no conversion to an unsigned integer; arm, x86 and riscv have";
@@ -65,11 +140,14 @@ static const char *refusal_by_profile(operation_spec spec) {
 }
 
 const char *refusal_of(operation_spec spec) {
+    if (spec.form != FORM_BLOCK &&
+        sets_rules(&spec, offsetof(fpm_rule_set, block), sizeof(fpm_block_rules)))
+        return "a rule that it names is for the conversion of blocks alone";
+    const char *fault = fault_of_spec(spec);
+    if (fault || is_dot(spec))
+        return fault ? fault : make_dot(spec, &(fpm_dot){0});
     const fpm_operation op = model_operation(spec);
-    const char *fault = fpm_fault_of(&op);
-    if (fault)
-        return fault;
     if (has_stray_field(spec, &op))
         return "no line can spell it";
-    return fpm_only_reformats(&op) ? NULL : refusal_by_profile(spec);
+    return fpm_only_reformats(&op) ? NULL : refusal_by_profile(spec, &op.rules);
 }

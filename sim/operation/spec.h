@@ -2,7 +2,10 @@
 #ifndef OPERATION_SPEC_H
 #define OPERATION_SPEC_H
 
-#include "fpmodel/operation.h"
+#include "fpmodel/dot.h"
+
+/* A dot product has the kind mulAdd, and a block's conversion the kind convert. */
+typedef enum { FORM_SCALAR, FORM_DOT, FORM_MXDOT, FORM_BLOCK } operation_form;
 
 /* Whatever its kind does not take is zero. */
 typedef struct {
@@ -14,15 +17,40 @@ typedef struct {
     uint8_t spelling; /* picks among synonyms when the line is printed */
     uint16_t modifiers;
     fpm_format format, to;
+    fpm_format second; /* of a dot product's b, if that is not `format` */
+    uint16_t terms;    /* of a dot product or a block */
+    uint8_t form;      /* an operation_form */
+    /* By the rule's offset: 1 + the value that it is set to. A spec is compared as bytes, and an
+     * odd count leaves no padding. */
+    uint8_t settings[FPM_RULE_COUNT | 1];
 } operation_spec;
 
+static inline bool is_dot(operation_spec spec) {
+    return spec.form == FORM_DOT || spec.form == FORM_MXDOT;
+}
+
+/* Of an operation of another form, the first has only the mode and the rules to tell. */
 fpm_operation model_operation(operation_spec spec);
+fpm_dot model_dot(operation_spec spec);
+fpm_block model_block(operation_spec spec);
+
+/* Why the model has no such operation, or NULL if it has. */
+const char *fault_of_spec(operation_spec spec);
+
+bool spec_rounds(operation_spec spec);
+
+/* Whether it has a modifier or sets a rule. */
+bool is_modified(operation_spec spec);
 
 /* Why no line may name this, or NULL if one may. */
 const char *refusal_of(operation_spec spec);
 
+static inline fpm_flag_style flag_style_of(unsigned profile) {
+    return fpm_profile_row_at(profile)->rules.flag_style;
+}
+
 /* Condition names, indexed by code + 16 * synonym. Unused entries are NULL. */
 enum { CONDITION_CODES = 16, CONDITION_NAME_COUNT = 48 };
-const char *const *condition_names(unsigned profile);
+const char *const *condition_names(fpm_flag_style style);
 
 #endif

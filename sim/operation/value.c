@@ -57,6 +57,8 @@ static bool float_bits(value_type type, fpm_number number, wide *bits) {
     const fpm_answer packed = fpm_pack(type.format, &plain, FPM_RNE, number);
     fpm_number stored;
     *bits = from_bits(packed.value);
+    if (!fpm_has(type.format, FPM_HAS_ZERO) && packed.status & FPM_UNDERFLOW)
+        return false;
     return !(packed.status & FPM_OVERFLOW) && fpm_unpack(type.format, packed.value, &stored) &&
            (from_bits(stored.significand) || !from_bits(number.significand));
 }
@@ -65,6 +67,9 @@ static bool number_bits(const char *word, value_type type, fpm_number number, wi
                         problem *why) {
     if (fpm_is_integer(type.format))
         return integer_bits(word, type, number, bits, why);
+    if (number.negative && fpm_is_float(type.format) && !fpm_has(type.format, FPM_HAS_SIGN))
+        return bad_input(why, "%s has no sign, and so no %.60s", format_name(type.format).chars,
+                         word);
     if ((fpm_is_float(type.format) ? float_bits : vintage_bits)(type, number, bits))
         return true;
     number.negative = false;
@@ -99,13 +104,13 @@ static special special_named(const char *name) {
 /* False if the format has no such value. A signalling NaN is the default one in the other encoding.
  */
 static bool special_fields(special wanted, value_type type, fpm_fields *fields) {
-    if (!fpm_is_float(type.format))
+    if (!fpm_has(type.format, FPM_HAS_NAN))
         return false;
     *fields = fpm_split(type.format, fpm_default_nan_of(type.format, &type.rules));
-    const wide top_bit = (wide)1 << (type.format.fraction_bits - 1);
+    const wide top_bit = (wide)1 << type.format.fraction_bits >> 1;
     if (wanted == INFINITE) {
         *fields = (fpm_fields){.exponent = fields->exponent};
-    } else if (wanted == SIGNALING_NAN && type.format.encoding == FPM_ENCODING_IEEE) {
+    } else if (wanted == SIGNALING_NAN && fpm_has(type.format, FPM_HAS_INFINITY)) {
         const wide flipped = from_bits(fields->fraction) ^ top_bit;
         fields->fraction = to_bits(flipped ? flipped : top_bit - 1);
     }
@@ -121,7 +126,8 @@ static bool parse_unboxed(const char *word, value_type type, wide *bits, problem
         fpm_fields fields;
         if (!special_fields(named, type, &fields))
             return bad_input(why, "%s has no '%s'", format_name(type.format).chars, word);
-        fields.negative = has_sign ? negative : fields.negative;
+        if (has_sign && fpm_has(type.format, FPM_HAS_MINUS_ZERO))
+            fields.negative = negative;
         *bits = from_bits(fpm_join(type.format, fields));
         return true;
     }

@@ -66,7 +66,7 @@ static decoded decode_result(uint32_t op, answer given) {
     text *row = add_field(&out, output->name);
     text_add(row, print_result(op, given).chars);
     if (entry->has_name && !entry->raw && kind_row_of(op)->gives == FPM_GIVES_FLAGS)
-        text_addf(row, " (%s)", flag_names(entry->spec.profile));
+        text_addf(row, " (%s)", flag_names(entry->model.rules.flag_style));
     return out;
 }
 

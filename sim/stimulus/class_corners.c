@@ -22,7 +22,7 @@ size_t special_values(const layout *format, wide values[MAX_SPECIALS]) {
         const wide integers[] = {0, 1, 2, half - 1, half, format->sign - 2, format->sign - 1};
         return with_both_signs(format, integers, COUNT_OF(integers), values);
     }
-    const wide ones = format->fraction_mask, top_bit = bit_at(format->fraction_bits - 1);
+    const wide ones = format->fraction_mask, top_bit = top_fraction_bit(format);
     const wide one = with_exponent(format, format->bias, 0);
     const wide infinity = with_exponent(format, format->top_exponent, 0);
     const wide floats[] = {0,

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "operation/model.h"
+#include "stimulus/arrays.h"
 #include "stimulus/by_fields.h"
 #include "stimulus/families.h"
 #include "stimulus/skip.h"
@@ -59,7 +60,10 @@ static void add_unfiltered(batch *steps, const scheduled_op *to, size_t count,
                            random_state *random) {
     const operation_formats *formats = &to->from->formats;
     if (formats->own) {
-        add_by_fields(steps, to->op, count, random);
+        const operation_spec spec = operation_of(to->op)->spec;
+        (is_dot(spec)              ? add_dots
+         : spec.form == FORM_BLOCK ? add_blocks
+                                   : add_by_fields)(steps, to->op, count, random);
         return;
     }
     const weights *turns = compares_or_converts(steps->unit) ? NULL : weights_of(&to->from->work);

@@ -48,7 +48,7 @@ static const weights integer_weights[FPM_FAMILY_SHIFT + 1] = {
 const weights *weights_of(const task *work) {
     const operation_formats *formats = work->formats;
     const weights *by_family = formats->operand[0].is_integer ? integer_weights : float_weights;
-    if (formats->family >= COUNT_OF(float_weights) ||
+    if (formats->family >= COUNT_OF(float_weights) || has_a_scale(formats) ||
         (formats->family == FPM_FAMILY_CONVERSION && !work->solve))
         return NULL;
     return by_family[formats->family].count ? &by_family[formats->family] : NULL;

@@ -20,7 +20,7 @@ layout layout_of(fpm_format format) {
     }
     made.sign = from_bits(fpm_join(format, (fpm_fields){.negative = true}));
     made.exponent_shift = bit_length(from_bits(fpm_join(format, (fpm_fields){.exponent = 1}))) - 1;
-    made.least_power = 1 - made.bias;
+    made.least_power = (format.encoding != FPM_ENCODING_SCALE) - made.bias;
     made.greatest_power = (int)fpm_split(format, fpm_largest(format)).exponent - made.bias;
     return made;
 }

@@ -43,6 +43,10 @@ static inline bool rounds_between(const layout *from, const layout *to) {
            (to->is_integer || fpm_is_float(to->format));
 }
 
+static inline wide top_fraction_bit(const layout *format) {
+    return (format->fraction_mask + 1) / 2;
+}
+
 /* The counts that FPM_KIND_SHIFT defines. */
 enum { LEAST_SHIFT = -32, SHIFT_COUNTS = 64 };
 
@@ -58,6 +62,12 @@ typedef struct {
 } operation_formats;
 
 operation_formats formats_of(uint32_t op);
+
+/* An e8m0 has no digits to aim with, so its operations get corners and biased vectors alone. */
+static inline bool has_a_scale(const operation_formats *formats) {
+    return formats->operand[0].format.encoding == FPM_ENCODING_SCALE ||
+           formats->result.format.encoding == FPM_ENCODING_SCALE;
+}
 
 /* What results are rounded to. Integers are like the subnormal numbers of a float whose least
  * normal one is as large as they get. */

@@ -9,7 +9,7 @@ static void add_both_signs(corner_list *list, const layout *format, int exponent
 
 void add_single_corners(corner_list *list, const layout *format) {
     const int exponents[] = {0, format->bias, format->top_exponent};
-    const wide top_bit = bit_at(format->fraction_bits - 1);
+    const wide top_bit = top_fraction_bit(format);
     for (size_t i = 0; i < (format->is_integer ? 1 : 3); i++)
         for (wide bit = 1; bit <= top_bit; bit <<= 1) {
             add_both_signs(list, format, exponents[i], bit);

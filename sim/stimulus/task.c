@@ -5,6 +5,8 @@
 
 static solver *solver_of(const operation_formats *formats) {
     const layout *from = &formats->operand[0];
+    if (has_a_scale(formats))
+        return NULL;
     if (formats->family == FPM_FAMILY_CONVERSION)
         return rounds_between(from, &formats->result) ? solve_conversion : NULL;
     static solver *const solvers[] = {

@@ -25,6 +25,8 @@ static int64_t vintage_binade(fpm_format format, fpm_fields fields) {
 /* A value's place among all those of its format, from the lowest up. */
 static wide rank_of(fpm_format format, wide bits) {
     const wide middle = middle_of(format);
+    if (format.encoding == FPM_ENCODING_SCALE)
+        return bits;
     if (fpm_is_float(format))
         return bits & middle ? ~bits & (middle - 1) : (bits & (middle - 1)) | middle;
     if (fpm_is_integer(format))
@@ -38,6 +40,8 @@ static wide rank_of(fpm_format format, wide bits) {
 
 static wide with_rank(fpm_format format, wide rank) {
     const wide middle = middle_of(format);
+    if (format.encoding == FPM_ENCODING_SCALE)
+        return rank;
     if (fpm_is_float(format))
         return rank & middle ? rank ^ middle : (~rank & (middle - 1)) | middle;
     if (fpm_is_integer(format))

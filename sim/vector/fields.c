@@ -19,7 +19,7 @@ static bool parse_binary(const char *word, uint32_t op, const signature_field *o
     const operation *entry = operation_of(op);
     return bad_input(why, "the %s must be %u binary digits%s%s, not '%.60s'", one->name, one->bits,
                      entry->has_name ? ", " : "",
-                     entry->has_name ? flag_names(entry->spec.profile) : "", word);
+                     entry->has_name ? flag_names(entry->model.rules.flag_style) : "", word);
 }
 
 static bool parse_element(const char *word, uint32_t op, const signature_field *one, wide *value,

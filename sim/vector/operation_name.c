@@ -1,6 +1,7 @@
 #include "vector/operation_name.h"
 
 #include <fnmatch.h>
+#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
@@ -18,7 +19,7 @@ static bool looks_like_exmy(const char *name) {
 static bool refuse_exmy(const char *name, problem *why) {
     return bad_input(why,
                      "there is no format %.60s: eXmY has 2 to 15 exponent bits and 1 to 112 "
-                     "fraction bits, and e2m1, e2m3 and e3m2 are kept for OCP's formats",
+                     "fraction bits",
                      name);
 }
 
@@ -73,6 +74,45 @@ static bool find_kind(const char *rest, fpm_format format, operation_spec *spec)
     return false;
 }
 
+/* Whether `word` is `stem` and a count. One that is too large is left for the model to refuse. */
+static bool take_count(const char *word, const char *stem, operation_spec *spec) {
+    const size_t length = strlen(stem);
+    if (strncasecmp(word, stem, length) != 0 ||
+        fnmatch("@(0|[1-9]?([0-9])?([0-9])?([0-9]))", word + length, FNM_EXTMATCH))
+        return false;
+    spec->terms = (uint16_t)strtoul(word + length, NULL, 10);
+    return true;
+}
+
+/* What follows F_ in F_dotN_G, F_H_dotN_G, their mxdot forms, and F_to_G_mxN. */
+static bool find_array_form(const char *rest, fpm_format format, operation_spec *spec) {
+    text copy = {0};
+    text_add(&copy, rest);
+    char *left = copy.chars;
+    const char *words[3];
+    size_t count = 0;
+    while (left && count < COUNT_OF(words))
+        words[count++] = strsep(&left, "_");
+    if (left || count < 2)
+        return false;
+    if (count == 3 && !strcasecmp(words[0], "to")) {
+        *spec = (operation_spec){.kind = FPM_KIND_CONVERT,
+                                 .form = FORM_BLOCK,
+                                 .format = format,
+                                 .to = fpm_format_named(words[1])};
+        return is_format(spec->to) && take_count(words[2], "mx", spec);
+    }
+    const fpm_format second = count == 3 ? fpm_format_named(words[0]) : format;
+    *spec = (operation_spec){.kind = FPM_KIND_MUL_ADD,
+                             .format = format,
+                             .to = fpm_format_named(words[count - 1]),
+                             .second = fpm_same_format(second, format) ? (fpm_format){0} : second};
+    spec->form = take_count(words[count - 2], "dot", spec)     ? FORM_DOT
+                 : take_count(words[count - 2], "mxdot", spec) ? FORM_MXDOT
+                                                               : FORM_SCALAR;
+    return is_dot(*spec) && is_format(second) && is_format(spec->to);
+}
+
 static bool unknown_operation(const char *name, fpm_format format, problem *why) {
     /* The nearest name to f32_ult is f32_lt, which differs on NaNs. */
     for (const predicate *at = predicates; at < predicates + PREDICATE_COUNT; at++) {
@@ -83,6 +123,11 @@ static bool unknown_operation(const char *name, fpm_format format, problem *why)
                              at->llvm_name, format_name(format).chars, at->name,
                              at->signals ? "_quiet" : "");
     }
+    if (is_format(format) && !fnmatch("*_@(?(mx)dot|mx)*", name, FNM_EXTMATCH | FNM_CASEFOLD))
+        return bad_input(why,
+                         "unknown operation '%.60s'; arrays of up to 256 have names such as "
+                         "f16_dot4_f32, e4m3_e5m2_mxdot32_f32 and bf16_to_e4m3_mx32",
+                         name);
     word_vector names = {0};
     if (is_format(format))
         list_operation_names(&names, format);
@@ -100,7 +145,8 @@ bool parse_operation_name(const char *name, operation_spec *spec, problem *why) 
     text first = {0};
     text_addf(&first, "%.*s", (int)strcspn(name, "_"), name);
     const fpm_format format = fpm_format_named(first.chars);
-    if (first_gap && is_format(format) && find_kind(first_gap + 1, format, spec))
+    if (first_gap && is_format(format) &&
+        (find_kind(first_gap + 1, format, spec) || find_array_form(first_gap + 1, format, spec)))
         return true;
     if (!is_format(format) && looks_like_exmy(first.chars))
         return refuse_exmy(first.chars, why);

@@ -3,6 +3,7 @@
 #include <string.h>
 #include <strings.h>
 
+#include "operation/arrays.h"
 #include "operation/names.h"
 #include "support/digits.h"
 #include "support/suggest.h"
@@ -44,11 +45,42 @@ bool parse_profile(const char *word, dialect spoken, unsigned *profile, problem 
     return find_profile(word, spoken, profile) || unknown_profile(word, ONLY_PROFILES, why);
 }
 
-static bool parse_modifiers(char *list, uint16_t *modifiers, problem *why) {
+/* So that a line's head, with its operation and mode, fits in a `text` beside other words. */
+enum { MAX_PROFILE_BYTES = 240 };
+
+static bool parse_setting(const char *name, const char *value, operation_spec *spec, problem *why) {
+    const fpm_rule_row *rule = fpm_rule_named(name);
+    if (!rule) {
+        const char *names[FPM_RULE_COUNT];
+        for (size_t i = 0; i < FPM_RULE_COUNT; i++)
+            names[i] = fpm_rule_row_at(i)->name;
+        unknown_name(why, "rule", name, names, FPM_RULE_COUNT);
+        return false;
+    }
+    uint8_t code, *setting = &spec->settings[rule->offset];
+    if (!fpm_read_rule_value(rule, value, &code))
+        return bad_input(why, "the rule %s has no value '%.60s'; write +%s=%s", rule->name, value,
+                         rule->name, rule_values(rule).chars);
+    if (*setting && *setting != code + 1)
+        return bad_input(why, "the rule %s is set twice; leave one out", rule->name);
+    *setting = code + 1;
+    return true;
+}
+
+static bool parse_modifiers(char *list, operation_spec *spec, problem *why) {
+    uint16_t *const modifiers = &spec->modifiers;
     static const unsigned rivals[] = {FPM_TINY_BEFORE | FPM_TINY_AFTER,
                                       FPM_BOX32 | FPM_BOX64 | FPM_BOX128};
-    for (const char *name; (name = strsep(&list, "+")) != NULL;) {
+    for (char *value; (value = strsep(&list, "+")) != NULL;) {
+        const char *name = strsep(&value, "=");
+        if (value && !parse_setting(name, value, spec, why))
+            return false;
+        if (value)
+            continue;
         const int place = require_name(why, "modifier", name, modifier_names, MODIFIER_COUNT);
+        if (place < 0 && fpm_rule_named(name))
+            return bad_input(why, "the rule %s needs a value; write +%s=%s", name, name,
+                             rule_values(fpm_rule_named(name)).chars);
         if (place < 0)
             return false;
         for (size_t i = 0; i < COUNT_OF(rivals); i++) {
@@ -80,14 +112,14 @@ static bool take_round(word_list *words, bool rounds, const char *name, uint8_t 
 static bool take_condition_or_round(word_list *words, operation_spec *spec, problem *why) {
     const fpm_operation op = model_operation(*spec);
     if (fpm_kind_row_at(spec->kind)->selects == FPM_SELECTS_CONDITION) {
-        const int index = take_name(words, "condition", condition_names(spec->profile),
+        const int index = take_name(words, "condition", condition_names(op.rules.flag_style),
                                     CONDITION_NAME_COUNT, why);
         spec->select = (uint8_t)(index % CONDITION_CODES);
         spec->spelling = (uint8_t)(index / CONDITION_CODES);
         return index >= 0;
     }
     return !next_is_round(words) ||
-           take_round(words, fpm_rounds(&op), operation_name(*spec).chars, &spec->round, why);
+           take_round(words, spec_rounds(*spec), operation_name(*spec).chars, &spec->round, why);
 }
 
 /* After the word `model`. */
@@ -107,7 +139,7 @@ static bool take_function(word_list *words, uint32_t *op, problem *why) {
 
 static bool is_allowed(operation_spec spec, bool says_format, problem *why) {
     const fpm_operation op = model_operation(spec);
-    const char *fault = fpm_fault_of(&op);
+    const char *fault = fault_of_spec(spec);
     if (fault)
         return bad_input(why, "there is no %s: %s", operation_name(spec).chars, fault);
     if (fpm_only_reformats(&op) != says_format)
@@ -115,8 +147,10 @@ static bool is_allowed(operation_spec spec, bool says_format, problem *why) {
                          says_format ? "a" : "no", says_format ? "arm" : "format",
                          operation_name(spec).chars);
     const char *refusal = refusal_of(spec);
-    return !refusal || bad_input(why, "%s has no %s: %s", profile_name(spec.profile),
-                                 operation_name(spec).chars, refusal);
+    if (refusal)
+        return bad_input(why, "%s has no %s: %s", profile_name(spec.profile),
+                         operation_name(spec).chars, refusal);
+    return spec.form == FORM_SCALAR || array_signature(spec, why);
 }
 
 static bool is_entered(uint32_t op, problem *why) {
@@ -131,27 +165,30 @@ static bool take_operation(word_list *words, dialect spoken, head_choice choice,
         return false;
     if (!strcmp(word, "model") && function_at(0) != NO_OPERATION)
         return take_function(words, op, why) && is_entered(*op, why);
-    if (strlen(word) > MAX_TEXT_BYTES)
-        return unknown_profile(word, choice, why);
+    if (strlen(word) > MAX_PROFILE_BYTES)
+        return strchr(word, '=') ? bad_input(why, "a profile and its rules are limited to %d bytes",
+                                             MAX_PROFILE_BYTES)
+                                 : unknown_profile(word, choice, why);
     text head = {0};
     text_add(&head, word);
     char *modifier_list = head.chars;
     strsep(&modifier_list, "+");
     const bool says_format = !strcasecmp(word, "format");
     unsigned profile = 0;
-    uint16_t modifiers = 0;
+    operation_spec modified = {0};
     if (!says_format && !find_profile(head.chars, spoken, &profile))
         return strcasecmp(head.chars, "format") != 0
                    ? unknown_profile(*head.chars ? head.chars : word, choice, why)
                    : bad_input(why, "a format line takes no modifier");
-    const char *name = parse_modifiers(modifier_list, &modifiers, why)
+    const char *name = parse_modifiers(modifier_list, &modified, why)
                            ? take_word(words, "an operation", why)
                            : NULL;
     operation_spec spec;
     if (!name || !parse_operation_name(name, &spec, why))
         return false;
     spec.profile = (uint8_t)profile;
-    spec.modifiers = modifiers;
+    spec.modifiers = modified.modifiers;
+    memcpy(spec.settings, modified.settings, sizeof spec.settings);
     if (!is_allowed(spec, says_format, why) || !take_condition_or_round(words, &spec, why))
         return false;
     *op = enter_operation(spec);

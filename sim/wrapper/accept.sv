@@ -10,11 +10,13 @@ module accept #(
 
     // Masks for each operand, and then for the result. Only a float has an exponent. All of
     // `special` is set in a NaN or an infinity. All of `extension` must be the same.
-    input logic [(OPERANDS+1)*WIDTH-1:0] exponent_i, fraction_i, special_i, box_i, extension_i,
+    // A format with no -0 has no `special`, but the one pattern `only_nan`.
+    input logic [(OPERANDS+1)*WIDTH-1:0] exponent_i, fraction_i, special_i, only_nan_i,
+    input logic [(OPERANDS+1)*WIDTH-1:0] box_i, extension_i,
 
     // Masks of the result: its own bits, its sign if it has one, and all that is looked at.
     input logic [WIDTH-1:0] result_bits_i, sign_i, checked_bits_i,
-    input logic is_integer_i, ones_above_i, sign_above_i,
+    input logic lacks_nan_i, ones_above_i, sign_above_i,
 
     input logic [6:0] skips_i,  // as in sim/stimulus/skip.h
     input logic [4:0] checked_flags_i,
@@ -35,12 +37,16 @@ module accept #(
     localparam int Low = (n == Given ? Right : n) * WIDTH;
     wire [WIDTH-1:0] value = values[n*WIDTH+:WIDTH];
     wire is_float = exponent_i[Low+:WIDTH] != 0;
-    wire is_special = is_float && (~value & special_i[Low+:WIDTH]) == 0;
+    wire is_special = special_i[Low+:WIDTH] != 0 && (~value & special_i[Low+:WIDTH]) == 0;
     wire has_fraction = (value & fraction_i[Low+:WIDTH]) != 0;
     assign boxed[n] = (~value & box_i[Low+:WIDTH]) == 0;
-    assign {nan[n], infinite[n]} = {is_special && has_fraction, is_special && !has_fraction};
+    wire [WIDTH-1:0] only_nan = only_nan_i[Low+:WIDTH];
+    wire [WIDTH-1:0] own = value & (only_nan | exponent_i[Low+:WIDTH] | fraction_i[Low+:WIDTH]);
+    assign nan[n] = (is_special && has_fraction) || (only_nan != 0 && own == only_nan);
+    assign infinite[n] = is_special && !has_fraction;
     if (n <= Right) begin : skip
-      wire is_tiny = is_float && (value & exponent_i[Low+:WIDTH]) == 0;
+      wire is_tiny = is_float && fraction_i[Low+:WIDTH] != 0 && !nan[n]
+          && (value & exponent_i[Low+:WIDTH]) == 0;
       wire [3:0] classes =
           boxed[n] ? {is_tiny && !has_fraction, is_tiny && has_fraction, infinite[n], nan[n]} : 1;
       wire is_no_operand =
@@ -61,11 +67,11 @@ module accept #(
   end
   wire [WIDTH-1:0] one = ranks[0+:WIDTH], other = ranks[WIDTH+:WIDTH];
   wire is_near = (one > other ? one - other : other - one) <= ulp_i && !invalid
-      && (gives_float || is_integer_i) && nan[Given:Right] == 0
+      && (gives_float || lacks_nan_i) && nan[Given:Right] == 0
       && (inexact || infinite[Given:Right] == 0);
 
   wire is_excused = boxed[Given] && ((has_ulp_i && is_near)
-      || (any_invalid_result_i && is_integer_i && invalid)
+      || (any_invalid_result_i && lacks_nan_i && invalid)
       || (any_nan_payload_i && nan[Right] && nan[Given]));
 
   wire is_negative = (given & ~(result_bits_i >> 1)) != 0;

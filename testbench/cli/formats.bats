@@ -34,7 +34,7 @@ refuses() {
 }
 
 @test "what makes no sense is refused with the cause" {
-    refuses "kept for OCP" arm e2m1_add 0 0
+    refuses "2 to 15 exponent bits" arm e1m2_add 0 0
     refuses "2 to 15 exponent bits" arm e16m3_add 0 0
     refuses "cannot both hold" arm+tinybefore+tinyafter f32_add 0 0
     refuses "takes no rounding mode" arm f32_min rne 0 0

@@ -46,7 +46,7 @@ static void round_to_unit(mpfr_t to, mpfr_srcptr x, long unit, fpm_round mode) {
 static fpm_answer beyond_range(const fpm_operation *op, bool negative, bool stops, uint8_t flags) {
     MPFR_DECL_INIT(x, ORACLE_BITS);
     mpfr_set_inf(x, 1);
-    if (stops || op->rules.saturates)
+    if (stops || op->rules.saturates || !fpm_has(fpm_result_format(op), FPM_HAS_NAN))
         set_largest(x, fpm_result_format(op));
     else if (fpm_result_format(op).encoding == FPM_ENCODING_FINITE && op->rules.quiet_e5m2_nans)
         negative = false; /* RISC-V's canonical NaN */
@@ -80,13 +80,17 @@ fpm_answer oracle_round(const fpm_operation *op, mpfr_srcptr exact) {
 }
 
 static fpm_answer default_nan(const fpm_operation *op, bool invalid) {
+    invalid |= !fpm_has(fpm_result_format(op), FPM_HAS_NAN);
     return (fpm_answer){fpm_default_nan_of(fpm_result_format(op), &op->rules),
                         invalid ? FPM_INVALID : 0};
 }
 
-static fpm_answer float_answer(const fpm_operation *op, mpfr_srcptr x) {
-    if (mpfr_nan_p(x))
+fpm_answer oracle_deliver(const fpm_operation *op, mpfr_srcptr x) {
+    const bool is_scale = fpm_result_format(op).encoding == FPM_ENCODING_SCALE;
+    if (mpfr_nan_p(x) || (is_scale && mpfr_sgn(x) < 0))
         return default_nan(op, true);
+    if (is_scale && mpfr_zero_p(x))
+        return (fpm_answer){{0, 0}, FPM_UNDERFLOW | FPM_INEXACT};
     if (mpfr_inf_p(x))
         return beyond_range(op, mpfr_signbit(x), false, 0);
     if (mpfr_zero_p(x))
@@ -119,7 +123,7 @@ static fpm_answer arithmetic(const fpm_operation *op, mpfr_t a, mpfr_t b, mpfr_t
         mpfr_add(x, a, b, MPFR_RNDD);
     if (mpfr_zero_p(x) && op->round == FPM_RDN && kind == FPM_KIND_MUL_ADD)
         mpfr_fma(x, a, b, c, MPFR_RNDD);
-    fpm_answer answer = float_answer(op, x);
+    fpm_answer answer = oracle_deliver(op, x);
     answer.status |= by_zero ? FPM_DIVIDE_BY_ZERO : 0;
     return answer;
 }
@@ -131,7 +135,7 @@ static fpm_answer to_whole(const fpm_operation *op, mpfr_srcptr a) {
         round_to_unit(whole, a, 0, op->round);
     const uint8_t inexact = mpfr_equal_p(whole, a) ? 0 : FPM_INEXACT;
     if (op->kind != FPM_KIND_CONVERT) {
-        fpm_answer answer = float_answer(op, whole);
+        fpm_answer answer = oracle_deliver(op, whole);
         answer.status |= op->kind == FPM_KIND_ROUND_TO_INT_EXACT ? inexact : 0;
         return answer;
     }
@@ -209,11 +213,15 @@ bool oracle_answer(const fpm_operation *op, const fpm_bits *operands, fpm_answer
         signaling |= fpm_classify(format, &op->rules, operands[i]) == FPM_SNAN;
         if (op->rules.flushes_operands && kind < FPM_KIND_NEG && mpfr_regular_p(values[i]) &&
             mpfr_get_exp(values[i]) < least_normal_exponent(format))
-            mpfr_set_zero(values[i], mpfr_sgn(values[i]));
+            mpfr_set_zero(values[i], fpm_has(format, FPM_HAS_MINUS_ZERO) ? mpfr_sgn(values[i]) : 1);
     }
 
     const bool to_integer = kind == FPM_KIND_CONVERT && fpm_is_integer(op->to);
     if (kind != FPM_KIND_CONVERT && (kind < FPM_KIND_ADD || kind > FPM_KIND_ROUND_TO_INT_EXACT)) {
+        if (kind == FPM_KIND_NEG && op->format.encoding == FPM_ENCODING_SCALE) {
+            *wanted = default_nan(op, !nan);
+            return true;
+        }
         wanted->status = 0;
         return !nan && exact_answer(op, a, b, &wanted->value);
     }

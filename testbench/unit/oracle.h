@@ -12,6 +12,9 @@ int oracle_truncate(mpfr_t to, fpm_kind kind, mpfr_srcptr a, mpfr_srcptr b, mpfr
 /* Rounds a number that is neither zero, infinite nor a NaN to the operation's float format. */
 fpm_answer oracle_round(const fpm_operation *op, mpfr_srcptr exact);
 
+/* The same for any value. A NaN is that of an invalid operation. */
+fpm_answer oracle_deliver(const fpm_operation *op, mpfr_srcptr x);
+
 /* False where MPFR has no say: on pure bit patterns, on an architecture's own codes, and on the
  * operations for which a NaN is a matter of rule. The rules have no boxing, errata or trap. */
 bool oracle_answer(const fpm_operation *op, const fpm_bits *operands, fpm_answer *wanted);

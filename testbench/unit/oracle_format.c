@@ -2,7 +2,16 @@
 #include "oracle_format.h"
 
 static long bias_of(fpm_format format) {
-    return (1L << format.exponent_bits) / 2 - 1;
+    return (1L << format.exponent_bits) / 2 - (format.encoding != FPM_ENCODING_FNUZ);
+}
+
+static long top_field(fpm_format format) {
+    return (1L << format.exponent_bits) - 1;
+}
+
+/* Whether the pattern of all ones is its only NaN. */
+static bool ends_in_nan(fpm_format format) {
+    return format.encoding == FPM_ENCODING_FINITE || format.encoding == FPM_ENCODING_SCALE;
 }
 
 static void read_integer(mpfr_t to, fpm_format format, mpz_t pattern) {
@@ -19,10 +28,14 @@ static void read_float(mpfr_t to, fpm_format format, mpz_t pattern) {
         field |= (long)mpz_tstbit(pattern, width + bit) << bit;
     mpz_fdiv_r_2exp(pattern, pattern, width);
 
-    const bool at_top = field == 2 * bias_of(format) + 1,
-               ieee = format.encoding == FPM_ENCODING_IEEE;
-    if (at_top && (ieee ? mpz_sgn(pattern) != 0 : mpz_popcount(pattern) == width)) {
+    const bool at_top = field == top_field(format), ieee = fpm_has(format, FPM_HAS_INFINITY);
+    const bool is_minus_zero = negative && !field && !mpz_sgn(pattern);
+    if ((at_top &&
+         (ieee ? mpz_sgn(pattern) != 0 : ends_in_nan(format) && mpz_popcount(pattern) == width)) ||
+        (is_minus_zero && format.encoding == FPM_ENCODING_FNUZ)) {
         mpfr_set_nan(to);
+    } else if (format.encoding == FPM_ENCODING_SCALE) {
+        mpfr_set_ui_2exp(to, 1, field - bias_of(format), MPFR_RNDN);
     } else if (at_top && ieee) {
         mpfr_set_inf(to, 1);
     } else {
@@ -51,23 +64,31 @@ static fpm_bits low_bits_of(mpz_t pattern, unsigned width) {
 }
 
 long least_normal_exponent(fpm_format format) {
-    return 2 - bias_of(format);
+    return 2 - bias_of(format) - (format.encoding == FPM_ENCODING_SCALE);
 }
 
 void set_largest(mpfr_t to, fpm_format format) {
     const bool finite = format.encoding == FPM_ENCODING_FINITE;
+    const bool spares_top =
+        fpm_has(format, FPM_HAS_INFINITY) || format.encoding == FPM_ENCODING_SCALE;
     mpfr_set_ui_2exp(to, 1, format.fraction_bits + 1, MPFR_RNDN);
     mpfr_sub_ui(to, to, 1 + finite, MPFR_RNDN);
-    mpfr_mul_2si(to, to, bias_of(format) + finite - format.fraction_bits, MPFR_RNDN);
+    mpfr_mul_2si(to, to, top_field(format) - spares_top - bias_of(format) - format.fraction_bits,
+                 MPFR_RNDN);
 }
 
 fpm_bits float_pattern(fpm_format format, mpfr_srcptr x) {
     const unsigned width = format.fraction_bits, sign = format.exponent_bits + width;
+    if (format.encoding == FPM_ENCODING_FNUZ && !mpfr_regular_p(x))
+        return (fpm_bits){mpfr_zero_p(x) ? 0 : UINT64_C(1) << sign, 0};
+    if (format.encoding == FPM_ENCODING_SCALE && mpfr_number_p(x))
+        return (fpm_bits){mpfr_zero_p(x) ? 0 : (uint64_t)(mpfr_get_exp(x) - 1 + bias_of(format)),
+                          0};
     mpz_t pattern;
     mpz_init(pattern);
     long field = 0;
     if (mpfr_inf_p(x)) {
-        field = 2 * bias_of(format) + 1;
+        field = top_field(format);
         for (unsigned bit = 0; bit < width && format.encoding == FPM_ENCODING_FINITE; bit++)
             mpz_setbit(pattern, bit);
     } else if (!mpfr_zero_p(x)) {

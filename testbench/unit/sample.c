@@ -37,7 +37,15 @@ static fpm_rules any_rules(random_state *random) {
     unsigned modifiers = 0;
     for (unsigned modifier = FPM_DAZ; modifier <= FPM_BOX128; modifier <<= 1)
         modifiers |= one_in(random, 8) ? modifier : 0;
-    return fpm_rules_of((unsigned)random_bits(random), modifiers);
+    fpm_rule_set rules = {.scalar =
+                              fpm_rules_of(random_below(random, FPM_PROFILE_COUNT), modifiers)};
+    for (unsigned left = one_in(random, 2) ? 12 : 0; left; left--) { /* as +RULE=VALUE would */
+        const fpm_rule_row *rule = fpm_rule_row_at(random_below(random, sizeof rules.scalar));
+        char value[FPM_RULE_VALUE_BYTES];
+        if (fpm_spell_rule_value(rule, (uint8_t)random_below(random, 4), value))
+            assert_true(fpm_set_rule(&rules, rule->name, value));
+    }
+    return rules.scalar;
 }
 
 fpm_operation sample_operation(random_state *random, fpm_kind kind) {

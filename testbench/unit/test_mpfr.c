@@ -61,7 +61,7 @@ TEST(results_and_flags_are_as_mpfr_says) {
         /* Conversions have many pairs of formats, and the exact kinds little to get wrong. */
         const unsigned operations = kind == FPM_KIND_CONVERT ? 3 * OPERATIONS_OF_A_KIND
                                     : flags_to_reach(kind)   ? OPERATIONS_OF_A_KIND
-                                                             : OPERATIONS_OF_A_KIND / 4;
+                                                             : OPERATIONS_OF_A_KIND / 3;
         tally seen[FPM_MODE_COUNT] = {{0, 0}};
         for (unsigned n = 0; n < operations; n++) {
             const fpm_operation op = sample_operation(&random, kind);

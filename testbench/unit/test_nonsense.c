@@ -44,8 +44,8 @@ TEST(each_sort_of_nonsense_is_refused) {
 
 TEST(only_formats_within_the_limits_have_names) {
     const char *const refused[] = {"e1m3",  "e16m3", "e5m0",   "e5m113", "e05m2",
-                                   "e5m2 ", "e",     "e5m",    "em",     "e2m1",
-                                   "e2m3",  "e3m2",  "e261m2", "f8",     "e5m258",
+                                   "e5m2 ", "e",     "e5m",    "em",     "e2m0",
+                                   "e7m0",  "i4",    "e261m2", "f8",     "e5m258",
                                    "e-5m2", "",      "f32x",   "m2e5",   "e4294967301m2"};
     for (size_t i = 0; i < sizeof refused / sizeof *refused; i++)
         assert_int_equal(fpm_format_named(refused[i]).encoding, FPM_ENCODING_NONE);

@@ -162,7 +162,7 @@ TEST(errors_name_the_cause) {
         {"apu FADD inf 1.0", "has no 'inf'"},
         {"arm+fzt f32_add 0 0", "did you mean 'ftz'"},
         {"arm+box32+box64 f16_add 0 0", "+box32 and +box64 cannot both hold"},
-        {"arm e2m1_add 0 0", "kept for OCP's"},
+        {"arm e1m2_add 0 0", "2 to 15 exponent bits"},
         {"arm f32_to_e16m3 0", "2 to 15 exponent bits"},
         {"arm f32_mul_f16 0 0", "there is no f32_mul_f16"},
         {"arm f32_min rne 0 0", "takes no rounding mode"},

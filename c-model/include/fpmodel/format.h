@@ -19,8 +19,12 @@ typedef enum {
     FPM_ENCODING_FINITE, /* as OCP's e4m3: it holds numbers, and all ones is the only NaN */
     FPM_ENCODING_SIGNED, /* integers, whose width is `fraction_bits` */
     FPM_ENCODING_UNSIGNED,
-    FPM_ENCODING_AM9511, /* 7 and 24, as its fraction includes the leading one */
-    FPM_ENCODING_C80,    /* 8 and 23 */
+    FPM_ENCODING_AM9511,  /* 7 and 24, as its fraction includes the leading one */
+    FPM_ENCODING_C80,     /* 8 and 23 */
+    FPM_ENCODING_NUMBERS, /* as OCP's e2m1: every pattern is a number */
+    FPM_ENCODING_FNUZ,    /* no infinity, and the only NaN stands in the place of -0 */
+    FPM_ENCODING_SCALE,   /* OCP's e8m0: an exponent alone, and all ones is the NaN */
+    FPM_ENCODING_STRICT,  /* as IEEE, but no profile's rule for FP8 silences its NaNs */
 } fpm_encoding;
 
 typedef struct {
@@ -50,8 +54,38 @@ static inline bool fpm_same_format(fpm_format one, fpm_format other) {
            one.fraction_bits == other.fraction_bits;
 }
 
+/* What a float's encoding has. */
+enum {
+    FPM_IS_FLOAT = 1 << 0,
+    FPM_HAS_SIGN = 1 << 1,
+    FPM_HAS_ZERO = 1 << 2, /* and subnormals */
+    FPM_HAS_MINUS_ZERO = 1 << 3,
+    FPM_HAS_NAN = 1 << 4,
+    FPM_HAS_INFINITY = 1 << 5, /* and NaNs with payloads, in the rest of the top exponent */
+};
+
+/* Whether the format is a float that has all of `traits`. */
+static inline bool fpm_has(fpm_format format, unsigned traits) {
+    enum { NUMBERS = FPM_IS_FLOAT | FPM_HAS_SIGN | FPM_HAS_ZERO | FPM_HAS_MINUS_ZERO };
+    static const uint8_t of_encoding[] = {
+        0,
+        NUMBERS | FPM_HAS_NAN | FPM_HAS_INFINITY, /* IEEE */
+        NUMBERS | FPM_HAS_NAN,                    /* FINITE */
+        0,
+        0,
+        0,
+        0,
+        NUMBERS,
+        FPM_IS_FLOAT | FPM_HAS_SIGN | FPM_HAS_ZERO | FPM_HAS_NAN, /* FNUZ */
+        FPM_IS_FLOAT | FPM_HAS_NAN,                               /* SCALE */
+        NUMBERS | FPM_HAS_NAN | FPM_HAS_INFINITY,                 /* STRICT */
+    };
+    return format.encoding < sizeof of_encoding &&
+           (of_encoding[format.encoding] & traits) == traits;
+}
+
 static inline bool fpm_is_float(fpm_format format) {
-    return format.encoding == FPM_ENCODING_IEEE || format.encoding == FPM_ENCODING_FINITE;
+    return fpm_has(format, FPM_IS_FLOAT);
 }
 
 static inline bool fpm_is_integer(fpm_format format) {

@@ -19,6 +19,11 @@ enum {
     FPM_BOX32 = 1 << 6, /* narrower floats are NaN-boxed at this width */
     FPM_BOX64 = 1 << 7,
     FPM_BOX128 = 1 << 8,
+    /* These name an instruction's rules for a dot product. Only fpm_dot_rules_of() reads them. */
+    FPM_VIA_F16 = 1 << 9,    /* NVIDIA's FP8 as two binary16 steps */
+    FPM_BFDOT = 1 << 10,     /* Arm's BFDOT with FPCR.EBF = 0 */
+    FPM_BFDOT_EBF = 1 << 11, /* and with FPCR.EBF = 1 */
+    FPM_FDOT = 1 << 12,      /* Arm's FDOT, of binary16 or FP8 */
 };
 
 /* Which flags a compare writes, and which condition codes read them. */
@@ -78,12 +83,103 @@ typedef struct {
     bool maverick_errata;
 } fpm_rules;
 
+/* In which order a dot product's steps take its terms. */
+typedef enum {
+    FPM_ORDER_FORWARD,
+    FPM_ORDER_REVERSE,
+    FPM_ORDER_PAIRS, /* two steps share their terms: 0, 1, 4, 5, ... and then 2, 3, 6, 7, ... */
+} fpm_term_order;
+
+/* What counts as a product's exponent when terms are aligned. */
+typedef enum {
+    FPM_EXPONENT_SUM,  /* that of a plus that of b, with a subnormal at the least normal one */
+    FPM_EXPONENT_F16,  /* the same, as if a and b had been converted to binary16 */
+    FPM_EXPONENT_TRUE, /* that of its leading one, and so for c */
+} fpm_exponent_rule;
+
+/* When c is added. */
+typedef enum {
+    FPM_JOIN_FUSED, /* it is a term of the step, whose result is the next step's c */
+    FPM_JOIN_AFTER, /* to each step's rounded sum */
+    FPM_JOIN_END,   /* once, after fused steps that start from nothing */
+} fpm_join_rule;
+
+/* The value of a rule that names a rounding mode. */
+#define FPM_RULE_MODE(round) (1 + (round))
+
+/* How an aligned term loses its low bits. */
+typedef enum {
+    FPM_CUT_RTZ,
+    FPM_CUT_RNE,
+    FPM_CUT_RDN,
+    FPM_CUT_RUP,
+    FPM_CUT_RMM,
+    FPM_CUT_ROD,
+    FPM_CUT_STICKY, /* toward zero, with one sticky bit for all that the terms lose */
+} fpm_cut_rule;
+
+/* How a dot product adds. With all zeros it is exact, and rounded once. */
+typedef struct {
+    uint8_t step;  /* products in a step; 0 for all */
+    uint8_t order; /* an fpm_term_order */
+    bool rounds_products;
+    uint8_t align;      /* bits that a term keeps below the greatest exponent; 0 for all */
+    uint8_t floor;      /* that exponent is at least minus this; 0 for no limit */
+    uint8_t exponent;   /* an fpm_exponent_rule */
+    uint8_t cut;        /* an fpm_cut_rule */
+    uint8_t join;       /* an fpm_join_rule */
+    uint8_t round;      /* of each step; 0 for the operation's mode */
+    uint8_t join_round; /* of a separate addition of c; 0 for the same */
+    uint8_t keep;       /* fraction bits that a result keeps; 0 for all */
+    bool overflows_to_infinity, zero_is_positive, nan_is_all_ones, raises_nothing;
+} fpm_dot_rules;
+
+/* How a block is converted to an MX format. */
+typedef struct {
+    bool converts_specials; /* a NaN or an infinity is an element's affair, and not the scale's */
+} fpm_block_rules;
+
+/* Every rule there is. fpm_rules has a released size, so later rules stand beside it. */
+typedef struct {
+    fpm_rules scalar;
+    fpm_dot_rules dot;
+    fpm_block_rules block;
+} fpm_rule_set;
+
+/* ---- The table of rules: one row for each byte of an fpm_rule_set. */
+
+enum { FPM_RULE_COUNT = sizeof(fpm_rule_set), FPM_RULE_VALUE_BYTES = 16 };
+
+typedef struct {
+    const char *name;   /* the RULE of +RULE=VALUE */
+    const char *values; /* the names of its values from 0 up, joined by | */
+    int16_t limit;      /* unless 0, it may also be a number from 1 up, or -1 down, to this */
+    const char *meaning;
+    const char *member; /* of fpm_rules, fpm_dot_rules or fpm_block_rules */
+    size_t offset;      /* in an fpm_rule_set */
+} fpm_rule_row;
+
+/* NULL past the last row, or if no rule has that name. Names may be in any letter case. */
+const fpm_rule_row *fpm_rule_row_at(size_t index);
+const fpm_rule_row *fpm_rule_named(const char *name);
+
+/* Between a value and its spelling. False if the rule has no such value. */
+bool fpm_read_rule_value(const fpm_rule_row *rule, const char *spelling, uint8_t *value);
+bool fpm_spell_rule_value(const fpm_rule_row *rule, uint8_t value,
+                          char spelling[FPM_RULE_VALUE_BYTES]);
+
+/* As +RULE=VALUE does. False, with nothing changed, if there is no such rule or value. */
+bool fpm_set_rule(fpm_rule_set *rules, const char *name, const char *value);
+
+/* ---- Profiles. */
+
 /* What an architecture has no instruction for. The model still answers; vector lines refuse. */
 enum {
     FPM_LACKS_FLAGS = 1 << 0,
     FPM_LACKS_INTEGER_COMPARE = 1 << 1,
     FPM_LACKS_TO_UNSIGNED = 1 << 2,
     FPM_LACKS_TO_64_BITS = 1 << 3,
+    FPM_LACKS_SCALARS = 1 << 4, /* a tensor core, which has only dot products */
 };
 
 typedef struct {

@@ -12,9 +12,11 @@ int32_t fpmi_least_unit(fpm_format format);
  * largest; one that 128 bits could not hold comes out as all ones. */
 fpm_bits fpmi_encode(fpm_format format, fpm_bits significand, int32_t unit);
 
-/* The pattern after the largest number: infinity, or the NaN of a format that has none. */
+/* The pattern after the largest number: infinity, or the NaN of a format that has none. If it has
+ * neither, this is no value of its own. */
 fpm_bits fpmi_beyond_largest(fpm_format format);
 
+/* A sign that the format cannot give the pattern is left off. */
 fpm_bits fpmi_with_sign(fpm_format format, bool negative, fpm_bits pattern);
 
 #endif

@@ -1,16 +1,5 @@
 #include "fpmodel/format.h"
-
-/* Unlike tolower(), the same in every locale. */
-static int lower_case(char letter) {
-    return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter;
-}
-
-static bool is_spelled(const char *text, const char *name) {
-    for (; *name; name++, text++)
-        if (lower_case(*text) != *name)
-            return false;
-    return *text == '\0';
-}
+#include "spelling.h"
 
 /* Reads `letter` and a number with no leading zero. Gives 0 for anything else. */
 static uint8_t read_width(const char **text, char letter) {
@@ -29,9 +18,6 @@ fpm_format fpm_format_named(const char *name) {
         if (is_spelled(name, row->name))
             return row->format;
 
-    /* OCP's formats of these names have neither infinities nor NaNs. */
-    if (is_spelled(name, "e2m1") || is_spelled(name, "e2m3") || is_spelled(name, "e3m2"))
-        return none;
     fpm_format format = {.encoding = FPM_ENCODING_IEEE};
     format.exponent_bits = read_width(&name, 'e');
     format.fraction_bits = read_width(&name, 'm');

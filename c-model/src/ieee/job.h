@@ -32,7 +32,8 @@ static inline nan_scheme nan_scheme_of(fpm_format format, const fpm_rules *rules
     const fpm_format e5m2 = {FPM_ENCODING_IEEE, 5, 2};
     if (format.encoding == FPM_ENCODING_FINITE)
         return rules->finite_nan_signals ? ALL_SIGNAL : NONE_SIGNALS;
-    if (format.fraction_bits == 1 || (rules->quiet_e5m2_nans && fpm_same_format(format, e5m2)))
+    if (!fpm_has(format, FPM_HAS_INFINITY) || format.fraction_bits == 1 ||
+        (rules->quiet_e5m2_nans && fpm_same_format(format, e5m2)))
         return NONE_SIGNALS;
     return rules->legacy_nan ? TOP_ONE_SIGNALS : TOP_ZERO_SIGNALS;
 }
@@ -60,7 +61,9 @@ static inline bool is_reserved_operand(const operand *x) {
 }
 
 static inline fpm_bits unsigned_pattern(const operand *x) {
-    return bits_low(x->bits, fpm_format_bits(x->format) - 1);
+    if (x->format.encoding == FPM_ENCODING_FNUZ && is_a_nan(x))
+        return x->bits;
+    return bits_low(x->bits, x->format.exponent_bits + x->format.fraction_bits);
 }
 
 /* Tells the trace which rule acted. */

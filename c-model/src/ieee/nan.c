@@ -6,6 +6,10 @@ static fpm_bits quiet_bit_of(fpm_format format) {
 
 static fpm_bits nan_with(fpm_format format, const fpm_rules *rules, bool negative,
                          fpm_bits payload) {
+    if (!fpm_has(format, FPM_HAS_NAN))
+        return fpm_largest(format);
+    if (format.encoding == FPM_ENCODING_FNUZ)
+        return fpmi_beyond_largest(format);
     const fpm_bits fraction = nans_have_payloads(format, rules) ? payload : bits_ones(128);
     return fpm_join(format, (fpm_fields){negative, UINT32_MAX, fraction});
 }
@@ -17,7 +21,9 @@ fpm_bits fpm_default_nan_of(fpm_format format, const fpm_rules *rules) {
 }
 
 static fpm_bits default_nan_because(const job *j, const char *reason) {
-    because(j, reason);
+    because(j, fpm_has(j->to, FPM_HAS_NAN)
+                   ? reason
+                   : "The format has no NaN: the result is its largest number, with invalid.");
     return fpm_default_nan_of(j->to, j->rules);
 }
 
@@ -35,7 +41,7 @@ static fpm_bits payload_of(const operand *nan, fpm_format to) {
 }
 
 static fpm_bits deliver_nan(const job *j, const operand *nan) {
-    if (j->rules->default_nan_only)
+    if (j->rules->default_nan_only || !fpm_has(j->to, FPM_HAS_NAN))
         return default_nan_because(j, "By these rules every NaN result is the default NaN.");
     fpm_bits payload = payload_of(nan, j->to);
     if (!j->rules->legacy_nan)
@@ -47,7 +53,8 @@ static fpm_bits deliver_nan(const job *j, const operand *nan) {
 
     because(j, nan == &j->a   ? "The result is a, as a quiet NaN."
                : nan == &j->b ? "The result is b, as a quiet NaN."
-                              : "The result is c, as a quiet NaN.");
+               : nan == &j->c ? "The result is c, as a quiet NaN."
+                              : "The result is that NaN, made quiet.");
     return nan_with(j->to, j->rules, nan->number.negative, payload);
 }
 
@@ -70,7 +77,8 @@ fpm_answer fpmi_pick_nan(const job *j, const operand *const *candidates) {
                        ? "Of several NaNs, the first is taken."
                        : "Of several NaNs, the first signalling one is taken, or else the first.");
     const operand *picked = first_signaling && !j->rules->first_nan_wins ? first_signaling : first;
-    return (fpm_answer){deliver_nan(j, picked), first_signaling ? FPM_INVALID : 0};
+    const bool invalid = first_signaling || !fpm_has(j->to, FPM_HAS_NAN);
+    return (fpm_answer){deliver_nan(j, picked), invalid ? FPM_INVALID : 0};
 }
 
 fpm_answer fpmi_propagate_nan(const job *j) {

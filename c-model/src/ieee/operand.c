@@ -12,9 +12,9 @@ void fpmi_read_operand(operand *x, fpm_format format, const fpm_rules *rules, fp
     x->bits = bits_low(bits, fpm_format_bits(format));
     if (!fpm_unpack(format, bits, &x->number)) {
         const fpm_bits fraction = fpm_split(format, bits).fraction;
-        x->is = bits_are_zero(fraction)                ? IS_INFINITE
-                : nan_signals(format, rules, fraction) ? IS_SIGNALING
-                                                       : IS_QUIET;
+        x->is = bits_are_zero(fraction) && fpm_has(format, FPM_HAS_INFINITY) ? IS_INFINITE
+                : nan_signals(format, rules, fraction)                       ? IS_SIGNALING
+                                                                             : IS_QUIET;
     } else if (bits_are_zero(x->number.significand)) {
         x->is = IS_ZERO;
     } else if (fpm_is_float(format) && !bits_test(x->number.significand, format.fraction_bits)) {

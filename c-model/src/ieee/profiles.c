@@ -9,6 +9,9 @@
 #define ALWAYS(limit)                                                                              \
     .to_signed = {limit, limit, limit}, .to_unsigned = {FPM_LIMIT_MAX, FPM_LIMIT_MAX, FPM_LIMIT_MAX}
 #define ARM_NANS .addend_nan_first = true, .negates_nans = true
+/* The rest of their rules go by the formats, and are in ../dot/instructions.c. */
+#define TENSOR_CORE                                                                                \
+    { .flag_style = FPM_ARM_FLAGS, .default_nan_only = true }
 
 enum {
     MIPS_LACKS = FPM_LACKS_INTEGER_COMPARE | FPM_LACKS_FLAGS | FPM_LACKS_TO_UNSIGNED,
@@ -42,6 +45,11 @@ static const fpm_profile_row profile_rows[] = {
     {"ns32k", NULL, NS32K_LACKS,
      {.flag_style = FPM_NS32K_FLAGS, SATURATE(FPM_LIMIT_ZERO), ARM_NANS,
       .traps_on_reserved = true}},
+    {"volta", NULL, FPM_LACKS_SCALARS, TENSOR_CORE},
+    {"ampere", NULL, FPM_LACKS_SCALARS, TENSOR_CORE},
+    {"ada", NULL, FPM_LACKS_SCALARS, TENSOR_CORE},
+    {"hopper", NULL, FPM_LACKS_SCALARS, TENSOR_CORE},
+    {"blackwell", NULL, FPM_LACKS_SCALARS, TENSOR_CORE},
 };
 /* clang-format on */
 

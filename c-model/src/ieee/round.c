@@ -1,5 +1,7 @@
 #include "round.h"
 
+#include "nan.h"
+
 static bool rounds_up(fpm_round mode, bool negative, bool odd, bool guard, bool sticky) {
     const bool inexact = guard || sticky;
     if (mode == FPM_ROD)
@@ -47,16 +49,28 @@ fpm_bits fpmi_round_at(const job *j, fpm_number x, bool continues, int32_t unit,
     return outcome_of(r);
 }
 
+fpm_answer fpmi_negative_scale(const job *j) {
+    return fpmi_invalid(j, "The format has no sign, so a negative result raises invalid.");
+}
+
 fpm_answer fpmi_zero(const job *j, bool negative) {
+    if (!fpm_has(j->to, FPM_HAS_ZERO)) {
+        because(j, "The format has no zero: it gives its least number, and underflows.");
+        return (fpm_answer){bits_of(0), FPM_UNDERFLOW | FPM_INEXACT};
+    }
     return (fpm_answer){fpmi_with_sign(j->to, negative, bits_of(0)), 0};
 }
 
 fpm_answer fpmi_infinity(const job *j, bool negative, uint8_t flags) {
+    if (negative && !fpm_has(j->to, FPM_HAS_SIGN))
+        return fpmi_negative_scale(j);
     fpm_bits magnitude = fpmi_beyond_largest(j->to);
-    if (j->rules->saturates) {
-        because(j, "With +sat, the largest number takes the place of infinity.");
+    if (j->rules->saturates || !fpm_has(j->to, FPM_HAS_NAN)) {
+        because(j, j->rules->saturates
+                       ? "With +sat, the largest number takes the place of infinity."
+                       : "The format has no infinity and no NaN, so it saturates.");
         magnitude = fpm_largest(j->to);
-    } else if (j->to.encoding == FPM_ENCODING_FINITE) {
+    } else if (!fpm_has(j->to, FPM_HAS_INFINITY)) {
         because(j, "The format has no infinity, so its NaN takes that place.");
     }
     if (negative && !infinity_keeps_sign(j->to, j->rules)) {
@@ -105,6 +119,8 @@ static fpm_answer flush(const job *j, bool negative) {
 fpm_answer fpmi_round(const job *j, fpm_number x, bool continues) {
     if (bits_are_zero(x.significand))
         return fpmi_zero(j, x.negative);
+    if (x.negative && !fpm_has(j->to, FPM_HAS_SIGN))
+        return fpmi_negative_scale(j);
 
     const int32_t precision = j->to.fraction_bits + 1, least_unit = fpmi_least_unit(j->to);
     const int32_t full_unit = x.exponent + bits_length(x.significand) - precision;

@@ -12,6 +12,9 @@ fpm_bits fpmi_round_at(const job *j, fpm_number x, bool continues, int32_t unit,
 /* Rounds to the job's float format, with all that the rules say of overflow and tiny results. */
 fpm_answer fpmi_round(const job *j, fpm_number x, bool continues);
 
+/* What a negative result gives in a format that has no sign. */
+fpm_answer fpmi_negative_scale(const job *j);
+
 fpm_answer fpmi_zero(const job *j, bool negative);
 
 /* Infinity, or what stands for it in this format and by these rules. */

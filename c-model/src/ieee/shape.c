@@ -1,4 +1,5 @@
 /* Whether an operation makes sense, and the formats and widths of its operands and result. */
+#include "apply.h"
 #include "kinds.h"
 
 static bool is_absent(fpm_format format) {
@@ -41,8 +42,9 @@ static const char *format_fault(const kind_entry *kind, const fpm_operation *op)
     if (format.encoding == FPM_ENCODING_UNSIGNED && !(kind->traits & KIND_UNSIGNED))
         return "integer arithmetic is signed";
     if (op->kind == FPM_KIND_SWAP_NAN &&
-        (format.encoding == FPM_ENCODING_FINITE || format.fraction_bits == 1))
-        return "the format has only one NaN";
+        (!fpm_has(format, FPM_HAS_INFINITY) || format.fraction_bits == 1))
+        return fpm_has(format, FPM_HAS_NAN) ? "the format has only one NaN"
+                                            : "the format has no NaN";
     if (is_absent(op->to))
         return NULL;
     if (!(kind->traits & KIND_MIXES))
@@ -57,7 +59,7 @@ static bool limits_exist(fpm_invalid_integer limits) {
            limits.too_low <= FPM_LIMIT_MAX;
 }
 
-static bool rules_exist(const fpm_rules *rules) {
+bool fpmi_rules_exist(const fpm_rules *rules) {
     const unsigned box = rules->box_bits;
     return rules->flag_style <= FPM_NS32K_FLAGS && limits_exist(rules->to_signed) &&
            limits_exist(rules->to_unsigned) && rules->fused_nan <= FPM_FUSED_ADDEND &&
@@ -75,7 +77,7 @@ const char *fpm_fault_of(const fpm_operation *op) {
         return "there is no such rounding mode";
     if (op->select >= 16)
         return "there is no such predicate or condition";
-    if (!rules_exist(&op->rules))
+    if (!fpmi_rules_exist(&op->rules))
         return "there are no such rules";
     return op->kind == FPM_KIND_CONVERT ? conversion_fault(op->format, op->to)
                                         : format_fault(kind, op);

@@ -1,8 +1,11 @@
 /* Operations that touch only the sign. */
 #include "functions.h"
 #include "nan.h"
+#include "round.h"
 
 static fpm_answer a_with_sign(const job *j, bool negative) {
+    if (negative && !fpm_has(j->to, FPM_HAS_SIGN) && !is_a_nan(&j->a))
+        return fpmi_negative_scale(j);
     return (fpm_answer){fpmi_with_sign(j->to, negative, unsigned_pattern(&j->a)), 0};
 }
 

@@ -5,7 +5,7 @@ from fpcosim.terms import FALSE, Term, concat, constant, ite, some
 
 
 def has_quiet_nans(op: Operation, format_: Format) -> bool:
-    is_e5m2 = (format_.exponent_bits, format_.fraction_bits) == (5, 2)
+    is_e5m2 = format_.name == "e5m2"
     return is_e5m2 and bool(op.rules["quiet_e5m2_nans"])
 
 

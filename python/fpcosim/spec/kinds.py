@@ -59,7 +59,7 @@ ERRATUM_12A = ("to", "add", "sub", "neg", "abs", "copy")
 
 def why_unspecified(op: Operation) -> str | None:
     for format_ in (op.format, op.to):
-        if format_.encoding == Encoding.FINITE:
+        if format_.encoding in (Encoding.FINITE, Encoding.NUMBERS, Encoding.FNUZ, Encoding.SCALE):
             return f"SMT-LIB's floating-point theory cannot express the format {format_.name}"
     if op.kind != "swap_nan" and op.kind not in (
         ON_INTEGERS if op.format.is_integer else ON_FLOATS

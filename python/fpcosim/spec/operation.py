@@ -11,7 +11,9 @@ INEXACT, UNDERFLOW, OVERFLOW, DIVIDE_BY_ZERO, INVALID = 0x01, 0x02, 0x04, 0x08, 
 NO_FLAGS = constant(0, 5)
 
 # These follow libfpmodel's enumerations of like names.
-Encoding = IntEnum("Encoding", "NONE IEEE FINITE SIGNED UNSIGNED AM9511 C80", start=0)
+Encoding = IntEnum(
+    "Encoding", "NONE IEEE FINITE SIGNED UNSIGNED AM9511 C80 NUMBERS FNUZ SCALE STRICT", start=0
+)
 Round = IntEnum("Round", "RNE RTZ RDN RUP RMM ROD", start=0)
 Limit = IntEnum("Limit", "ZERO MIN MAX", start=0)
 FusedNan = IntEnum("FusedNan", "DEFAULT_NAN ADDEND_INVALID ADDEND", start=0)
@@ -26,7 +28,7 @@ class Format(NamedTuple):
 
     @property
     def is_float(self) -> bool:
-        return self.encoding == Encoding.IEEE
+        return self.encoding in (Encoding.IEEE, Encoding.STRICT)
 
     @property
     def is_integer(self) -> bool:

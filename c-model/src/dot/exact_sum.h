@@ -1,0 +1,11 @@
+/* The exact sum of many terms, in a long fixed-point accumulator. */
+#ifndef FPMODEL_EXACT_SUM_H
+#define FPMODEL_EXACT_SUM_H
+
+#include "fpmodel/dot.h"
+
+/* The sum of the terms as they were aligned: its top 128 bits, of which the first is 1 unless the
+ * sum is zero. `continues` says whether more ones follow. */
+fpm_number fpmi_exact_sum(const fpm_dot_term *terms, unsigned count, bool *continues);
+
+#endif

@@ -1,0 +1,155 @@
+/* The one table of rules. The parser, the printer, `fpcosim list rules` and the prover read it. */
+#include "fpmodel/rules.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "spelling.h"
+
+#define SCALAR(member) #member, offsetof(fpm_rule_set, scalar.member)
+#define DOT(member) #member, offsetof(fpm_rule_set, dot.member)
+#define BLOCK(member) #member, offsetof(fpm_rule_set, block.member)
+#define MODES "rne|rtz|rdn|rup|rmm|rod"
+#define LIMITS "zero|min|max"
+
+/* clang-format off */
+static const fpm_rule_row rule_rows[] = {
+    {"compare", "maverick|arm|x86|ns32k", 0,
+     "Which flags a compare writes, and which conditions read them", SCALAR(flag_style)},
+    {"box", "off", 128,
+     "The width at which narrower floats are NaN-boxed", SCALAR(box_bits)},
+    {"nans", "2008|legacy", 0,
+     "A NaN's top fraction bit marks it as quiet, or as signalling", SCALAR(legacy_nan)},
+    {"trap", "off|on", 0,
+     "A NaN, infinite or subnormal operand traps", SCALAR(traps_on_reserved)},
+    {"signed-nan", LIMITS, 0,
+     "The signed integer that a NaN converts to", SCALAR(to_signed.nan)},
+    {"signed-high", LIMITS, 0,
+     "The signed integer for a value above its range", SCALAR(to_signed.too_high)},
+    {"signed-low", LIMITS, 0,
+     "The signed integer for a value below its range", SCALAR(to_signed.too_low)},
+    {"unsigned-nan", LIMITS, 0,
+     "The unsigned integer that a NaN converts to", SCALAR(to_unsigned.nan)},
+    {"unsigned-high", LIMITS, 0,
+     "The unsigned integer for a value above its range", SCALAR(to_unsigned.too_high)},
+    {"unsigned-low", LIMITS, 0,
+     "The unsigned integer for a value below its range", SCALAR(to_unsigned.too_low)},
+    {"nan-sign", "positive|negative", 0,
+     "The sign of the default NaN", SCALAR(negative_default_nan)},
+    {"dn", "off|on", 0,
+     "Every NaN result is the default NaN", SCALAR(default_nan_only)},
+    {"nan-pick", "signaling|first", 0,
+     "Of several NaNs, a signalling one wins, or else the first", SCALAR(first_nan_wins)},
+    {"nan-order", "abc|cab", 0,
+     "The order in which a fused operation looks for a NaN", SCALAR(addend_nan_first)},
+    {"nan-negate", "off|on", 0,
+     "The negated fused forms flip a NaN's sign too", SCALAR(negates_nans)},
+    {"e4m3-nan", "quiet|signaling", 0,
+     "What the one NaN of e4m3 is", SCALAR(finite_nan_signals)},
+    {"fp8-nans", "ieee|riscv", 0,
+     "riscv: no e5m2 NaN signals, and e4m3 overflows to a positive NaN", SCALAR(quiet_e5m2_nans)},
+    {"fused-nan", "default|invalid|quiet", 0,
+     "Infinity * 0 + a quiet NaN: the default NaN, or that one with or without invalid",
+     SCALAR(fused_nan)},
+    {"min", "number|2008|nan|ternary", 0,
+     "How min and max treat a NaN: as minimumNumber, minNum, minimum, or a < b ? a : b",
+     SCALAR(min)},
+    {"minnum", "number|2008|nan|ternary", 0,
+     "The same for minNum and maxNum", SCALAR(min_num)},
+    {"tiny", "after|before", 0,
+     "Tininess is judged after or before rounding", SCALAR(tiny_before_rounding)},
+    {"daz", "off|on", 0,
+     "Subnormal operands are read as zero", SCALAR(flushes_operands)},
+    {"ftz", "off|on", 0,
+     "Tiny results become zero", SCALAR(flushes_results)},
+    {"flush", "inexact|exact", 0,
+     "Whether a flushed result raises inexact beside underflow", SCALAR(flush_is_exact)},
+    {"sat", "off|on", 0,
+     "The largest number takes the place of infinity", SCALAR(saturates)},
+    {"errata", "off|on", 0,
+     "MaverickCrunch's errata 12 and 13", SCALAR(maverick_errata)},
+
+    {"step", "all", 128,
+     "The products that one step of a dot product adds", DOT(step)},
+    {"order", "forward|reverse|pairs", 0,
+     "The order of the terms; with pairs, two steps take two terms each in turn", DOT(order)},
+    {"products", "exact|rounded", 0,
+     "Each product is exact, or rounded as a step's sum is", DOT(rounds_products)},
+    {"align", "exact", 120,
+     "The bits that a term keeps below the greatest exponent of its step", DOT(align)},
+    {"floor", "none", -254,
+     "The least that the greatest exponent counts as", DOT(floor)},
+    {"exponent", "sum|f16|true", 0,
+     "A product's exponent: its operands' sum, that sum in binary16, or its leading one's",
+     DOT(exponent)},
+    {"cut", "rtz|rne|rdn|rup|rmm|rod|sticky", 0,
+     "How an aligned term loses its low bits; sticky is rtz with one sticky bit for all", DOT(cut)},
+    {"join", "fused|after|end", 0,
+     "c is a term of each step, or is added after each step, or at the end", DOT(join)},
+    {"round", "mode|" MODES, 0,
+     "How a step's sum is rounded: in the line's mode, or always in this one", DOT(round)},
+    {"join-round", "same|" MODES, 0,
+     "How a separate addition of c is rounded", DOT(join_round)},
+    {"keep", "all", 52,
+     "The fraction bits that a dot product's result keeps", DOT(keep)},
+    {"overflow", "mode|infinity", 0,
+     "A dot product overflows as its mode says, or always to infinity", DOT(overflows_to_infinity)},
+    {"zero", "signed|positive", 0,
+     "A dot product's zero has IEEE 754's sign, or is always +0", DOT(zero_is_positive)},
+    {"dot-nan", "usual|ones", 0,
+     "A dot product's NaN follows the rules above, or is positive and all ones",
+     DOT(nan_is_all_ones)},
+    {"flags", "raised|none", 0,
+     "Whether a dot product raises flags", DOT(raises_nothing)},
+
+    {"specials", "scale|elements", 0,
+     "A NaN or an infinity makes a block's scale NaN, or is converted as one element",
+     BLOCK(converts_specials)},
+};
+/* clang-format on */
+_Static_assert(sizeof rule_rows / sizeof *rule_rows == FPM_RULE_COUNT,
+               "give the new rule a row, and obey it in python/fpcosim/spec");
+
+const fpm_rule_row *fpm_rule_row_at(size_t index) {
+    return index < FPM_RULE_COUNT ? &rule_rows[index] : NULL;
+}
+
+const fpm_rule_row *fpm_rule_named(const char *name) {
+    for (size_t i = 0; i < FPM_RULE_COUNT; i++)
+        if (is_spelled(name, rule_rows[i].name))
+            return &rule_rows[i];
+    return NULL;
+}
+
+bool fpm_spell_rule_value(const fpm_rule_row *rule, uint8_t value,
+                          char spelling[FPM_RULE_VALUE_BYTES]) {
+    if (value && rule->limit) {
+        snprintf(spelling, FPM_RULE_VALUE_BYTES, "%d", rule->limit < 0 ? -value : value);
+        if (rule->offset == offsetof(fpm_rule_set, scalar.box_bits))
+            return value == 32 || value == 64 || value == 128;
+        return value <= (rule->limit < 0 ? -rule->limit : rule->limit);
+    }
+    const char *name = rule->values;
+    for (; value; value--, name++) {
+        name = strchr(name, '|');
+        if (!name)
+            return false;
+    }
+    snprintf(spelling, FPM_RULE_VALUE_BYTES, "%.*s", (int)strcspn(name, "|"), name);
+    return true;
+}
+
+bool fpm_read_rule_value(const fpm_rule_row *rule, const char *spelling, uint8_t *value) {
+    char name[FPM_RULE_VALUE_BYTES];
+    for (unsigned code = 0; code <= UINT8_MAX; code++)
+        if (fpm_spell_rule_value(rule, (uint8_t)code, name) && is_spelled(spelling, name)) {
+            *value = (uint8_t)code;
+            return true;
+        }
+    return false;
+}
+
+bool fpm_set_rule(fpm_rule_set *rules, const char *name, const char *value) {
+    const fpm_rule_row *rule = fpm_rule_named(name);
+    return rule && fpm_read_rule_value(rule, value, (uint8_t *)rules + rule->offset);
+}

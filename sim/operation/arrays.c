@@ -1,0 +1,113 @@
+#include "operation/arrays.h"
+
+#include <assert.h>
+#include <string.h>
+
+static const signature_field mode_field = {.name = "round", .kind = FIELD_MODE};
+static const signature_field flags_field = {.name = "flags", .kind = FIELD_FLAGS};
+
+static const signature *dot_signature(const fpm_dot *dot, problem *why) {
+    signature_field inputs[6] = {{.name = "a", .format = dot->a, .count = dot->terms},
+                                 {.name = "b", .format = dot->b, .count = dot->terms},
+                                 {.name = "c", .format = dot->to}};
+    size_t count = 3;
+    if (dot->scaled) {
+        inputs[count++] = (signature_field){.name = "sa", .format = fpm_format_named("e8m0")};
+        inputs[count++] = (signature_field){.name = "sb", .format = fpm_format_named("e8m0")};
+    }
+    if (fpm_dot_rounds(dot))
+        inputs[count++] = mode_field;
+    const signature_field outputs[] = {{.name = "result", .format = dot->to}, flags_field};
+    return enter_signature(inputs, count, outputs, COUNT_OF(outputs), why);
+}
+
+static const signature *block_signature(const fpm_block *block, problem *why) {
+    const signature_field inputs[] = {{.name = "a", .format = block->from, .count = block->count},
+                                      mode_field};
+    const signature_field outputs[] = {
+        {.name = "result", .format = block->to, .count = block->count},
+        {.name = "scale", .format = fpm_format_named("e8m0")},
+        flags_field};
+    return enter_signature(inputs, COUNT_OF(inputs), outputs, COUNT_OF(outputs), why);
+}
+
+const signature *array_signature(operation_spec spec, problem *why) {
+    if (is_dot(spec)) {
+        const fpm_dot dot = model_dot(spec);
+        return dot_signature(&dot, why);
+    }
+    const fpm_block block = model_block(spec);
+    return block_signature(&block, why);
+}
+
+void unpack_elements(const field_list *fields, const wide *words, uint64_t *elements) {
+    FOR_EACH_VALUE(one, fields) {
+        const uint64_t mask = (uint64_t)low_ones(one->bits);
+        for (unsigned at = one->offset; at < one->offset + field_bits(one); at += one->bits) {
+            const unsigned shift = at % WORD_BITS;
+            wide value = words[at / WORD_BITS] >> shift;
+            if (shift + one->bits > WORD_BITS)
+                value |= words[at / WORD_BITS + 1] << (WORD_BITS - shift);
+            *elements++ = (uint64_t)value & mask;
+        }
+    }
+}
+
+void pack_elements(const field_list *fields, const uint64_t *elements, wide *words) {
+    const signature_field *last = &fields->at[fields->values - 1];
+    memset(words, 0, words_for(last->offset + field_bits(last)) * sizeof *words);
+    FOR_EACH_VALUE(one, fields)
+        for (unsigned at = one->offset; at < one->offset + field_bits(one); at += one->bits) {
+            const unsigned shift = at % WORD_BITS;
+            const wide value = *elements++;
+            words[at / WORD_BITS] |= value << shift;
+            if (shift + one->bits > WORD_BITS)
+                words[at / WORD_BITS + 1] |= value >> (WORD_BITS - shift);
+        }
+}
+
+static void elements_at(const signature *shape, const fpm_column *in, size_t index,
+                        uint64_t *elements) {
+    wide words[MAX_INPUT_WORDS];
+    inputs_at(shape, in, index, words);
+    unpack_elements(&shape->in, words, elements);
+}
+
+static void answer_dots(const void *context, fpm_round mode, size_t count, const fpm_column *in,
+                        output_columns out) {
+    const operation *entry = context;
+    (void)mode;
+    for (size_t i = 0; i < count; i++) {
+        uint64_t elements[MAX_DOT_INPUTS];
+        fpm_answer sum = {0};
+        elements_at(entry->signature, in, i, elements);
+        fpm_apply_dot(&entry->dot, elements, &sum, NULL);
+        out.low[i] = sum.value.low;
+        out.status[i] = sum.status;
+    }
+}
+
+static void answer_blocks(const void *context, fpm_round mode, size_t count, const fpm_column *in,
+                          output_columns out) {
+    const operation *entry = context;
+    (void)mode;
+    for (size_t i = 0; i < count; i++) {
+        uint64_t elements[FPM_MAX_TERMS], converted[FPM_MAX_TERMS + 1];
+        wide words[MAX_INPUT_WORDS];
+        elements_at(entry->signature, in, i, elements);
+        fpm_convert_block(&entry->block, elements, converted, &out.status[i]);
+        pack_elements(&entry->signature->out, converted, words);
+        put_outputs(entry->signature, out, i, words);
+    }
+}
+
+void complete_array_operation(operation *entry) {
+    if (is_dot(entry->spec))
+        entry->dot = model_dot(entry->spec);
+    else
+        entry->block = model_block(entry->spec);
+    problem why;
+    entry->signature = array_signature(entry->spec, &why);
+    assert(entry->signature);
+    entry->reference = (reference){is_dot(entry->spec) ? answer_dots : answer_blocks, entry};
+}
