@@ -9,21 +9,14 @@
 #include "stimulus/task.h"
 #include "support/suggest.h"
 
-static const bin_group *const groups[] = {&class_bins,
-                                          &result_bins,
-                                          &deciding_bit_bins,
-                                          &rounding_bins,
-                                          &lone_bit_bins,
-                                          &nearness_bins,
-                                          &carry_bins,
-                                          &alignment_bins,
-                                          &cancellation_bins,
-                                          &gap_bins,
-                                          &subnormal_operand_bins,
-                                          &subnormal_result_bins,
-                                          &range_end_bins,
-                                          &crossed_bins};
-enum { GROUPS = COUNT_OF(groups) };
+static const bin_group *const groups[] = {
+    &class_bins, &result_bins, &deciding_bit_bins, &rounding_bins, &lone_bit_bins, &nearness_bins,
+    &carry_bins, &alignment_bins, &cancellation_bins, &gap_bins, &subnormal_operand_bins,
+    &subnormal_result_bins, &range_end_bins, &crossed_bins,
+    /* Those of dot products and blocks. */
+    &lane_class_bins, &special_pair_bins, &addend_bins, &depth_bins, &lone_term_bins,
+    &dot_range_bins, &block_leader_bins, &block_scale_bins, &block_depth_bins};
+enum { GROUPS = COUNT_OF(groups), SCALAR_GROUPS = 14 };
 
 typedef struct {
     subject about;
@@ -71,7 +64,7 @@ static void admit_by_example(coverage *bins, size_t place, step line) {
     const facts known = {.line = &line, .right = &right};
     if (of->skipped && is_skipped(of->skipped, &line, known.right))
         return;
-    for (size_t group = 0; group < GROUPS; group++) {
+    for (size_t group = 0; group < SCALAR_GROUPS; group++) {
         hits found;
         found.count = 0;
         if (!groups[group]->can_reach)
@@ -81,12 +74,17 @@ static void admit_by_example(coverage *bins, size_t place, step line) {
     }
 }
 
-static void admit_bins(coverage *bins, size_t place) {
+static void admit_reachable(coverage *bins, size_t place, size_t first, size_t end) {
     const subject *of = &bins->ops[place].about;
-    for (size_t group = 0; group < GROUPS; group++)
+    for (size_t group = first; group < end; group++)
         for (int bin = 0; groups[group]->can_reach && bin < groups[group]->size; bin++)
             if (groups[group]->can_reach(of, bin))
                 admit(bins, place, group, bin);
+}
+
+static void admit_bins(coverage *bins, size_t place) {
+    const subject *of = &bins->ops[place].about;
+    admit_reachable(bins, place, 0, SCALAR_GROUPS);
     corner_list specials = {.operands = of->formats.operands};
     add_class_corners(&specials, &of->formats);
     for (size_t i = 0; i < specials.count; i++) {
@@ -107,6 +105,10 @@ coverage *open_coverage(const stimulus_op *ops, size_t count) {
         const uint32_t op = ops[bins->count].op;
         subject *of = &bins->ops[bins->count].about;
         *of = (subject){op, ops[bins->count].skipped, formats_of(op), .result = result_type(op)};
+        if (operation_of(op)->spec.form != FORM_SCALAR) {
+            find_array_formats(&of->array, op);
+            admit_reachable(bins, bins->count, SCALAR_GROUPS, GROUPS);
+        }
         if (of->formats.own) /* the bins are those of the model's families */
             continue;
         of->work = task_of(&of->formats);
@@ -144,7 +146,13 @@ void find_missed_bins(const coverage *bins, size_t place, const step *line, cons
     const covered *op = &bins->ops[place];
     if (!op->missed)
         return;
-    const facts known = facts_of(&op->about, line, right);
+    array_facts array;
+    const facts known =
+        op->about.array.terms
+            ? (facts){.line = line,
+                      .right = right,
+                      .array = find_array_facts(&array, &op->about.array, line, right)}
+            : facts_of(&op->about, line, right);
     for (size_t group = 0; group < GROUPS; group++) {
         hits in;
         in.count = 0;

@@ -2,6 +2,7 @@
 #ifndef COVERAGE_GROUP_H
 #define COVERAGE_GROUP_H
 
+#include "coverage/array_facts.h"
 #include "coverage/exact.h"
 #include "stimulus/aim.h"
 #include "stimulus/skip.h"
@@ -13,6 +14,7 @@ typedef struct {
     operation_formats formats;
     task work;
     value_type operand[FPM_MAX_OPERANDS], result;
+    array_formats array; /* of a dot product or a block */
 } subject;
 
 /* What is known of one vector. */
@@ -26,9 +28,12 @@ typedef struct {
     int kept_bits; /* fewer than the precision for a subnormal result, and even fewer than 0 */
     wide kept;
     bool guard, sticky;
+
+    const array_facts
+        *array; /* of a dot product or a block, which has nothing of the above but the vector */
 } facts;
 
-enum { MOST_HITS = 96 };
+enum { MOST_HITS = 2 * FPM_MAX_TERMS + 8 };
 
 /* The bins of one group that a vector is in. */
 typedef struct {
@@ -55,6 +60,8 @@ extern const bin_group class_bins, result_bins, subnormal_operand_bins, deciding
 extern const bin_group rounding_bins, lone_bit_bins, nearness_bins, carry_bins;
 extern const bin_group alignment_bins, cancellation_bins, gap_bins;
 extern const bin_group range_end_bins, subnormal_result_bins, crossed_bins;
+extern const bin_group lane_class_bins, special_pair_bins, addend_bins, depth_bins, lone_term_bins;
+extern const bin_group dot_range_bins, block_leader_bins, block_scale_bins, block_depth_bins;
 
 enum { SKIPS_TINY = SKIP_SUBNORMAL | SKIP_UNDERFLOW | SKIP_ZERO };
 

@@ -158,6 +158,18 @@ TEST(every_bin_is_reached_in_f16_f32_and_f64) {
     assert_reaches_every_bin((stimulus_op){named("riscv", "f16", "div"), SKIP_SUBNORMAL});
 }
 
+TEST(every_bin_of_dot_products_and_blocks_is_reached) {
+    static const char *const ops[][3] = {
+        {"riscv", "e4m3", "mxdot32_f32"},  {"riscv", "f16", "dot2_f32 rdn"},
+        {"hopper", "e5m2", "dot32_f32"},   {"volta", "f16", "dot8_f16"},
+        {"arm+bfdot", "bf16", "dot4_f32"}, {"x86", "e2m1", "e3m2_mxdot5_bf16"},
+        {"arm", "f64", "dot3_f64"},        {"riscv", "e4m3fnuz", "dot1_e5m2fnuz"},
+        {"riscv", "ui8", "i8_dot4_i32"},   {"riscv", "i8", "mxdot8_f32"},
+        {"riscv", "bf16", "to_e4m3_mx32"}, {"riscv", "f32", "to_i8_mx4"}};
+    for (size_t i = 0; i < COUNT_OF(ops); i++)
+        assert_reaches_every_bin((stimulus_op){named(ops[i][0], ops[i][1], ops[i][2]), 0});
+}
+
 static size_t long_runs_met;
 
 /* A subnormal product whose only digit after the guard bit is its very last, 61 or more below. */
@@ -212,6 +224,7 @@ int main(void) {
         cmocka_unit_test(every_kind_gets_valid_vectors_in_any_format),
         cmocka_unit_test(the_exact_results_round_to_the_models),
         cmocka_unit_test(every_bin_is_reached_in_f16_f32_and_f64),
+        cmocka_unit_test(every_bin_of_dot_products_and_blocks_is_reached),
         cmocka_unit_test(products_end_in_runs_longer_than_the_precision),
         cmocka_unit_test(skipped_classes_are_replaced_and_not_just_dropped),
         cmocka_unit_test(a_batch_does_not_depend_on_those_made_before_it)};
