@@ -64,7 +64,7 @@ kind_record record_of(const tally *sum, const design_contract *contract, step li
     return one;
 }
 
-static bool same_but_for_mode(uint32_t one, uint32_t other) {
+bool same_but_for_mode(uint32_t one, uint32_t other) {
     operation_spec spec = operation_of(one)->spec;
     spec.round = operation_of(other)->spec.round;
     return operation_of(one)->function == operation_of(other)->function &&
@@ -94,13 +94,21 @@ static rule_set common_suspects(const tally *sum) {
     return common;
 }
 
+static bool is_fitted(const tally *sum, const kind_record *kind) {
+    return sum->fitted.length && kind->kind.fate == STEP_WRONG &&
+           same_but_for_mode(kind->kind.op, sum->fitted_op);
+}
+
 text likely_cause(const tally *sum) {
-    return describe_cause(common_suspects(sum));
+    bool all_fitted = sum->kind_count;
+    for (size_t k = 0; k < sum->kind_count; k++)
+        all_fitted &= is_fitted(sum, &sum->kinds[k]);
+    return all_fitted ? sum->fitted : describe_cause(common_suspects(sum));
 }
 
 text cause_of_kind(const tally *sum, const kind_record *kind) {
     const rule_set common = common_suspects(sum);
-    return describe_cause(common ? common : kind->suspects);
+    return is_fitted(sum, kind) ? sum->fitted : describe_cause(common ? common : kind->suspects);
 }
 
 void note_error(tally *sum, uint64_t error, step line, answer given) {

@@ -39,6 +39,10 @@ typedef struct {
     size_t kind_count;
     uint32_t buckets[KIND_BUCKETS]; /* by operation: the place of a kind plus one, or 0 */
 
+    /* The rules that a design's dot product was found to follow, and the operation of its kinds. */
+    text fitted;
+    uint32_t fitted_op;
+
     uint64_t largest_error; /* that --ulp let pass */
     step largest_error_line;
     answer largest_error_answer;
@@ -62,6 +66,8 @@ kind_record record_of(const tally *sum, const design_contract *contract, step li
 /* Drops the suspects that a passing vector speaks against, of every `stride`th step. */
 void clear_suspects(tally *sum, const design_contract *contract, const batch *steps,
                     const outcome *checked, size_t stride);
+
+bool same_but_for_mode(uint32_t one, uint32_t other);
 
 /* The one rule that explains every failure, and the one for a kind. Empty if there is none. */
 text likely_cause(const tally *sum);
