@@ -8,6 +8,7 @@ lint-designs:
 	$(VERILATOR) --lint-only -Wall examples/divider/*.sv
 	$(VERILATOR) --lint-only -Wall -y examples/divider testbench/formal/dividers.sv
 	$(VERILATOR) --lint-only -Wall examples/fused_unit/*.sv
+	$(VERILATOR) --lint-only -Wall examples/dot_unit/*.sv
 	$(VERILATOR) --lint-only -Wall c-model/dpi/fpmodel_dpi_pkg.sv examples/dpi_bench.sv
 
 # It finds our data files in ../share.
