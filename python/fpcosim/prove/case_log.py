@@ -1,11 +1,10 @@
-"""Keeps the cases that are done, so that a proof can resume, and shows how far it has come.
+"""Keeps the cases that are done, so that a proof can resume.
 
 A case is known by a digest of the design's fingerprint, our own code and the very formula that was
 solved. So nothing that was saved for another design, operation or tolerance can stand for it.
 """
 
 import json
-import time
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -25,7 +24,6 @@ class Plan:
     shard: int
     shards: int
     jobs: int
-    terminal: str | None = None  # for progress
 
 
 def read_plan(folder: Path) -> Plan:
@@ -44,8 +42,7 @@ class CaseLog:
     def __init__(
         self, plan: Plan, name: str, roots: Sequence[Term], splits: Sequence[Sequence[Term]]
     ) -> None:
-        self.plan, self.name, self.started = plan, name, time.monotonic()
-        self.open = self.proved = 0
+        self.name, self.proved = name, 0
         split = digest(map(digest_of_terms, splits))
         self.goal = digest([plan.fingerprint.encode(), makers(), digest_of_terms(roots), split])
         self.path = Path(plan.results, f"cases-{plan.shard}-of-{plan.shards}.txt")
@@ -67,22 +64,11 @@ class CaseLog:
         self.proved += is_saved and verdict == "proved"
         return is_saved
 
-    def record(self, verdict: str, path: Sequence[int], case: str) -> None:
-        self.open -= 1
+    def record(self, verdict: str, path: Sequence[int], seconds: float, case: str) -> None:
         self.proved += verdict == "proved"
-        seconds = time.monotonic() - self.started
         if (verdict, self.key(path)) not in self.saved:
             # A proof that cannot be saved is still a proof.
             with suppress(OSError):
                 self.path.parent.mkdir(exist_ok=True)
                 with self.path.open("a") as file:
-                    print(verdict, self.key(path), f"{seconds:.0f}s {self.name}: {case}", file=file)
-        self.show(f"{self.name}: {self.proved} of {self.proved + self.open} cases, {seconds:.0f} s")
-
-    def show(self, words: str) -> None:
-        if self.plan.terminal:
-            with suppress(OSError):
-                Path(self.plan.terminal).write_text(f"\r{words}\x1b[K")
-
-    def close(self) -> None:
-        self.show("")
+                    print(verdict, self.key(path), f"{seconds:.1f}s {self.name}: {case}", file=file)

@@ -4,6 +4,7 @@ Each split is proved to cover the case that it splits, in every run: that is nev
 """
 
 import multiprocessing
+import os
 import signal
 import sys
 from collections import deque
@@ -65,12 +66,13 @@ class Goal:
 
 
 class Outcome(NamedTuple):
-    """The case is proved if it has none of these."""
+    """The case is proved if it has none of the first four."""
 
     found: list[int] | None = None  # for the goal's variables
     parts: list[int] | None = None  # of the next split, those that cover it
     doubt: str | None = None  # why it is undecided
     error: str | None = None
+    seconds: float = 0  # of the processor, its tools' included
 
 
 def within(condition: Term, truth: Term) -> Term:
@@ -141,7 +143,7 @@ def work(pipe: Connection, task: Callable[[], Outcome]) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())  # so that its tools are ended too
     try:
-        pipe.send(task())
+        pipe.send(task()._replace(seconds=sum(os.times()[:4])))
     except (ToolError, Undecided) as error:
         pipe.send(Outcome(error=str(error)))
 
@@ -186,6 +188,7 @@ def refute_by_cases(job: Job, goal: Goal) -> Values | None:
     conditions = [[case.condition for case in split] for split in goal.splits]
     log = CaseLog(plan, goal.name, [goal.truth, *goal.shown], conditions)
     waiting: deque[tuple[Path, float]] = deque()
+    undone = put_off = 0
 
     def is_ours(path: Path) -> bool:
         """Cases are dealt out as soon as they are not hard."""
@@ -196,6 +199,7 @@ def refute_by_cases(job: Job, goal: Goal) -> Values | None:
         return not depth or sum(path[:depth]) % plan.shards == plan.shard - 1
 
     def add(path: Path) -> None:
+        nonlocal undone
         if not is_ours(path) or log.recalls("proved", path):
             return
         is_hard = goal.cases_on(path)[-1].is_hard if path else plan.shards > 1
@@ -203,12 +207,11 @@ def refute_by_cases(job: Job, goal: Goal) -> Values | None:
             waiting.append((path, 0))
         else:
             waiting.append((path, min(SECONDS_TO_STALL if path else SECONDS_UNSPLIT, job.seconds)))
-        log.open += 1
+        undone += 1
 
     add(())
-    put_off = 0
     task = partial(attempt, goal, limit=job.seconds)
-    with closing(log), closing(outcomes(waiting, plan.jobs, task)) as results:
+    with closing(outcomes(waiting, plan.jobs, task)) as results:
         for path, seconds, outcome in results:
             if outcome.found is not None:
                 return dict(zip(goal.variables, outcome.found, strict=True))
@@ -222,5 +225,9 @@ def refute_by_cases(job: Job, goal: Goal) -> Values | None:
                 continue
             for n in outcome.parts or ():
                 add((*path, n))
-            log.record("proved" if outcome.parts is None else "split", path, goal.describe(path))
+            verdict = "proved" if outcome.parts is None else "split"
+            log.record(verdict, path, outcome.seconds, goal.describe(path))
+            undone -= 1
+            total = log.proved + undone
+            job.progress(f"{goal.name}: {log.proved} of {total} cases", log.proved / max(total, 1))
     return None
