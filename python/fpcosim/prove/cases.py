@@ -5,6 +5,7 @@ Each split is proved to cover the case that it splits, in every run: that is nev
 
 import multiprocessing
 import os
+import resource
 import signal
 import sys
 from collections import deque
@@ -29,6 +30,8 @@ from fpcosim.tools import ToolError, Undecided
 SECONDS_UNSPLIT, SECONDS_TO_STALL, SECONDS_TO_RULE_OUT = 5, 60, 1
 # A case that cannot be decided waits for the others, which may show a fault; but only so many do.
 MOST_PUT_OFF = 8
+# Of memory, beyond what the goal took.
+BYTES_FOR_ALL, LEAST_BYTES_EACH = 4_000_000_000, 500_000_000
 
 Path = tuple[int, ...]  # a case of each split in turn; () is the whole goal
 
@@ -139,7 +142,12 @@ def attempt(goal: Goal, path: Path, seconds: float, limit: float) -> Outcome:
     return Outcome([found.get(term, 0) for term in goal.variables])
 
 
-def work(pipe: Connection, task: Callable[[], Outcome]) -> None:
+def work(pipe: Connection, task: Callable[[], Outcome], jobs: int) -> None:
+    most = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024
+    most += max(BYTES_FOR_ALL // jobs, LEAST_BYTES_EACH)
+    soft, hard = resource.getrlimit(resource.RLIMIT_DATA)
+    if not 0 <= soft < most:
+        resource.setrlimit(resource.RLIMIT_DATA, (most, hard))
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())  # so that its tools are ended too
     try:
@@ -160,7 +168,7 @@ def outcomes(
                 item = waiting.popleft()
                 fork = multiprocessing.get_context("fork")
                 started = fork.Process(
-                    target=work, args=(theirs, partial(task, *item)), daemon=True
+                    target=work, args=(theirs, partial(task, *item), jobs), daemon=True
                 )
                 started.start()
                 running[ours] = (started, *item)
