@@ -44,9 +44,9 @@ def main(fpcosim):
     counts = (f"{report['grade'][key]} {key}" for key in ("faults", "no_effect", "undecided"))
     print(f"f32_mulAdd graded in {seconds:.0f} CPU-s: {', '.join(counts)}", flush=True)
 
-    for kind in ("add", "mul"):
-        _, seconds = check(fpcosim, kind, f"f32_{kind}", "--count", "100000", "--prove")
-        print(f"f32_{kind} proved in five modes in {seconds:.0f} CPU-s", flush=True)
+    for kind, operation in (("add", "f32_add"), ("mul", "f32_mul"), ("fma", "f32_mulAdd")):
+        _, seconds = check(fpcosim, kind, operation, "--count", "100000", "--prove")
+        print(f"{operation} proved in five modes in {seconds:.0f} CPU-s", flush=True)
 
 
 if __name__ == "__main__":

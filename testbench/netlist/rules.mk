@@ -1,3 +1,3 @@
 .PHONY: bench-gates
-bench-gates: all ## Time a sweep, a grade and two proofs of designs like a user's; it takes minutes
+bench-gates: all ## Time a sweep, a grade and proofs of designs like a user's; it takes minutes
 	@$(PYTHON) -B testbench/netlist/figures.py $(FPCOSIM)
