@@ -1,5 +1,5 @@
 // a * b, by RISC-V's rules. It is right while `fault` is 0. Faults 1 to 6 are in float_round and
-// float_finish.
+// float_finish. BOOTH=3 or 4 gives it a booth_array, and PREFIX a prefix_adder after that.
 //
 //   fault 7  flips the result's lowest bit for one pair of operands (binary16: 3A5B 41C7)
 module float_mul #(
@@ -33,7 +33,19 @@ module float_mul #(
       .value(b), .sign(b_sign), .exponent(b_exponent), .significand(b_significand),
       .is_zero(b_zero), .is_infinite(b_infinite), .is_nan(b_nan), .is_signaling(b_signaling));
 
-  wire [2*Precision-1:0] product = a_significand * b_significand;
+  logic [2*Precision-1:0] product;
+`ifdef BOOTH
+  logic [2*Precision-1:0] sums, carries;
+  booth_array #(Precision, `BOOTH) array (
+      .x(a_significand), .y(b_significand), .fault, .sum(sums), .carry(carries));
+`ifdef PREFIX
+  prefix_adder #(2 * Precision) adder (.x(sums), .y(carries), .fault, .total(product));
+`else
+  assign product = sums + carries;
+`endif
+`else
+  assign product = a_significand * b_significand;
+`endif
 
   // The product's top bit has the exponent `sum` + 1 - Bias. Below 1, it is shifted up to that.
   wire [Wide-1:0] sum = Wide'(a_exponent) + Wide'(b_exponent);

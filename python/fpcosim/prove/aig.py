@@ -1,6 +1,7 @@
 """And-inverter graphs. As in AIGER, a literal is twice its node's number, plus 1 if inverted."""
 
-from collections.abc import Iterable, Mapping, Sequence
+import random
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 AIG_FALSE, AIG_TRUE = 0, 1
 
@@ -88,11 +89,12 @@ class Aig:
 
     def simulate(self, given: Mapping[int, int], samples: int) -> list[int]:
         """The signature of every literal, which has a bit for each sample. `given` has those of
-        input nodes; the others are 0."""
+        some nodes, which may be gates; any other input is 0."""
         ones = (1 << samples) - 1
         signatures: list[int] = []
         for node, fanins in enumerate(self.fanins):
-            value = signatures[fanins[0]] & signatures[fanins[1]] if fanins else given.get(node, 0)
+            if (value := given.get(node)) is None:
+                value = signatures[fanins[0]] & signatures[fanins[1]] if fanins else 0
             signatures += (value, value ^ ones)
         return signatures
 
@@ -101,3 +103,17 @@ def transposed(rows: Sequence[int], width: int) -> list[int]:
     """The signatures of a word's bits from its value in each sample, or the reverse."""
     digits = (f"{row & (1 << width) - 1:0{width}b}" for row in reversed(rows))
     return [int("".join(column), 2) for column in zip(*digits, strict=True)][::-1]
+
+
+def with_runs(chance: random.Random, samples: int) -> Iterator[int]:
+    """The signature of one bit after another. In each sample, stretches of random bits alternate
+    with runs of zeros and of ones, which make subnormals, ties and long carries."""
+
+    def drawn() -> int:
+        return chance.getrandbits(samples)
+
+    is_run, level = drawn(), drawn()
+    while True:
+        yield is_run & level | ~is_run & drawn()
+        changes = drawn() & drawn() & drawn()
+        is_run, level = is_run ^ changes & drawn(), level ^ changes & drawn()

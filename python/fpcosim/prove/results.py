@@ -1,14 +1,17 @@
 """Proves that the design's result and flags are the specification's, for all operands."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from fpcosim.prove.circuit import Circuit, is_of_design
 from fpcosim.prove.division import by_steps
 from fpcosim.prove.fused import refute_fused
 from fpcosim.prove.job import Job, Step, Task
+from fpcosim.prove.lift import lift_multiplier
 from fpcosim.prove.multiplier import Cut, find_cut
 from fpcosim.prove.partial_products import multipliers_in, without_multipliers
+from fpcosim.prove.sampling import sample_where
 from fpcosim.prove.solver import Values, satisfy
 from fpcosim.prove.transaction import Transaction, from_any_state, step_of
 from fpcosim.prove.undisturbed import undisturbed
@@ -21,6 +24,8 @@ from fpcosim.tools import Undecided
 # In bits of precision. Past these a solver takes hours.
 WIDEST_UNCUT_PRODUCT = 8
 WIDEST_SUM = 53
+# A wide product with no cut cannot be proved, but a counterexample may be quick to find.
+UNCUT_SECONDS, SAMPLING_SECONDS = 60, 20
 
 
 @dataclass(frozen=True)
@@ -48,19 +53,6 @@ def why_out_of_reach(job: Job, task: Task, circuit: Circuit) -> str | None:
         return f"the steps of {op.kind} in {op.format.name} are out of a solver's reach"
     if op.kind in ("add", "sub") and op.format.is_float and op.format.precision > WIDEST_SUM:
         return f"a sum of {op.format.name} is out of a solver's reach"
-    if op.kind == "mul" and op.format.is_integer:
-        if any(multipliers_in([undisturbed(job, task, circuit).result], task.operands).values()):
-            return None
-        return (
-            "an integer product is out of a solver's reach "
-            "unless `*` multiplies unsigned fields of the operands"
-        )
-    is_wide_product = op.kind == "mul" and op.format.precision > WIDEST_UNCUT_PRODUCT
-    if is_wide_product and not cut_of(task, undisturbed(job, task, circuit)):
-        return (
-            "a product this wide is out of a solver's reach "
-            "unless one `*` multiplies the significands"
-        )
     return None
 
 
@@ -107,8 +99,36 @@ METHODS: dict[str, Callable[[Job, Task, Transaction], Values | None]] = {
 }
 
 
+def hides_its_product(task: Task, transaction: Transaction) -> bool:
+    """Whether it has a product too wide for a solver, and no `*` to cut that at."""
+    op, outputs = task.operation, [transaction.result, transaction.flags]
+    if "mul" not in op.kind.lower():
+        return False
+    if op.format.is_integer:
+        return not any(multipliers_in(outputs, task.operands).values())
+    return op.format.precision > WIDEST_UNCUT_PRODUCT and not find_cut(task, outputs)
+
+
 def refute(job: Job, task: Task, transaction: Transaction) -> Values | None:
-    return METHODS.get(task.operation.kind, by_solver)(job, task, transaction)
+    method = METHODS.get(task.operation.kind, by_solver)
+    if not hides_its_product(task, transaction):
+        return method(job, task, transaction)
+    wrong = goes_wrong(task, task.operation, transaction)
+    if not (lift := lift_multiplier(task, transaction)):
+        with suppress(Undecided):
+            return solve(replace(job, seconds=min(job.seconds, UNCUT_SECONDS)), wrong, task)
+        raise Undecided(
+            "no `*` multiplies its significands, and no gates could be found and proved to"
+        )
+    if (found := method(job, task, lift.transaction)) is None:
+        return None
+    # The product, or its carries, may be invented. Then only the gates can tell.
+    return (
+        solve_at(job, wrong, task, found)
+        or sample_where(~lift.is_usual, wrong, [task.op_index, *task.operands], SAMPLING_SECONDS)
+        or solve(job, wrong & ~lift.is_usual, task)
+        or solve(job, wrong, task)
+    )
 
 
 def undefined_cause(circuit: Circuit, transaction: Transaction, found: Values) -> str | None:
