@@ -48,6 +48,11 @@ bool check_generated(verdict *result, const unsigned *latencies, uint64_t count,
                         : units == CONVERTS              ? "convert"
                         : units == (COMPARES | CONVERTS) ? "compare and convert"
                                                          : "generated");
+    if (result->asked.device.netlist_path) {
+        leave_out_traffic(vectors);
+        add_remark(result, "that ran on its netlist, where timing, traffic, earlier state and "
+                           "unused inputs are not checked");
+    }
     result->translation.default_run = count ? NULL : vectors;
     const bool going = check_source(result, vectors, NULL);
     result->translation.default_run = NULL;

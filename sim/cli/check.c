@@ -20,6 +20,7 @@
 #include "support/digits.h"
 #include "support/interrupt.h"
 #include "support/reader.h"
+#include "support/suggest.h"
 #include "verilator/device.h"
 #include "verilator/outputs.h"
 #include "verilator/tools.h"
@@ -47,7 +48,7 @@ typedef struct {
     sweep_choice split;
     word_vector files;
     const char *sweep, *wrapper_copy;
-    bool prove, grade, no_netlist;
+    bool prove, grade, no_netlist, on_gates;
     uint64_t seconds; /* 0 unless --timeout is given */
     proof_plan proof;
     design_grading grading;
@@ -99,6 +100,13 @@ static bool take_no_netlist(void *context, const char *none, problem *why) {
     return true;
 }
 
+static bool take_dut(void *context, const char *word, problem *why) {
+    static const char *const names[] = {"rtl", "gates"};
+    const int found = require_name(why, "device", word, names, COUNT_OF(names));
+    ((check_job *)context)->on_gates = found == 1;
+    return found >= 0;
+}
+
 static bool take_timeout(void *context, const char *word, problem *why) {
     return parse_count(word, "--timeout", 1, INT32_MAX, &((check_job *)context)->seconds, why);
 }
@@ -112,6 +120,9 @@ static bool take_write_wrapper(void *context, const char *path, problem *why) {
 static const option_entry check_options[] = {
     {"vectors", 0, "FILE", "Check a vector file's lines of these operations", take_vectors},
     {"sweep", 0, "RANGES", "Check ranges of the operands, as in 'all 1.0'", take_sweep},
+    {"dut", 0, "DEVICE",
+     "Where generated vectors run: rtl (the default), or\ngates, which is faster but has no timing",
+     take_dut},
     {"prove", 0, NULL, "Then prove it for all inputs, with Yosys and a solver", take_prove},
     {"coverage", 0, NULL, "List the bins that the vectors reached and missed", take_coverage},
     {"grade", 0, NULL,
@@ -196,8 +207,9 @@ static bool check_sharding(const check_job *job, problem *why) {
 static bool check_grading(const check_job *job, problem *why) {
     if (job->asked.save && !job->grade)
         return bad_input(why, "--save goes with --grade");
-    if (job->grade && job->no_netlist)
-        return bad_input(why, "--grade needs the netlist; leave out --no-netlist");
+    if ((job->grade || job->on_gates) && job->no_netlist)
+        return bad_input(why, "%s needs the netlist; leave out --no-netlist",
+                         job->grade ? "--grade" : "--dut gates");
     return !(job->grade && job->sweep) ||
            bad_input(why, "--grade measures generated vectors and files; run --sweep apart");
 }
@@ -221,10 +233,11 @@ static bool generates_vectors(const check_job *job) {
 }
 
 static vhdl_plan plan_of(const check_job *job) {
-    return (vhdl_plan){.netlist_use = job->prove   ? "prove"
-                                      : job->sweep ? "sweep"
-                                      : job->grade ? "grade"
-                                                   : NULL,
+    return (vhdl_plan){.netlist_use = job->prove      ? "prove"
+                                      : job->sweep    ? "sweep"
+                                      : job->grade    ? "grade"
+                                      : job->on_gates ? "run the gates of"
+                                                      : NULL,
                        .generates = generates_vectors(job),
                        .seed = job->stimulus.seed};
 }
@@ -294,6 +307,15 @@ static bool check_ranges(verdict *result, const check_job *job) {
     return true;
 }
 
+static bool run_generated(verdict *result, check_job *job) {
+    const uint64_t count = job->stimulus.count ? job->stimulus.count : vhdl_count(&job->vhdl);
+    if (job->on_gates && !job->vhdl.is_on_source && !take_whole_netlist(result, &job->design))
+        return false;
+    const bool going = check_generated(result, job->design.latencies, count, job->stimulus.seed);
+    leave_netlist_path(result);
+    return going;
+}
+
 static void check_all(verdict *result, check_job *job) {
     enum { PROOF_SECONDS = 600, GRADING_SECONDS = 240 };
     const bool has_netlist = !job->vhdl.is_on_source;
@@ -315,10 +337,7 @@ static void check_all(verdict *result, check_job *job) {
     begin_vhdl_files(&job->vhdl);
     if (!check_design_files(result, &job->files) || !end_vhdl_files(&job->vhdl))
         return;
-    const uint64_t count = job->stimulus.count ? job->stimulus.count : vhdl_count(&job->vhdl);
-    if ((generates_vectors(job) &&
-         !check_generated(result, job->design.latencies, count, job->stimulus.seed)) ||
-        !end_vhdl_suites(&job->vhdl))
+    if ((generates_vectors(job) && !run_generated(result, job)) || !end_vhdl_suites(&job->vhdl))
         return;
     if (job->design.build.has_races && !result->failed)
         check_other_build(result);

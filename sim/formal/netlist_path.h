@@ -1,4 +1,4 @@
-/* One operation of a design as a netlist, on which sweeps run far faster than under Verilator. */
+/* A design as a netlist, on which vectors run far faster than under Verilator. */
 #ifndef FORMAL_NETLIST_PATH_H
 #define FORMAL_NETLIST_PATH_H
 
@@ -17,6 +17,9 @@ bool unroll_operation(verdict *result, const user_design *design, const circuit 
  * not agree with the simulation. */
 bool take_netlist_path(verdict *result, const user_design *design, const circuit *gates,
                        size_t op_index, unsigned latency, problem *why);
+
+/* The same for every operation at once, each alone after a reset. The verdict has any problem. */
+bool take_whole_netlist(verdict *result, user_design *design);
 void leave_netlist_path(verdict *result);
 
 #endif

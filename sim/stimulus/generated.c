@@ -21,6 +21,7 @@ typedef struct {
     schedule order;
     size_t chunks_per_batch; /* of corners. For a design, a random chunk follows each. */
     burst_target design;
+    bool has_no_traffic;
 } generator;
 
 static bool is_for_design(const generator *make) {
@@ -141,6 +142,8 @@ static void fill(const source *vectors, uint64_t first, size_t count, batch *ste
         add_body(make, steps, index, count - tail, &random);
         add_tail(make, steps, tail, &random);
     }
+    if (make->has_no_traffic)
+        return;
     if (is_for_design(make))
         add_design_traffic(steps, tail, index, make->design, &random);
     else
@@ -222,4 +225,9 @@ source *open_design_stimulus(const stimulus_op *ops, size_t op_count, uint64_t c
 
 void aim_bursts(source *vectors, burst_target design) {
     ((generator *)vectors)->design = design;
+}
+
+void leave_out_traffic(source *vectors) {
+    ((generator *)vectors)->has_no_traffic = true;
+    vectors->continues = NULL;
 }

@@ -24,4 +24,7 @@ uint64_t corner_count(const source *vectors);
 /* Adds bursts of upsets to the traffic of a design's stimulus. Its vectors stay the same. */
 void aim_bursts(source *vectors, burst_target design);
 
+/* For a device with no clock. The vectors stay the same. */
+void leave_out_traffic(source *vectors);
+
 #endif

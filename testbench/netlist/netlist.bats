@@ -127,3 +127,14 @@ grade_example() {
     half_product 0 --count 10000 --prove
     said 0 "every input: 4294967296 of 4294967296" "proved for all inputs"
 }
+
+@test "--dut gates runs the generated vectors on the netlist, and the simulation reports a failure" {
+    half_product 0 --dut gates --count 50000
+    said 0 "that ran on its netlist, where timing" "50000 passed, 0 failed"
+    half_product 1 --dut gates --count 50000
+    caught "riscv f16_mul rne"
+    half_product 0 --dut gates --no-netlist
+    said 2 "--dut gates needs the netlist"
+    half_product 0 --dut gate
+    said 2 "gates"
+}
