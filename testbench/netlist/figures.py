@@ -11,10 +11,10 @@ DESIGNS = Path(__file__).resolve().parent.parent / "designs"
 HALF = ("-GExponentBits=5", "-GFractionBits=10")
 
 
-def check(fpcosim, kind, operation, *options):
+def check(fpcosim, kind, operation, *options, defines=()):
     """The JSON report of a run that passes, and its CPU-seconds once the design is compiled."""
     design = [f"-I{DESIGNS}", f"{DESIGNS}/float_{kind}.sv", "--top", f"float_{kind}"]
-    design += ["--tie", "fault=0", "--op", f"riscv {operation}", "--jobs", "1"]
+    design += ["--tie", "fault=0", "--op", f"riscv {operation}", "--jobs", "1", *defines]
     design += HALF if operation.startswith("f16") else ()
     with tempfile.TemporaryDirectory() as folder:
 
@@ -40,6 +40,13 @@ def main(fpcosim):
         print(f"{rates[-1]:.0f} million a second", flush=True)
     print(f"The gates are {rates[0] / rates[1]:.0f} times as fast")
 
+    rates = []
+    for device, count in (("gates", 200_000_000), ("rtl", 30_000_000)):
+        _, seconds = check(fpcosim, "fma", "f32_mulAdd", "--dut", device, "--count", str(count))
+        rates.append(count / seconds / 1e6)
+        print(f"f32_mulAdd with --dut {device}: {rates[-1]:.1f} million a second", flush=True)
+    print(f"The gates are {rates[0] / rates[1]:.1f} times as fast")
+
     report, seconds = check(fpcosim, "fma", "f32_mulAdd", "--grade")
     counts = (f"{report['grade'][key]} {key}" for key in ("faults", "no_effect", "undecided"))
     print(f"f32_mulAdd graded in {seconds:.0f} CPU-s: {', '.join(counts)}", flush=True)
@@ -47,6 +54,9 @@ def main(fpcosim):
     for kind, operation in (("add", "f32_add"), ("mul", "f32_mul"), ("fma", "f32_mulAdd")):
         _, seconds = check(fpcosim, kind, operation, "--count", "100000", "--prove")
         print(f"{operation} proved in five modes in {seconds:.0f} CPU-s", flush=True)
+    booth = ("-DBOOTH=4", "-DPREFIX")
+    _, seconds = check(fpcosim, "mul", "f32_mul", "--count", "100000", "--prove", defines=booth)
+    print(f"f32_mul with a Booth array proved in five modes in {seconds:.0f} CPU-s", flush=True)
 
 
 if __name__ == "__main__":
