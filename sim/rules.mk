@@ -7,7 +7,7 @@ SIM_CFLAGS = -D_GNU_SOURCE -Isim -Ic-model -I$(APU_BUILD)
 # To link a program: $(SIM_LINK) OBJECTS $(SIM_LIBRARY) $(SIM_LIBS)
 SIM_LIBRARY := $(BUILD)/libfpcosim.a
 SIM_LINK = $(CXX) $(LDFLAGS)
-SIM_LIBS = -ljansson -lmd -lserialport -lz -lm -ldl -latomic -pthread $(LZ4)
+SIM_LIBS = -ljansson -lmd -lmpfr -lgmp -lserialport -lz -lm -ldl -latomic -pthread $(LZ4)
 # Newer Verilators write FST with the system's LZ4.
 LZ4 = $(if $(wildcard $(shell $(VERILATOR) --getenv VERILATOR_ROOT)/include/fstcpp),-llz4)
 

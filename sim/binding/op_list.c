@@ -119,8 +119,11 @@ bool name_roles(design_request *asked, problem *why) {
         const role first = said->spelt == AS_PORT ? 0 : ROLE_RESULT;
         if (!said->role_name)
             continue;
-        const int found = require_name(why, first ? "output role" : "role", said->role_name,
-                                       asked->roles.names + first, ROLE_COUNT - first);
+        const role exact = find_role(&asked->roles, said->role_name);
+        const int found = exact != NO_ROLE && exact >= first
+                              ? (int)(exact - first)
+                              : require_name(why, first ? "output role" : "role", said->role_name,
+                                             asked->roles.names + first, ROLE_COUNT - first);
         if (found < 0)
             return blame(said->from, why);
         said->part = first + (role)found;

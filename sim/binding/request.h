@@ -19,6 +19,7 @@ typedef struct {
 
 typedef enum {
     SAYS_OP,
+    SAYS_FUNCTION,
     SAYS_IMPORT,
     SAYS_PARAMETER,
     SAYS_DRIVE,

@@ -27,9 +27,14 @@ static const role_table of_protocols = {{[ROLE_CLK] = "clk",
                                          "invalid"},
                                         NULL};
 
+const char *protocol_name_of(role part) {
+    return of_protocols.names[part];
+}
+
 role find_role(const role_table *roles, const char *name) {
     FOR_EACH_ROLE(part, roles, 0, ROLE_COUNT)
-        if (!strcmp(roles->names[part], name))
+        if (!strcmp(roles->names[part], name) ||
+            (of_protocols.names[part] && !strcmp(of_protocols.names[part], name)))
             return part;
     return NO_ROLE;
 }
@@ -57,15 +62,26 @@ role_table model_roles(void) {
     return roles_for(enter_signature(inputs, count, &result, 1, &why));
 }
 
-static bool check_name(const char *name, bool is_input, problem *why) {
-    static const char *const of_wrapper[] = {"op", "shown_op", "any_round", "result_bits"};
-    return (find_role(&of_protocols, name) == NO_ROLE &&
-            find_name(name, of_wrapper, COUNT_OF(of_wrapper)) < 0 &&
-            strncmp(name, "fpcosim", strlen("fpcosim")) != 0 &&
-            !(is_input && !strcmp(name, "result"))) ||
+static bool check_name(const char *name, role own, problem *why) {
+    const role taken = find_role(&of_protocols, name);
+    return ((taken == NO_ROLE || taken == own) &&
+            strncmp(name, "fpcosim", strlen("fpcosim")) != 0) ||
            bad_input(why,
                      "a field cannot be called %s, as the protocol or the wrapper has that name",
                      name);
+}
+
+/* The role takes the name of a field of this kind, unless an earlier operation's has given it one.
+ */
+static bool name_role(role_table *roles, role part, const signature_field *named, problem *why) {
+    if (!named || !strcmp(named->name, of_protocols.names[part]))
+        return true;
+    if (!check_name(named->name, part, why))
+        return false;
+    const role taken = find_role(roles, named->name);
+    if (roles->names[part] == of_protocols.names[part] && taken == NO_ROLE)
+        roles->names[part] = named->name;
+    return true;
 }
 
 /* An input is a count of whole words. So is a lone output, so that each operation may give it
@@ -78,7 +94,7 @@ static bool turn_into_roles(field_list *fields, bool are_inputs, problem *why) {
         }
         one->kind = FIELD_BITS;
         one->format = (fpm_format){0};
-        if (!check_name(one->name, are_inputs, why))
+        if (!check_name(one->name, NO_ROLE, why))
             return false;
     }
     return true;
@@ -115,7 +131,14 @@ bool add_roles_of(role_table *roles, uint32_t op, problem *why) {
                          "order or size; check it apart",
                          spell_without_round(op).chars);
     const signature *joined = enter_roles(in.at, in.values, out.at, out.values, why);
-    if (joined)
-        *roles = roles_for(joined);
-    return joined;
+    if (!joined)
+        return false;
+    const role_table earlier = *roles;
+    *roles = roles_for(joined);
+    if (before) {
+        roles->names[ROLE_ROUND] = earlier.names[ROLE_ROUND];
+        roles->names[ROLE_FLAGS] = earlier.names[ROLE_FLAGS];
+    }
+    return name_role(roles, ROLE_ROUND, field_of_kind(&shape->in, FIELD_MODE), why) &&
+           name_role(roles, ROLE_FLAGS, field_of_kind(&shape->out, FIELD_FLAGS), why);
 }

@@ -43,7 +43,11 @@ role_table model_roles(void);
  * each, and on the size of each output if there are several. `roles` starts as all zeros. */
 bool add_roles_of(role_table *roles, uint32_t op, problem *why);
 
-/* Only in that spelling. NO_ROLE if there is none. */
+/* The name that a role of the protocol has, even where a function calls its mode or flags
+ * otherwise. NULL for a field's. */
+const char *protocol_name_of(role part);
+
+/* By either name, and only in that spelling. NO_ROLE if there is none. */
 role find_role(const role_table *roles, const char *name);
 
 #define FOR_EACH_ROLE(part, roles, first, end)                                                     \

@@ -70,8 +70,7 @@ static bool connect_statement(wiring *wires, const statement *said, problem *why
 }
 
 /* Not if the role or the port is spoken for. Without tags there is no such role as out_tag. */
-static bool takes_role_of_name(const design_request *asked, role part) {
-    const char *name = asked->roles.names[part];
+static bool takes_role_of_name(const design_request *asked, role part, const char *name) {
     FOR_EACH_STATEMENT(said, asked) {
         const bool is_port = said->spelt == AS_PORT && is_port_in_force(asked, said);
         if ((is_port && (said->part == part || !strcmp(port_named_by(said), name))) ||
@@ -85,10 +84,12 @@ static bool takes_role_of_name(const design_request *asked, role part) {
 /* Backwards, so that `flags` overrides the single flags. */
 static void connect_by_name(wiring *wires) {
     for (role part = ROLE_COUNT; part-- > 0;) {
-        const int port =
+        int port =
             role_name(wires, part) ? find_port(&wires->ports, role_name(wires, part)) : NO_PORT;
+        if (port == NO_PORT && protocol_name_of(part))
+            port = find_port(&wires->ports, protocol_name_of(part));
         if (port != NO_PORT && wires->ports.at[port].is_input == is_input_role(part) &&
-            takes_role_of_name(wires->asked, part))
+            takes_role_of_name(wires->asked, part, wires->ports.at[port].name))
             wires->connections[wires->count++] = (connection){.is_drive = is_input_role(part),
                                                               .port = port,
                                                               .select = "",
@@ -216,9 +217,11 @@ bool is_widened(const wiring *wires, const connection *one, role part) {
 }
 
 static unsigned bits_for_round(const wiring *wires, const connection *one) {
-    const char *at = one->expression ? find_mention(one->expression, one->expression, "round") : "";
-    if (!fnmatch("round*( )\\[*( )1*( ):*( )0*( )]*", at, FNM_EXTMATCH) &&
-        !find_mention(one->expression, at + 1, "round"))
+    const char *name = role_name(wires, ROLE_ROUND);
+    const char *at = one->expression ? find_mention(one->expression, one->expression, name) : NULL;
+    at = at ? at : "";
+    if (*at && !fnmatch("*( )\\[*( )1*( ):*( )0*( )]*", at + strlen(name), FNM_EXTMATCH) &&
+        !find_mention(one->expression, at + 1, name))
         return 2;
     const unsigned bits = *at ? bits_taking(wires, one, at) : target_bits(wires, one);
     return bits ? bits : 3;

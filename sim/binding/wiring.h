@@ -68,6 +68,14 @@ static inline const char *role_name(const wiring *wires, role part) {
     return roles_of(wires)->names[part];
 }
 
+/* The wrapper's name for a role, which no field's can take. */
+static inline text wrapper_name(const role_table *roles, role part) {
+    text name = {0};
+    text_addf(&name, is_operand_role(part) ? "operand_%s" : "%s",
+              is_operand_role(part) ? roles->names[part] : protocol_name_of(part));
+    return name;
+}
+
 /* Of an operand role. */
 static inline const signature_field *words_of_role(const wiring *wires, role part) {
     return &roles_of(wires)->fields->in.at[part - ROLE_OPERAND];

@@ -105,6 +105,7 @@ static bool check_names(const wiring *wires, const connection *one, problem *why
     for (size_t i = 0; i < COUNT_OF(taken); i++) {
         const int port = find_port(&wires->ports, taken[i]);
         if (mentions(one->expression, taken[i]) &&
+            !is_input_role(find_role(roles_of(wires), taken[i])) &&
             (port == NO_PORT || wires->ports.at[port].is_input)) {
             bad_input(why, "%s has no output '%s'", wires->asked->top, taken[i]);
             append_port_names(why, &wires->ports, false);
@@ -126,9 +127,9 @@ static bool check_connection(const wiring *wires, const connection *one, problem
         return false;
     if (one->expression) {
         const bool is_whole_drive = one->is_drive && !*one->select;
-        const role bare = !strcmp(one->expression, "round") ? ROLE_ROUND
-                          : !strcmp(one->expression, "tag") ? ROLE_TAG
-                                                            : NO_ROLE;
+        const role bare = !strcmp(one->expression, role_name(wires, ROLE_ROUND)) ? ROLE_ROUND
+                          : !strcmp(one->expression, "tag")                      ? ROLE_TAG
+                                                                                 : NO_ROLE;
         return check_names(wires, one, why) &&
                (!is_whole_drive || bare == NO_ROLE || check_width(wires, one, bare, why));
     }

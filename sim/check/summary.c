@@ -82,6 +82,8 @@ static text open_flags(const user_design *design, const checked_operation *one) 
     for (role part = ROLE_INEXACT; part <= ROLE_INVALID; part++)
         has_port |= has_role(&design->wires, part);
     text out = {0};
+    if (!field_of_kind(&signature_of(one->op)->out, FIELD_FLAGS) && !has_port)
+        return out;
     if (!one->checked_flags || one->has_ulp)
         text_add(&out, has_port ? "flags" : "flags (no such port)");
     else

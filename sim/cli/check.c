@@ -9,6 +9,7 @@
 #include "cli/common_options.h"
 #include "cli/contract_options.h"
 #include "cli/design_options.h"
+#include "cli/model_options.h"
 #include "cli/source_options.h"
 #include "cli/sweep_options.h"
 #include "formal/claims.h"
@@ -153,28 +154,21 @@ static void read_command(check_job *job, int argc, char **argv, problem *why) {
     settings *asked = &job->asked;
     design_choice *named = &job->named;
     testfloat_choice testfloat = {0};
-    const option_group groups[] = {{binding_options, named},
-                                   {source_options, named},
-                                   {wiring_options, named},
-                                   {expression_options, named},
-                                   {contract_options, named},
-                                   {for_options, named},
-                                   {stimulus_options, &job->stimulus},
-                                   {check_options, job},
-                                   {testfloat_options, &testfloat},
-                                   {sweep_options, &job->split},
-                                   {keep_going_options, asked},
-                                   {dialect_options, asked},
-                                   {jobs_options, asked},
-                                   {report_options, asked},
-                                   {0}};
+    const option_group groups[] = {{binding_options, named},     {source_options, named},
+                                   {wiring_options, named},      {model_options, named},
+                                   {expression_options, named},  {contract_options, named},
+                                   {for_options, named},         {stimulus_options, &job->stimulus},
+                                   {check_options, job},         {testfloat_options, &testfloat},
+                                   {sweep_options, &job->split}, {keep_going_options, asked},
+                                   {dialect_options, asked},     {jobs_options, asked},
+                                   {report_options, asked},      {0}};
     operand_list sources;
     problem later = {0};
     add_word(&named->as_typed, "check");
     const bool is_bound_well = read_bindings(argc, argv, named, groups, why);
     if (parse_arguments(argc, argv, &about, groups, &sources, is_bound_well ? why : &later) &&
         is_bound_well && finish_sources(named, sources, "check", why) &&
-        names_an_operation(&named->request, why)) {
+        load_model(named, asked->dialect, why) && names_an_operation(&named->request, why)) {
         named->request.dialect = asked->dialect;
         if (name_roles(&named->request, why))
             apply_testfloat(testfloat, &asked->dialect, why);

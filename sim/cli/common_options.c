@@ -146,7 +146,7 @@ bool apply_testfloat(testfloat_choice chosen, dialect *words, problem *why) {
     char *spelt = require_memory(strdup(chosen.operation));
     const bool is_known = parse_operation(spelt, *words, &words->testfloat_op, why);
     free(spelt);
-    if (!is_known)
+    if (!is_known || !suits_testfloat(words->testfloat_op, why))
         return false;
     words->testfloat_op = testfloat_operation(words->testfloat_op, chosen.exact);
     return true;

@@ -40,5 +40,7 @@ bool split_at_equals(design_choice *choice, const char *option, const char *form
 void free_design_choice(design_choice *choice) {
     free_words(&choice->as_typed);
     free_words(&choice->named);
+    free_words(&choice->model.files);
+    free_words(&choice->model.options);
     free_request(&choice->request);
 }

@@ -4,12 +4,14 @@
 
 #include "binding/request.h"
 #include "cli/options.h"
+#include "user/compile.h"
 
 /* Starts as all zeros. */
 typedef struct {
     design_request request;
     word_vector as_typed; /* a command that names the same design */
     word_vector named;    /* the files that it names */
+    user_sources model;
 
     /* Of the option that is being taken. */
     const char *file;

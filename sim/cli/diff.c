@@ -1,5 +1,6 @@
 #include "cli/commands.h"
 #include "cli/common_options.h"
+#include "cli/model_options.h"
 #include "report/conclude.h"
 #include "suite/check_file.h"
 
@@ -18,9 +19,14 @@ int diff_main(const char *program, int argc, char **argv) {
     settings asked = default_settings(program, "diff");
     asked.lines_need_a_check = true;
     testfloat_choice testfloat = {0};
-    const option_group groups[] = {{device_options, &asked},  {testfloat_options, &testfloat},
-                                   {dialect_options, &asked}, {jobs_options, &asked},
-                                   {report_options, &asked},  {0}};
+    design_choice model = {0};
+    const option_group groups[] = {{device_options, &asked},
+                                   {model_options, &model},
+                                   {testfloat_options, &testfloat},
+                                   {dialect_options, &asked},
+                                   {jobs_options, &asked},
+                                   {report_options, &asked},
+                                   {0}};
     operand_list files;
     problem why = {0};
     if (parse_arguments(argc, argv, &about, groups, &files, &why) &&
@@ -31,10 +37,14 @@ int diff_main(const char *program, int argc, char **argv) {
     files = or_standard_input(files);
     asked.inputs = files.words;
     asked.input_count = files.count;
+    if (!load_model_for_lines(&model, &asked, &why))
+        return problem_report(&why);
 
     verdict result;
     bool going = verdict_begin(&result, &asked, stdout);
     for (size_t i = 0; going && i < files.count; i++)
         going = check_file(&result, files.words[i], NULL);
-    return verdict_end(&result, true);
+    const int status = verdict_end(&result, true);
+    free_design_choice(&model);
+    return status;
 }

@@ -5,6 +5,7 @@
 #include "apu/line.h"
 #include "cli/commands.h"
 #include "cli/common_options.h"
+#include "cli/model_options.h"
 #include "explain/working.h"
 #include "report/conclude.h"
 #include "suite/check_file.h"
@@ -93,13 +94,11 @@ int eval_main(const char *program, int argc, char **argv) {
     settings asked = default_settings(program, "eval");
     line_listener *listen = print_answered;
     testfloat_choice testfloat = {0};
-    const option_group groups[] = {{device_options, &asked},
-                                   {eval_options, NULL},
-                                   {testfloat_options, &testfloat},
-                                   {dialect_options, &asked},
-                                   {jobs_options, &asked},
-                                   {report_options, &asked},
-                                   {0}};
+    design_choice model = {0};
+    const option_group groups[] = {{device_options, &asked},  {model_options, &model},
+                                   {eval_options, NULL},      {testfloat_options, &testfloat},
+                                   {dialect_options, &asked}, {jobs_options, &asked},
+                                   {report_options, &asked},  {0}};
     operand_list operands;
     problem why = {0};
     if (parse_arguments(argc, argv, &about, groups, &operands, &why) &&
@@ -116,12 +115,16 @@ int eval_main(const char *program, int argc, char **argv) {
     const bool files = testfloat.operation || are_files(operands);
     asked.inputs = operands.words;
     asked.input_count = files ? operands.count : 0;
+    if (!load_model_for_lines(&model, &asked, &why))
+        return problem_report(&why);
 
     verdict result;
     bool going = verdict_begin(&result, &asked, stderr);
     if (going && !files)
         check_words(&result, operands, listen);
-    for (size_t i = 0; going && i < asked.input_count; i++)
+    for (size_t i = 0; going && files && i < operands.count; i++)
         going = check_file(&result, operands.words[i], listen);
-    return verdict_end(&result, false);
+    const int status = verdict_end(&result, false);
+    free_design_choice(&model);
+    return status;
 }

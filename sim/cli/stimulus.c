@@ -4,6 +4,7 @@
 #include "binding/op_list.h"
 #include "cli/commands.h"
 #include "cli/common_options.h"
+#include "cli/model_options.h"
 #include "operation/model.h"
 #include "operation/names.h"
 #include "report/coverage_report.h"
@@ -26,6 +27,7 @@ typedef struct {
     stimulus_choice choice;
     unsigned skipped;
     bool testfloat, exact, covers;
+    design_choice named;
     stimulus_op ops[MAX_DESIGN_OPS];
     size_t op_count;
 } stimulus_job;
@@ -61,20 +63,21 @@ static const option_entry own_options[] = {
 /* Words with no quotes round them name one operation. */
 static bool list_named_ops(stimulus_job *job, operand_list words, dialect spoken, problem *why) {
     char joined[sizeof(text)];
-    design_request asked = {.dialect = spoken};
+    design_request *asked = &job->named.request;
+    asked->dialect = spoken;
     op_list *listed = allocate(sizeof *listed);
-    const bool is_unquoted = !strpbrk(words.words[0], " \t");
+    const bool is_unquoted = words.count && !strpbrk(words.words[0], " \t");
     bool going = !is_unquoted || join_operands(words, joined, sizeof joined, why);
     for (size_t i = 0; going && i < (is_unquoted ? 1 : words.count); i++)
         going = add_statement(
-            &asked, (statement){.kind = SAYS_OP, .text = is_unquoted ? joined : words.words[i]},
+            asked, (statement){.kind = SAYS_OP, .text = is_unquoted ? joined : words.words[i]},
             why);
-    going = going && list_ops(&asked, FPM_ROUND_COUNT, listed, why);
+    going = going && load_model(&job->named, spoken, why) &&
+            list_ops(asked, FPM_ROUND_COUNT, listed, why);
     for (; going && job->op_count < listed->count; job->op_count++)
         job->ops[job->op_count] = (stimulus_op){
             testfloat_operation(listed->at[job->op_count].op, job->exact), job->skipped};
     free(listed);
-    free_request(&asked);
     return going;
 }
 
@@ -89,12 +92,15 @@ static bool has_room_for_each(const stimulus_job *job, problem *why) {
 static bool read_command(stimulus_job *job, const char *program, int argc, char **argv,
                          problem *why) {
     settings asked = default_settings(program, "stimulus");
-    const option_group groups[] = {
-        {stimulus_options, &job->choice}, {own_options, job}, {dialect_options, &asked}, {0}};
+    const option_group groups[] = {{stimulus_options, &job->choice},
+                                   {own_options, job},
+                                   {model_options, &job->named},
+                                   {dialect_options, &asked},
+                                   {0}};
     operand_list words;
     if (!parse_arguments(argc, argv, &about, groups, &words, why))
         return false;
-    if (!words.count)
+    if (!words.count && !job->named.request.count)
         return bad_input(why, "name an operation, as in: fpcosim stimulus 'riscv f32_add'");
     if (job->exact && !job->testfloat)
         return bad_input(why, "--exact goes with --testfloat");
@@ -103,7 +109,8 @@ static bool read_command(stimulus_job *job, const char *program, int argc, char 
             bad_input(why,
                       "TestFloat's lines do not say their operation or mode; name one of each, as "
                       "in '%s'",
-                      spell_operation(job->ops[0].op).chars));
+                      spell_operation(job->ops[0].op).chars)) &&
+           (!job->testfloat || suits_testfloat(job->ops[0].op, why));
 }
 
 static void print_batch(const stimulus_job *job, const batch *steps, coverage *bins) {
@@ -154,6 +161,7 @@ int stimulus_main(const char *program, int argc, char **argv) {
                           : NULL;
     if (vectors)
         print_vectors(job, vectors, &why);
+    free_design_choice(&job->named);
     free(job);
     return why.status ? problem_report(&why) : EXIT_MATCHED;
 }

@@ -16,3 +16,14 @@ void free_contract_index(design_contract *contract) {
     contract->op_indices = NULL;
     contract->op_index_count = 0;
 }
+
+unsigned widest_field(const design_contract *contract, bool is_input, unsigned index) {
+    unsigned most = 1;
+    FOR_EACH(const checked_operation, one, contract->ops, contract->op_count) {
+        const field_list *fields =
+            is_input ? &signature_of(one->op)->in : &signature_of(one->op)->out;
+        if (index < fields->values && field_bits(&fields->at[index]) > most)
+            most = field_bits(&fields->at[index]);
+    }
+    return most;
+}

@@ -38,6 +38,7 @@ typedef struct {
     /* The roles that carry values. Each operation's fields are the first of these, and may leave
      * some of a role's words unused: see own_word(). NULL for a pipeline of ours. */
     const signature *fields;
+    bool shows_fields;      /* in waveforms, as some operation is not a scalar one of the model's */
     bool moves_words;       /* some operation's words are not in the same places as on the pins */
     bool has_wide_operands; /* else the high half of each word stays zero */
 
@@ -77,6 +78,9 @@ static inline const checked_operation *find_checked_op(const design_contract *co
         meaning < contract->op_index_count ? contract->op_indices[meaning] : 0;
     return op_index ? &contract->ops[op_index - 1] : NULL;
 }
+
+/* The most bits that an operation has in this input or output; at least 1. */
+unsigned widest_field(const design_contract *contract, bool is_input, unsigned index);
 
 /* The bits of this word of the pins that carry an operation's own inputs. */
 static inline wide own_pin_bits(const design_contract *contract, uint32_t op, unsigned word) {

@@ -1,5 +1,6 @@
 #include "contract/tolerance.h"
 
+#include "operation/lanes.h"
 #include "operation/type.h"
 #include "stimulus/skip.h"
 #include "support/array.h"
@@ -96,15 +97,17 @@ bool may_be_forgiven(const checked_operation *checked_op, const signature_field 
 /* Each element of each output is judged alone. One that is left open becomes the model's. */
 static void forgive(const checked_operation *checked_op, const step *line, const answer *model,
                     acceptance *found) {
-    (void)line;
     wide *words = found->given.words;
     FOR_EACH_VALUE(output, &named_signature(checked_op->op)->out)
         for (unsigned i = 0; output->kind == FIELD_NUMBER && i < output->count; i++) {
-            const right_element right = {element_of(model->words, output, i), model->status};
+            right_element right = {element_of(model->words, output, i), model->status};
             const wide given = element_of(words, output, i);
             uint64_t error = 0;
-            if (given != right.value &&
-                is_left_open(checked_op, type_of(checked_op->op, output), right, given, &error))
+            if (given == right.value)
+                continue;
+            if (operation_of(checked_op->op)->lanes)
+                right.status = flags_of_lane(line, i);
+            if (is_left_open(checked_op, type_of(checked_op->op, output), right, given, &error))
                 set_element(words, output, i, right.value);
             found->error = error > found->error ? error : found->error;
         }

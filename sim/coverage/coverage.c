@@ -2,8 +2,10 @@
 
 #include <stdatomic.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "coverage/group.h"
+#include "operation/lanes.h"
 #include "operation/model.h"
 #include "stimulus/corners.h"
 #include "stimulus/task.h"
@@ -19,13 +21,17 @@ static const bin_group *const groups[] = {
 enum { GROUPS = COUNT_OF(groups), SCALAR_GROUPS = 14 };
 
 typedef struct {
-    subject about;
+    subject about;    /* the scalar operation, if this is a lane */
+    uint32_t op;      /* as the run names it */
+    int lane;         /* or NOT_A_LANE */
+    size_t next_lane; /* its place, or 0 */
     atomic_int missed, missed_in[GROUPS];
 } covered;
 
 struct coverage {
     covered *ops;
     size_t count;
+    size_t *places;            /* of each of the run's operations, or of its lane 0 */
     size_t starts[GROUPS + 1]; /* of each group among an operation's bins */
     atomic_uchar *states;      /* each a bin_state */
 };
@@ -95,26 +101,61 @@ static void admit_bins(coverage *bins, size_t place) {
     free(specials.values);
 }
 
+/* 0 unless it has lanes, and they have bins. */
+static unsigned lanes_of(uint32_t op) {
+    const operation *pattern = operation_of(pattern_of(op));
+    return pattern->lanes && operation_of(pattern->base)->has_name ? pattern->lanes : 0;
+}
+
+static void add_place(coverage *bins, stimulus_op named) {
+    const size_t place = bins->count++;
+    const uint32_t pattern = pattern_of(named.op),
+                   op = lanes_of(pattern) ? operation_of(pattern)->base : pattern;
+    subject *of = &bins->ops[place].about;
+    bins->ops[place].op = named.op;
+    bins->ops[place].lane = op == pattern ? NOT_A_LANE : 0;
+    *of = (subject){op, named.skipped, formats_of(op), .result = result_type(op)};
+    if (operation_of(op)->spec.form != FORM_SCALAR) {
+        find_array_formats(&of->array, op);
+        admit_reachable(bins, place, SCALAR_GROUPS, GROUPS);
+    }
+    if (of->formats.own) /* the bins are those of the model's families */
+        return;
+    of->work = task_of(&of->formats);
+    for (unsigned i = 0; i < of->formats.operands; i++)
+        of->operand[i] = operand_type(op, i);
+    admit_bins(bins, place);
+}
+
+static void add_next_lane(coverage *bins, size_t before) {
+    const size_t place = bins->count++;
+    memcpy(&bins->ops[place], &bins->ops[before], sizeof *bins->ops);
+    memcpy(bins->states + index_of(bins, place, 0, 0), bins->states + index_of(bins, before, 0, 0),
+           bins->starts[SCALAR_GROUPS]);
+    bins->ops[place].lane++;
+    bins->ops[before].next_lane = place;
+}
+
+/* The modes of one lane stand side by side, as a report has them in one row. */
 coverage *open_coverage(const stimulus_op *ops, size_t count) {
     coverage *bins = allocate(sizeof *bins);
     for (size_t group = 0; group < GROUPS; group++)
         bins->starts[group + 1] = bins->starts[group] + (size_t)groups[group]->size;
-    bins->ops = allocate(count * sizeof *bins->ops);
-    bins->states = allocate(count * bins->starts[GROUPS]);
-    for (; bins->count < count; bins->count++) {
-        const uint32_t op = ops[bins->count].op;
-        subject *of = &bins->ops[bins->count].about;
-        *of = (subject){op, ops[bins->count].skipped, formats_of(op), .result = result_type(op)};
-        if (operation_of(op)->spec.form != FORM_SCALAR) {
-            find_array_formats(&of->array, op);
-            admit_reachable(bins, bins->count, SCALAR_GROUPS, GROUPS);
+    size_t places = count;
+    for (size_t i = 0; i < count; i++)
+        places += lanes_of(ops[i].op) ? lanes_of(ops[i].op) - 1 : 0;
+    bins->ops = allocate(places * sizeof *bins->ops);
+    bins->states = allocate(places * bins->starts[GROUPS]);
+    bins->places = allocate(count * sizeof *bins->places);
+    for (size_t first = 0, end = 0; first < count; first = end) {
+        for (;
+             end < count && with_round(ops[end].op, FPM_RNE) == with_round(ops[first].op, FPM_RNE);
+             end++) {
+            bins->places[end] = bins->count;
+            add_place(bins, ops[end]);
         }
-        if (of->formats.own) /* the bins are those of the model's families */
-            continue;
-        of->work = task_of(&of->formats);
-        for (unsigned i = 0; i < of->formats.operands; i++)
-            of->operand[i] = operand_type(op, i);
-        admit_bins(bins, bins->count);
+        for (size_t left = lanes_of(ops[first].op) * (end - first); left > end - first; left--)
+            add_next_lane(bins, bins->count - (end - first));
     }
     return bins;
 }
@@ -124,6 +165,7 @@ void close_coverage(coverage *bins) {
         return;
     free(bins->ops);
     free(bins->states);
+    free(bins->places);
     free(bins);
 }
 
@@ -137,12 +179,15 @@ static void list_bin(bin_list *list, size_t index) {
     list->bins[list->count++] = (uint32_t)index;
 }
 
-bool has_missed_bins(const coverage *bins, size_t place) {
+bool has_missed_bins(const coverage *bins, size_t op_index) {
+    size_t place = bins->places[op_index];
+    while (!bins->ops[place].missed && bins->ops[place].next_lane)
+        place = bins->ops[place].next_lane;
     return bins->ops[place].missed;
 }
 
-void find_missed_bins(const coverage *bins, size_t place, const step *line, const answer *right,
-                      bin_list *found) {
+static void find_in_place(const coverage *bins, size_t place, const step *line, const answer *right,
+                          bin_list *found) {
     const covered *op = &bins->ops[place];
     if (!op->missed)
         return;
@@ -163,6 +208,24 @@ void find_missed_bins(const coverage *bins, size_t place, const step *line, cons
                 state_of_bin(bins, place, group, in.bins[i]) == BIN_MISSED)
                 list_bin(found, index_of(bins, place, group, in.bins[i]));
     }
+}
+
+void find_missed_bins(const coverage *bins, size_t op_index, const step *line, const answer *right,
+                      bin_list *found) {
+    size_t place = bins->places[op_index];
+    if (bins->ops[place].lane == NOT_A_LANE) {
+        find_in_place(bins, place, line, right, found);
+        return;
+    }
+    do {
+        if (!bins->ops[place].missed)
+            continue;
+        step scalar;
+        answer alone;
+        read_lane(line, (unsigned)bins->ops[place].lane, &scalar);
+        ask_model(&scalar, &alone);
+        find_in_place(bins, place, &scalar, &alone, found);
+    } while ((place = bins->ops[place].next_lane) != 0);
 }
 
 void mark_bins(coverage *bins, bin_list *found) {
@@ -186,7 +249,11 @@ size_t covered_op_count(const coverage *bins) {
 }
 
 uint32_t covered_op(const coverage *bins, size_t place) {
-    return bins->ops[place].about.op;
+    return bins->ops[place].op;
+}
+
+int covered_lane(const coverage *bins, size_t place) {
+    return bins->ops[place].lane;
 }
 
 const char *group_name(size_t group) {

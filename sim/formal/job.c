@@ -85,15 +85,15 @@ static json_t *parameters_as_json(const design_contract *contract, const unsigne
 
 json_t *contract_as_json(const design_contract *contract, const unsigned *latencies,
                          unsigned width) {
-    json_t *operations = json_array(), *ports = json_array();
+    json_t *operations = json_array(), *ports = json_object();
     for (size_t i = 0; i < contract->op_count; i++) {
         const unsigned latency = latency_at(contract, latencies, i);
         json_array_append_new(
             operations, checked_op_as_json(&contract->ops[i], latency, contract->fields->words));
     }
     FOR_EACH_VALUE(input, &contract->fields->in)
-        json_array_append_new(ports, json_string(input->name));
-    return json_pack("{so so so}", "operations", operations, "operand_ports", ports, "parameters",
+        json_object_set_new(ports, input->name, json_integer(first_word(input)));
+    return json_pack("{so so so}", "operations", operations, "operand_words", ports, "parameters",
                      parameters_as_json(contract, latencies, width));
 }
 

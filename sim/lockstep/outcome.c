@@ -1,7 +1,5 @@
 #include "lockstep/outcome.h"
 
-#include "lockstep/pair.h"
-
 static const struct {
     const char *name, *sentence;
 } fates[] = {

@@ -66,17 +66,4 @@ static inline void load_pins(const pair *both, size_t first, size_t count, uint3
             in[i].operand[2] = has_third ? steps->low[2][first + i] : 0;
 }
 
-/* They point into `given`. */
-static inline pins_out answer_pins(const answer *given, uint32_t handshake) {
-    return (pins_out){(uint64_t)given->value, high_half(given->value), given->status | handshake, 0,
-                      given->more_words,      given->words + 1};
-}
-
-static inline void read_pins(const pins_out *out, answer *given) {
-    start_answer(given, join_halves(out->result, out->result_high),
-                 out->status & (FPM_STATUS_FLAGS | FPM_STATUS_TRAP));
-    for (; given->more_words < out->more_words; given->more_words++)
-        given->words[given->more_words + 1] = out->more[given->more_words];
-}
-
 #endif

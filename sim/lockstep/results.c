@@ -8,9 +8,11 @@ enum { HANDSHAKE = PIN_OUT_VALID | PIN_IN_READY };
 /* Leaves what it finds in `both->judged`. */
 static bool accepts(pair *both, const checked_operation *checked_op, size_t index,
                     const answer *model, const pins_out *out, answer *given) {
-    (void)index;
+    step line;
+    if (operation_of(checked_op->op)->lanes)
+        read_step(both->steps, index, &line);
     read_pins(out, given);
-    accept_answer(checked_op, NULL, model, given, &both->judged);
+    accept_answer(checked_op, &line, model, given, &both->judged);
     return both->judged.right && both->judged.right_above;
 }
 

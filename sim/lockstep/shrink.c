@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "lockstep/pin_down.h"
+#include "lockstep/shrink_elements.h"
 #include "operation/model.h"
 #include "support/interrupt.h"
 
@@ -110,7 +111,19 @@ static void simplify_reset(shrinker *work, size_t index) {
         try_replacing(work, index, 1, &reset);
 }
 
+typedef struct {
+    shrinker *work;
+    size_t index;
+} step_in_hand;
+
+static bool fails_with(void *context, const step *simpler) {
+    const step_in_hand *held = context;
+    return try_replacing(held->work, held->index, 1, simpler);
+}
+
 static void simplify_step(shrinker *work, size_t index) {
+    if (is_vector(op_at(&work->best, index)))
+        shrink_elements(step_at(&work->best, index), fails_with, &(step_in_hand){work, index});
     if (kind_of(op_at(&work->best, index)) == STEP_PIPE_RESET_OFFERING)
         simplify_reset(work, index);
     step simpler = named_step(step_at(&work->best, index));

@@ -1,6 +1,9 @@
 #include "operation/names.h"
 
 #include <ctype.h>
+#include <string.h>
+
+#include "operation/transcendental.h"
 
 const char *const round_names[] = {"rne", "rtz", "rdn", "rup", "rmm", "rod"};
 const char *const modifier_names[] = {"daz",       "ftz",      "dn",    "sat",    "tinybefore",
@@ -102,11 +105,25 @@ text operation_name(operation_spec spec) {
     return out;
 }
 
-text name_of_operation(uint32_t op) {
-    if (!operation_of(op)->function)
-        return operation_name(operation_of(op)->spec);
+/* Its base's, with the count of lanes after the format, or with another name for the square root.
+ */
+static text derived_name(const operation *entry) {
+    const text base = name_of_operation(entry->base);
+    const int format = (int)strcspn(base.chars, "_");
     text name = {0};
-    text_add(&name, operation_of(op)->function);
+    if (entry->lanes)
+        text_addf(&name, "%.*sx%u%s", format, base.chars, entry->lanes, base.chars + format);
+    else
+        text_addf(&name, "%.*s_%s", format, base.chars, special_name(entry->special));
+    return name;
+}
+
+text name_of_operation(uint32_t op) {
+    const operation *entry = operation_of(op);
+    if (!entry->function)
+        return entry->base == NO_OPERATION ? operation_name(entry->spec) : derived_name(entry);
+    text name = {0};
+    text_add(&name, entry->function);
     return name;
 }
 
@@ -126,6 +143,10 @@ static void add_if_named(word_vector *names, operation_spec spec) {
 }
 
 void list_operation_names(word_vector *names, fpm_format format) {
+    const bool has_root = !refusal_of(
+        (operation_spec){.kind = FPM_KIND_SQRT, .profile = FPM_RISCV, .format = format});
+    for (unsigned number = 1; has_root && fpm_is_float(format) && special_name(number); number++)
+        add_word(names, "%s_%s", format_name(format).chars, special_name(number));
     const fpm_kind_row *row;
     for (uint8_t kind = 0; (row = fpm_kind_row_at(kind)) != NULL; kind++) {
         const operation_spec plain = {.kind = kind, .format = format};
@@ -179,6 +200,13 @@ text spell_without_round(uint32_t op) {
     text out = {0};
     if (entry->function) {
         text_addf(&out, "model %s", entry->function);
+        return out;
+    }
+    if (entry->base != NO_OPERATION) {
+        const text base = spell_without_round(entry->base);
+        const char *name = strchr(base.chars, ' ') + 1;
+        text_addf(&out, "%.*s%s%s", (int)(name - base.chars), base.chars, derived_name(entry).chars,
+                  strchrnul(name, ' '));
         return out;
     }
     if (entry->raw) {

@@ -19,17 +19,29 @@ static size_t slot_count;
 /* What tells one entry from another. */
 typedef struct {
     operation_spec spec;
-    uint32_t raw_unit_plus_one, raw_code;
+    uint32_t raw_unit_plus_one, raw_code, base;
+    uint16_t lanes, special;
     const char *function;
 } operation_key;
 
-static operation_key key_of(const operation *entry) {
-    return entry->raw
-               ? (operation_key){.raw_unit_plus_one = entry->unit + 1, .raw_code = entry->code}
-               : (operation_key){.spec = entry->spec, .function = entry->function};
+/* It is compared as bytes, padding and all. */
+static void find_key(const operation *entry, operation_key *key) {
+    memset(key, 0, sizeof *key);
+    if (entry->raw) {
+        key->raw_unit_plus_one = entry->unit + 1;
+        key->raw_code = entry->code;
+        return;
+    }
+    key->spec = entry->spec;
+    key->base = entry->lanes || entry->special ? entry->base : 0;
+    key->lanes = entry->lanes;
+    key->special = entry->special;
+    key->function = entry->function;
 }
 
-static uint32_t *slot_of(operation_key key) {
+static uint32_t *slot_of(const operation *entry) {
+    operation_key key, held;
+    find_key(entry, &key);
     size_t hash = 0;
     for (size_t i = 0; i < sizeof key; i++)
         hash = hash * 131 + ((const uint8_t *)&key)[i];
@@ -37,7 +49,7 @@ static uint32_t *slot_of(operation_key key) {
         uint32_t *slot = &slots[at % slot_count];
         if (!*slot)
             return slot;
-        const operation_key held = key_of(&operation_table[*slot - 1]);
+        find_key(&operation_table[*slot - 1], &held);
         if (!memcmp(&held, &key, sizeof key))
             return slot;
     }
@@ -48,7 +60,7 @@ static void grow_slots(void) {
     slot_count = slot_count ? 4 * slot_count : 1024;
     slots = allocate(slot_count * sizeof *slots);
     for (uint32_t op = 0; op < entered; op++)
-        *slot_of(key_of(&operation_table[op])) = op + 1;
+        *slot_of(&operation_table[op]) = op + 1;
 }
 
 static void answer_by_unit(const void *context, fpm_round mode, size_t count, const fpm_column *in,
@@ -71,12 +83,18 @@ static const signature *unit_signature(unit which) {
 
 /* For an entry that is in its place, as its reference points into it. */
 static void complete(operation *entry) {
+    if (entry->signature) {
+        if (!entry->reference.context)
+            entry->reference.context = entry;
+        return;
+    }
+    entry->base = NO_OPERATION;
     if (entry->raw) {
         entry->signature = unit_signature(entry->unit);
         entry->reference = (reference){answer_by_unit, entry};
     } else if (entry->spec.form != FORM_SCALAR) {
         complete_array_operation(entry);
-    } else if (!entry->function) {
+    } else {
         entry->signature = model_signature(&entry->model);
         entry->reference = model_reference(&entry->model);
     }
@@ -87,7 +105,7 @@ static uint32_t enter(operation entry) {
     pthread_mutex_lock(&lock);
     if (2 * (size_t)entered >= slot_count)
         grow_slots();
-    uint32_t *slot = slot_of(key_of(&entry));
+    uint32_t *slot = slot_of(&entry);
     if (!*slot && entered < MAX_OPERATIONS) {
         if (entry.meaning == NO_OPERATION)
             entry.meaning = entered;
@@ -134,25 +152,45 @@ uint32_t enter_operation(operation_spec spec) {
     return enter(entry);
 }
 
+uint32_t enter_derived(operation made) {
+    if (made.base != NO_OPERATION) {
+        made.model = operation_of(made.base)->model;
+        made.spec.round = operation_of(made.base)->spec.round;
+    }
+    made.meaning = NO_OPERATION;
+    made.unit = UNIT_NONE;
+    if (made.lanes && operation_of(made.base)->meaning != made.base) {
+        operation plainest = made;
+        plainest.base = operation_of(made.base)->meaning;
+        made.meaning = enter_derived(plainest);
+    }
+    return enter(made);
+}
+
 uint32_t with_round(uint32_t op, fpm_round round) {
     operation entry = *operation_of(op);
     entry.spec.round = round;
-    entry.meaning = NO_OPERATION;
-    return entry.function ? enter(entry) : enter_operation(entry.spec);
+    if (entry.base == NO_OPERATION && !entry.function)
+        return enter_operation(entry.spec);
+    if (entry.reference.context == operation_of(op))
+        entry.reference.context = NULL;
+    if (entry.base != NO_OPERATION && (entry.base = with_round(entry.base, round)) == NO_OPERATION)
+        return NO_OPERATION;
+    return enter_derived(entry);
 }
 
 static uint32_t functions[MAX_FUNCTIONS];
 static size_t function_count;
 
-uint32_t enter_function(const char *name, const signature *shape, reference answers) {
+uint32_t enter_function(const char *name, const signature *shape, reference answers,
+                        uint32_t like) {
     if (function_count == MAX_FUNCTIONS || find_function(name) != NO_OPERATION)
         return NO_OPERATION;
-    const uint32_t op = enter((operation){.signature = shape,
-                                          .reference = answers,
-                                          .model.rules = fpm_rules_of(FPM_MIPS_2008, 0),
-                                          .meaning = NO_OPERATION,
-                                          .unit = UNIT_NONE,
-                                          .function = name});
+    const uint32_t op = enter_derived((operation){.signature = shape,
+                                                  .reference = answers,
+                                                  .model.rules = fpm_rules_of(FPM_MIPS_2008, 0),
+                                                  .base = like,
+                                                  .function = name});
     if (op != NO_OPERATION)
         functions[function_count++] = op;
     return op;

@@ -33,7 +33,11 @@ typedef struct {
      */
     bool has_name;
 
-    const char *function; /* the name of one that brought its own reference, or NULL */
+    /* An operation may be made from another, its `base`, whose mode and rules it has. */
+    uint32_t base;        /* or NO_OPERATION */
+    uint16_t lanes;       /* it is so many of its base side by side; or 0 */
+    uint16_t special;     /* its number among special.h's, whose base is a square root; or 0 */
+    const char *function; /* the name of a user's, whose base is what it is `like`; or NULL */
 } operation;
 
 extern operation operation_table[MAX_OPERATIONS];
@@ -51,10 +55,14 @@ uint32_t enter_operation(operation_spec spec);
 uint32_t enter_raw_operation(unit which, uint32_t code);
 uint32_t with_round(uint32_t op, fpm_round round);
 
-/* An operation that is not in the model's table, in the mode rne. Its lines start `model NAME`.
- * `name` must last. NO_OPERATION if the name is taken, or past MAX_FUNCTIONS. Enter them all before
- * any other thread starts. */
-uint32_t enter_function(const char *name, const signature *shape, reference answers);
+/* `made` has a signature, a reference, a base, and one of the three members that say what it is. A
+ * reference with no context is given the entry. */
+uint32_t enter_derived(operation made);
+
+/* A user's function, in the mode rne. Its lines start `model NAME`. `name` must last, and `like`
+ * may be NO_OPERATION. NO_OPERATION if the name is taken, or past MAX_FUNCTIONS. Enter them all
+ * before any other thread starts. */
+uint32_t enter_function(const char *name, const signature *shape, reference answers, uint32_t like);
 
 /* Each is NO_OPERATION if there is no such function. They are numbered as they were entered. */
 uint32_t find_function(const char *name);
@@ -65,6 +73,13 @@ uint32_t *list_unit_operations(unit which, size_t *count);
 
 static inline const signature *signature_of(uint32_t op) {
     return operation_of(op)->signature;
+}
+
+/* The operation whose stimulus and bins suit this one. */
+static inline uint32_t pattern_of(uint32_t op) {
+    return operation_of(op)->function && operation_of(op)->base != NO_OPERATION
+               ? operation_of(op)->base
+               : op;
 }
 
 static inline bool takes_a_mode(uint32_t op) {

@@ -15,6 +15,7 @@
 #include "support/files.h"
 #include "support/interrupt.h"
 #include "support/progress.h"
+#include "user/guard.h"
 #include "vector/print.h"
 
 static bool empty_file(const char *path, problem *why) {
@@ -22,10 +23,15 @@ static bool empty_file(const char *path, problem *why) {
     return !path || (file && close_file(file, path, why));
 }
 
+static void abandon(void *result, const problem *why) {
+    verdict_abandon(result, why);
+}
+
 bool verdict_begin(verdict *result, const settings *asked, FILE *out) {
     *result = (verdict){.asked = *asked, .out = out, .latest = allocate(sizeof(batch))};
     text_add(&result->device_name, asked->device.type->name);
     catch_interrupts();
+    hand_faults_to(abandon, result);
     begin_record(&result->record);
     if (!check_outputs(asked, &result->why)) {
         result->asked.json = result->asked.junit = result->asked.html = NULL;
@@ -157,6 +163,7 @@ int verdict_end(verdict *result, bool summary) {
         problem_report(why);
     if (late.status && (!why->status || strcmp(late.text, why->text) != 0))
         status = problem_report(&late);
+    hand_faults_to(NULL, NULL);
     free_verdict(result);
     return status;
 }

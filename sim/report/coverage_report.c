@@ -27,7 +27,8 @@ static uint32_t without_mode(const coverage *bins, size_t place) {
 static span row_from(const coverage *bins, size_t start) {
     span row = {bins, start, start};
     while (row.end < covered_op_count(bins) &&
-           without_mode(bins, row.end) == without_mode(bins, start))
+           without_mode(bins, row.end) == without_mode(bins, start) &&
+           covered_lane(bins, row.end) == covered_lane(bins, start))
         row.end++;
     return row;
 }
@@ -37,7 +38,10 @@ static span row_from(const coverage *bins, size_t start) {
 
 static text row_name(span row) {
     const uint32_t op = covered_op(row.bins, row.start);
-    return row.end - row.start > 1 ? spell_without_round(op) : spell_operation(op);
+    text name = row.end - row.start > 1 ? spell_without_round(op) : spell_operation(op);
+    if (covered_lane(row.bins, row.start) != NOT_A_LANE)
+        text_addf(&name, ", lane %d", covered_lane(row.bins, row.start));
+    return name;
 }
 
 static score group_score(span some, size_t group) {

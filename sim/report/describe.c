@@ -276,6 +276,8 @@ void describe_failure(FILE *out, const verdict *result, const failure *failed,
             subject_of(line.op, device).chars, type->clock ? "cycle" : "step", found->cycle,
             found->signals.chars, failed->where, found->vector.chars);
     print_operands(out, line);
+    found->lane =
+        fate == STEP_WRONG ? print_wrong_lanes(out, &line, &wanted, &failed->device) : NO_LANE;
     fputc('\n', out);
     const bool shows_answers = fate == STEP_WRONG || fate == STEP_WRONG_PIN;
     if (!shows_answers)

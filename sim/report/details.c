@@ -117,7 +117,11 @@ void print_shrunk_case(FILE *out, const char *indent, const char *lines) {
 
 static void print_example(FILE *out, const design_contract *contract, const kind_record *record) {
     const char *lines = record->shrunk;
-    const bool is_one_line = !lines || !strchr(lines, '\n')[1];
+    const line_text first = print_step(record->line);
+    const bool is_one_line =
+        !lines || (!strchr(lines, '\n')[1] &&
+                   (!is_vector(record->line.op) || operation_of(record->line.op)->raw ||
+                    !strncmp(lines, first.chars, first.length)));
     if (is_one_line && record->kind.fate == STEP_WRONG)
         fprintf(out, "      %s  # got %s%s\n", print_line(record->line, record->wanted).chars,
                 show_given(contract, record->line, STEP_WRONG, record->given).chars,
@@ -181,8 +185,12 @@ static void print_largest_error(FILE *out, const tally *details, const design_co
         return;
     fprintf(out, "Largest error that --ulp let pass: %" PRIu64 " ulp", details->largest_error);
     const step line = details->largest_error_line;
+    /* `merge` has no model of the user's. */
     if (details->largest_error)
-        fprintf(out, ", in\n  %s  # got %s", print_line(line, model_answer(line)).chars,
+        fprintf(out, ", in\n  %s  # got %s",
+                (operation_of(line.op)->reference.answer ? print_line(line, model_answer(line))
+                                                         : print_step(line))
+                    .chars,
                 print_result(line.op, details->largest_error_answer).chars);
     fputc('\n', out);
 }

@@ -150,10 +150,12 @@ static void print_decoded(FILE *out, const verdict *result, const kind_record *r
     fputs("</table>\n", out);
 }
 
-static void print_shrunk(FILE *out, const char *lines) {
+static void print_shrunk(FILE *out, const char *lines, const char *first) {
     if (strchr(lines, '\n')[1])
         print_element(out, "<p>It needs these lines:</p>\n<pre class=\"shrunk\">", lines,
                       "</pre>\n");
+    else if (strncmp(lines, first, strlen(first)) != 0)
+        print_element(out, "<p>Shrunk:</p>\n<pre class=\"shrunk\">", lines, "</pre>\n");
 }
 
 static void print_failure(FILE *out, const verdict *result, size_t index) {
@@ -169,7 +171,7 @@ static void print_failure(FILE *out, const verdict *result, size_t index) {
     if (cause.length)
         print_element(out, "<p><b>Likely cause:</b> ", cause.chars, "</p>\n");
     if (record->shrunk)
-        print_shrunk(out, record->shrunk);
+        print_shrunk(out, record->shrunk, print_step(record->line).chars);
     if (record->replay)
         print_element(out, "<p>Replay:</p>\n<pre class=\"replay\">", record->replay, "</pre>\n");
     fputs("</section>\n", out);

@@ -81,6 +81,8 @@ static void shrink_failure(FILE *out, verdict *result, checker *again, const fai
         fprintf(out, "Shrunk to %zu lines:\n", steps.count);
     if (repeats) {
         print_shrunk_case(out, "  ", found->shrunk);
+        const int lane = print_needed_lanes(out, &steps);
+        found->lane = found->lane == NO_LANE ? lane : found->lane;
         note_dependence(out, result, &steps, failed->sequence);
     }
     found->replay = save_replay(result, found->shrunk, ".replay");

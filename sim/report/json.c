@@ -32,12 +32,15 @@ static json_t *cause_json(text cause) {
 static json_t *failure_json(const failure_report *first, text cause) {
     if (!first->found)
         return json_null();
-    return json_pack(
+    json_t *found = json_pack(
         "{so ss sI ss ss ss ss so so so so}", "where", valid_string(first->where), "against",
         first->against_model ? "model" : "file", "cycle", (json_int_t)first->cycle, "signals",
         first->signals.chars, "vector", first->vector.chars, "expected", first->expected.chars,
         "got", first->got.chars, "shrunk", lines_of(first->shrunk), "replay",
         valid_string(first->replay), "wave", valid_string(first->wave), "cause", cause_json(cause));
+    if (first->lane != NO_LANE)
+        json_object_set_new(found, "lane", json_integer(first->lane));
+    return found;
 }
 
 static json_t *kinds_json(const tally *details, const design_contract *contract) {

@@ -33,8 +33,9 @@ static char *replay_command(const settings *asked, const char *line, const char 
     fputc(' ', out);
     if (!asked->replay)
         print_diff_words(out, &asked->device);
-    for (size_t i = 0; asked->replay && i < asked->replay->count; i++) {
-        print_shell_word(out, asked->replay->words[i]);
+    const word_vector *words = asked->replay ? asked->replay : asked->model_words;
+    for (size_t i = 0; words && i < words->count; i++) {
+        print_shell_word(out, words->words[i]);
         fputc(' ', out);
     }
     print_shell_word(out, line ? "-" : path);

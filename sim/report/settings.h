@@ -7,8 +7,9 @@
 #include "vector/line.h"
 
 typedef struct {
-    const char *program, *command; /* as typed, for the replay command and the reports */
-    const word_vector *replay;     /* the words before a file that replay it; NULL for `diff` */
+    const char *program, *command;  /* as typed, for the replay command and the reports */
+    const word_vector *replay;      /* the words before a file that replay it; NULL for `diff` */
+    const word_vector *model_words; /* for `diff`: those that name the user's model, or NULL */
     device_choice device;
     dialect dialect;
     unsigned jobs;

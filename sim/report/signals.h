@@ -17,8 +17,9 @@ enum {
     USES_TRAP = 128,
     USES_FLAGS = 256,
     USES_OPERANDS = 512, /* the view has those of the model's table, by their names */
+    USES_RESULT = 1024,  /* else the wrapper shows the fields */
     USES_ONE_FLAG =
-        1024, /* shifted by the flag's bit; for a design that is checked for only some */
+        2048, /* shifted by the flag's bit; for a design that is checked for only some */
 };
 
 typedef struct {

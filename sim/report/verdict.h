@@ -8,6 +8,7 @@
 #include "coverage/coverage.h"
 #include "operation/steps.h"
 #include "report/grade.h"
+#include "report/lanes.h"
 #include "report/record.h"
 #include "report/settings.h"
 #include "report/tally.h"
@@ -34,6 +35,7 @@ typedef struct {
     bool against_model; /* false if the device and the model agree, but a file expects otherwise */
     char *where;
     uint64_t cycle;
+    int lane; /* or NO_LANE */
     long_text signals, vector, expected, got;
     char *shrunk, *replay, *wave; /* NULL where there is none */
     char *report;                 /* all of it, as printed */

@@ -102,8 +102,8 @@ static unsigned pins_in_use(const design_contract *contract, const step_list *st
         if (!is_vector(op_at(steps, i)))
             continue;
         const signature *shape = signature_of(op_at(steps, i));
-        if (operation_of(op_at(steps, i))->has_name || operation_of(op_at(steps, i))->raw)
-            uses |= USES_OPERANDS | (shape->words > 2 ? USES_C : 0);
+        if (!contract || !contract->shows_fields)
+            uses |= USES_OPERANDS | USES_RESULT | (shape->words > 2 ? USES_C : 0);
         uses |= (shape->is_wide || shape->out.bits > 64 ? USES_HIGH : 0);
         flags |= shown_status(contract, op_at(steps, i)) & FPM_STATUS_FLAGS;
     }
@@ -158,5 +158,5 @@ bool write_wave(checker *side_by_side, const step_list *steps, uint64_t focus, b
     const bool ran = run_watched(side_by_side, steps, record_cycle, &wave, why);
     wave.type->destroy(wave.bench);
     free_words(&wave.traced);
-    return ran && write_wave_view(path, which, uses, own, focus, why);
+    return ran && write_wave_view(path, which, contract, uses, own, focus, why);
 }

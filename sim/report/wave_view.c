@@ -29,7 +29,7 @@ static void add_heading(FILE *view, const char *heading) {
 
 static void add_trace(FILE *view, unsigned flags, unsigned colour, const char *alias,
                       const char *scope, const char *name, unsigned width) {
-    fprintf(view, "@%x\n[color] %u\n+{%s} bench.%s%s", flags, colour, alias, scope, name);
+    fprintf(view, "@%x\n[color] %u\n+{%s} %s%s", flags, colour, alias, scope, name);
     if (width > 1)
         fprintf(view, "[%u:0]", width - 1);
     fputc('\n', view);
@@ -39,7 +39,15 @@ static void add_pin(FILE *view, unit which, const char *side, const pin *shown, 
     char name[32];
     snprintf(name, sizeof name, "%s%s", side, shown->name);
     add_trace(view, shown->width > 1 ? HEX : BINARY, colour, name,
-              which == UNIT_APU ? "apu." : "pipeline.", name, shown->width);
+              which == UNIT_APU ? "bench.apu." : "bench.pipeline.", name, shown->width);
+}
+
+static void add_field(FILE *view, const char *side, const char *field, unsigned bits,
+                      unsigned colour) {
+    char name[2 * FIELD_NAME_BYTES];
+    snprintf(name, sizeof name, "%s%s", side, field);
+    add_trace(view, HEX, colour, colour == PLAIN ? field : name, "design.fpcosim_top.fields.", name,
+              bits);
 }
 
 /* GTKWave names the microprogram's addresses through a filter file. */
@@ -61,8 +69,8 @@ static bool add_microprogram_step(FILE *view, const char *wave, problem *why) {
     return true;
 }
 
-bool write_wave_view(const char *path, unit which, unsigned uses, bool has_inside, uint64_t focus,
-                     problem *why) {
+bool write_wave_view(const char *path, unit which, const design_contract *contract, unsigned uses,
+                     bool has_inside, uint64_t focus, problem *why) {
     enum { CYCLES_LEFT_OF_MARKER = 3, LABEL_BITS = 8 * WAVE_LABEL_BYTES };
     const path_name view_path = beside_wave(path, ".gtkw");
     FILE *view = create_file(view_path.chars, why);
@@ -78,16 +86,19 @@ bool write_wave_view(const char *path, unit which, unsigned uses, bool has_insid
     fprintf(view, "*%s %" PRIu64 "\n", which == UNIT_APU ? "-5.0" : "-3.4",
             focus * WAVE_PERIOD + 1);
 
-    add_trace(view, DECIMAL, PLAIN, "cycle", "", "cycle_i", 64);
-    add_trace(view, BINARY, RED, "mismatch", "", "mismatch_i", 1);
+    add_trace(view, DECIMAL, PLAIN, "cycle", "bench.", "cycle_i", 64);
+    add_trace(view, BINARY, RED, "mismatch", "bench.", "mismatch_i", 1);
     add_heading(view, "Inputs");
-    add_trace(view, ASCII, PLAIN, which == UNIT_APU ? "line" : "offered", "", "offered_i",
+    add_trace(view, ASCII, PLAIN, which == UNIT_APU ? "line" : "offered", "bench.", "offered_i",
               LABEL_BITS);
     for (const pin *input = input_pins(which); input->name; input++)
         if (!(input->uses & ~uses))
             add_pin(view, which, "", input, PLAIN);
+    const signature *fields = contract && contract->shows_fields ? contract->fields : NULL;
+    for (unsigned i = 0; fields && i < fields->in.values; i++)
+        add_field(view, "in_", fields->in.at[i].name, widest_field(contract, true, i), PLAIN);
     add_heading(view, "Outputs");
-    add_trace(view, ASCII, PLAIN, which == UNIT_APU ? "running" : "answered", "", "shown_i",
+    add_trace(view, ASCII, PLAIN, which == UNIT_APU ? "running" : "answered", "bench.", "shown_i",
               LABEL_BITS);
     const bool filtered =
         which != UNIT_APU || !has_inside || add_microprogram_step(view, path, why);
@@ -96,6 +107,11 @@ bool write_wave_view(const char *path, unit which, unsigned uses, bool has_insid
             continue;
         add_pin(view, which, "model_", output, YELLOW);
         add_pin(view, which, "device_", output, ORANGE);
+    }
+    for (unsigned i = 0; fields && i < fields->out.values; i++) {
+        add_field(view, "model_", fields->out.at[i].name, widest_field(contract, false, i), YELLOW);
+        add_field(view, "device_", fields->out.at[i].name, widest_field(contract, false, i),
+                  ORANGE);
     }
     return close_file(view, view_path.chars, why) && filtered;
 }

@@ -55,15 +55,92 @@ static bool compares_or_converts(unit which) {
     return which == UNIT_COMPARE || which == UNIT_CONVERT;
 }
 
+static void add_unfiltered(batch *steps, const scheduled_op *to, size_t count,
+                           random_state *random);
+
+typedef struct {
+    case_stream stream;
+    batch *steps; /* whose far end is free to work in */
+    scheduled_op scalar;
+    random_state *random;
+} scalar_cases;
+
+static void add_some_corners(batch *steps, const scheduled_op *to, size_t count,
+                             random_state *random) {
+    const corner_list *corners = &to->from->corners;
+    for (; count; count--) {
+        wide words[FPM_MAX_OPERANDS] = {0};
+        put_corner(corners,
+                   random_below(random, one_in(random, 2) ? corners->foremost : corners->count),
+                   &to->from->formats, words);
+        batch_add_words(steps, to->op, words);
+    }
+}
+
+/* If all are skipped, the last try stands, and the whole vector is dropped later. */
+static void refill_cases(case_stream *stream) {
+    enum { START = BATCH_CAPACITY - CASES_AT_ONCE, TRIES = 8 };
+    const scalar_cases *from = (const scalar_cases *)stream;
+    batch *steps = from->steps;
+    const size_t before = steps->count,
+                 corners = from->scalar.from->corners.foremost ? CASES_AT_ONCE / 4 : 0;
+    steps->count = START;
+    for (int tried = 1; steps->count == START; tried++) {
+        add_some_corners(steps, &from->scalar, corners, from->random);
+        add_unfiltered(steps, &from->scalar, CASES_AT_ONCE - corners, from->random);
+        if (tried < TRIES)
+            drop_skipped(steps, &from->scalar, START);
+    }
+    for (stream->left = 0; START + stream->left < steps->count; stream->left++) {
+        step line;
+        const size_t place = random_below(from->random, stream->left + 1);
+        read_step(steps, START + stream->left, &line);
+        memmove(stream->operands[stream->left], stream->operands[place], sizeof *stream->operands);
+        memcpy(stream->operands[place], line.operand, sizeof *stream->operands);
+    }
+    steps->count = before;
+}
+
+static void add_of_elements(batch *steps, const scheduled_op *to, size_t count,
+                            random_state *random) {
+    const supply *from = to->from;
+    const bool borrows = from->quiet || (from->scalar_count && one_in(random, 3));
+    const size_t which = borrows ? random_below(random, from->scalar_count) : 0;
+    scalar_cases cases = {
+        {refill_cases, from->scalars[which], 0, {{0}}},
+        steps,
+        {.op = from->scalars[which], .skipped = to->skipped, .from = from->scalar_supplies[which]},
+        random};
+    if (from->quiet)
+        add_lanes(steps, to->op, from->quiet, &cases.stream, to->skipped, count, random);
+    else
+        add_by_fields(steps, to->op, from->fields, borrows ? &cases.stream : NULL, to->skipped,
+                      count, random);
+}
+
+static void add_as_pattern(batch *steps, const scheduled_op *to, size_t count,
+                           random_state *random) {
+    scheduled_op pattern = *to;
+    pattern.op = pattern_of(to->op);
+    add_unfiltered(steps, &pattern, count, random);
+    for (size_t i = steps->count - count; i < steps->count; i++)
+        steps->op[i] = to->op;
+}
+
 /* The families take turns. Our comparator and converter have their corners, and want speed. */
 static void add_unfiltered(batch *steps, const scheduled_op *to, size_t count,
                            random_state *random) {
     const operation_formats *formats = &to->from->formats;
+    if (formats->own && pattern_of(to->op) != to->op) {
+        add_as_pattern(steps, to, count, random);
+        return;
+    }
     if (formats->own) {
         const operation_spec spec = operation_of(to->op)->spec;
-        (is_dot(spec)              ? add_dots
-         : spec.form == FORM_BLOCK ? add_blocks
-                                   : add_by_fields)(steps, to->op, count, random);
+        if (spec.form == FORM_SCALAR)
+            add_of_elements(steps, to, count, random);
+        else
+            (is_dot(spec) ? add_dots : add_blocks)(steps, to->op, count, random);
         return;
     }
     const weights *turns = compares_or_converts(steps->unit) ? NULL : weights_of(&to->from->work);

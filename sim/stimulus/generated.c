@@ -192,9 +192,11 @@ uint64_t corner_count(const source *vectors) {
 static uint64_t default_design_count(const generator *make) {
     const schedule *order = &make->order;
     bool has[UNIT_NONE + 1] = {0};
-    uint64_t for_bins = 0;
+    enum { USUAL_BITS = NEAR_WORDS * WORD_BITS, FEWEST = 1000000 };
+    uint64_t for_bins = 0, widest = 0;
     FOR_EACH(const scheduled_op, at, order->ops, order->count) {
         has[unit_of(at->op)] = true;
+        widest = signature_of(at->op)->in.bits > widest ? signature_of(at->op)->in.bits : widest;
         if (at->from->work.solve && unit_of(at->op) != UNIT_CONVERT)
             for_bins += VECTORS_FOR_EVERY_BIN;
     }
@@ -202,7 +204,9 @@ static uint64_t default_design_count(const generator *make) {
         (uint64_t)DEFAULT_PIPELINE_COUNT * (has[UNIT_COMPARE] && has[UNIT_CONVERT] ? 2 : 1);
     const uint64_t for_corners = corner_count(&make->base);
     const uint64_t needed = for_corners > for_bins ? for_corners : for_bins;
-    return needed > usual ? needed : usual;
+    const uint64_t for_width = widest > USUAL_BITS ? usual * USUAL_BITS / widest : usual;
+    const uint64_t enough = for_width > FEWEST ? for_width : FEWEST;
+    return needed > enough ? needed : enough;
 }
 
 source *open_design_stimulus(const stimulus_op *ops, size_t op_count, uint64_t count, uint64_t seed,

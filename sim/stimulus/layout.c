@@ -46,8 +46,9 @@ static bool ones_cancel(uint32_t op, const operation_formats *formats) {
 }
 
 operation_formats formats_of(uint32_t op) {
+    op = pattern_of(op);
     if (!operation_of(op)->has_name)
-        return (operation_formats){.own = signature_of(op)};
+        return (operation_formats){.own = signature_of(op), .own_op = with_round(op, FPM_RNE)};
     operation_formats made = {.operands = operands_of(op),
                               .result = layout_of(result_type(op).format),
                               .family = kind_row_of(op)->family};
@@ -82,6 +83,7 @@ bool same_operands(const operation_formats *one, const operation_formats *other)
 }
 
 bool same_formats(const operation_formats *one, const operation_formats *other) {
-    return one->family == other->family && one->subtracts == other->subtracts &&
-           same_operands(one, other) && fpm_same_format(one->result.format, other->result.format);
+    return one->own_op == other->own_op && one->family == other->family &&
+           one->subtracts == other->subtracts && same_operands(one, other) &&
+           fpm_same_format(one->result.format, other->result.format);
 }

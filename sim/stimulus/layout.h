@@ -51,9 +51,10 @@ static inline wide top_fraction_bit(const layout *format) {
 enum { LEAST_SHIFT = -32, SHIFT_COUNTS = 64 };
 
 /* The formats of an operation of the model's table. Those that it does not have are all zeros. Any
- * other operation has only `own`. */
+ * other operation has only `own`, and `own_op`, which is itself in rne. */
 typedef struct {
     const signature *own;
+    uint32_t own_op;
     unsigned operands;
     layout operand[FPM_MAX_OPERANDS], result;
     wide box[FPM_MAX_OPERANDS]; /* the ones above each boxed operand */

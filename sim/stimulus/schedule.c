@@ -5,6 +5,22 @@
 #include "stimulus/families.h"
 #include "stimulus/task.h"
 
+static const supply *supply_for(schedule *order, uint32_t op, uint64_t seed);
+
+static void supply_elements(schedule *order, supply *made, uint64_t seed, random_state *random) {
+    const uint32_t op = made->formats.own_op;
+    const operation *entry = operation_of(op);
+    if (entry->lanes) {
+        made->quiet = find_quiet_lanes(entry->base, random);
+        made->scalars[made->scalar_count++] = entry->base;
+    } else if (entry->function || entry->special) {
+        made->fields = make_field_stock(op);
+        made->scalar_count = entry->function ? list_lookalikes(op, made->scalars) : 0;
+    }
+    for (size_t i = 0; i < made->scalar_count; i++)
+        made->scalar_supplies[i] = supply_for(order, made->scalars[i], seed);
+}
+
 static const supply *supply_for(schedule *order, uint32_t op, uint64_t seed) {
     const operation_formats formats = formats_of(op);
     uint64_t place = 0;
@@ -14,14 +30,17 @@ static const supply *supply_for(schedule *order, uint32_t op, uint64_t seed) {
     supply *made = allocate(sizeof *made);
     random_state random = random_for(~seed, place);
     *made = (supply){.next = order->supplies, .formats = formats};
-    if (formats.own)
-        return order->supplies = made;
+    order->supplies = made;
+    if (formats.own) {
+        supply_elements(order, made, seed, &random);
+        return made;
+    }
     made->corners = list_corners(&formats);
     made->parts = make_stock(&formats, &random);
     made->work = task_of(&made->formats);
     find_long_runs(&made->work);
     made->chunks = (made->corners.count + CHUNK - 1) / CHUNK;
-    return order->supplies = made;
+    return made;
 }
 
 /* Until the operations are in order, `sibling` is a random number that settles ties. */
@@ -70,6 +89,8 @@ void free_schedule(schedule *order) {
         next = order->supplies->next;
         free(order->supplies->corners.values);
         free(order->supplies->parts);
+        free(order->supplies->fields);
+        free(order->supplies->quiet);
         free(order->supplies);
     }
     free(order->ops);

@@ -4,7 +4,10 @@
 
 #include "stimulus/aim.h"
 #include "stimulus/biased.h"
+#include "stimulus/by_fields.h"
 #include "stimulus/corners.h"
+#include "stimulus/lanes.h"
+#include "stimulus/lookalike.h"
 #include "stimulus/skip.h"
 #include "stimulus/source.h"
 
@@ -18,6 +21,13 @@ typedef struct supply {
     size_t chunks;
     stock *parts;
     task work;
+
+    /* An operation with fields of its own may put the cases of scalar ones in its elements. */
+    field_stock *fields;
+    quiet_lanes *quiet;
+    uint32_t scalars[MAX_LOOKALIKES];
+    const struct supply *scalar_supplies[MAX_LOOKALIKES];
+    size_t scalar_count;
 } supply;
 
 typedef struct {

@@ -33,7 +33,10 @@ void add_skipped_names(text *out, unsigned classes) {
             text_addf(out, "%s%s", classes & ((1U << place) - 1) ? ", " : "", skip_names[place]);
 }
 
-static unsigned class_of_value(value_type type, wide bits) {
+/* Only floats have classes: an integer zero is no trouble to any design. */
+unsigned class_to_skip(value_type type, wide bits) {
+    if (!fpm_is_float(type.format))
+        return 0;
     if (~bits & box_of(type))
         return SKIP_NAN;
     switch (class_of(type, bits)) {
@@ -54,25 +57,24 @@ static unsigned class_of_value(value_type type, wide bits) {
     }
 }
 
-/* Only floats have classes: an integer zero is no trouble to any design. */
 static unsigned classes_in(const field_list *fields, const fpm_rules *rules, const wide *words) {
     unsigned has = 0;
     FOR_EACH_VALUE(one, fields)
         for (unsigned i = 0; fpm_is_float(one->format) && i < one->count; i++)
-            has |= class_of_value((value_type){one->format, one->bits, *rules},
-                                  element_of(words, one, i));
+            has |= class_to_skip((value_type){one->format, one->bits, *rules},
+                                 element_of(words, one, i));
     return has;
 }
 
-bool is_skipped(unsigned classes, const step *line, const answer *right) {
+unsigned classes_of(const step *line, const answer *right) {
     const operation *entry = operation_of(line->op);
     if (entry->raw) {
         const step named = named_step(*line);
-        return !operation_of(named.op)->raw && is_skipped(classes, &named, right);
+        return operation_of(named.op)->raw ? 0 : classes_of(&named, right);
     }
-    return classes & ((right->status & FPM_INVALID ? SKIP_INVALID : 0) |
-                      (right->status & FPM_OVERFLOW ? SKIP_OVERFLOW : 0) |
-                      (right->status & FPM_UNDERFLOW ? SKIP_UNDERFLOW : 0) |
-                      classes_in(&entry->signature->out, &entry->model.rules, right->words) |
-                      classes_in(&entry->signature->in, &entry->model.rules, line->operand));
+    return (right->status & FPM_INVALID ? SKIP_INVALID : 0) |
+           (right->status & FPM_OVERFLOW ? SKIP_OVERFLOW : 0) |
+           (right->status & FPM_UNDERFLOW ? SKIP_UNDERFLOW : 0) |
+           classes_in(&entry->signature->out, &entry->model.rules, right->words) |
+           classes_in(&entry->signature->in, &entry->model.rules, line->operand);
 }

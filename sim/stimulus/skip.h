@@ -3,6 +3,7 @@
 #define STIMULUS_SKIP_H
 
 #include "operation/step.h"
+#include "operation/type.h"
 #include "support/text.h"
 
 /* The first four are of an operand or of the right result, and the rest are flags raised. */
@@ -23,7 +24,14 @@ bool parse_skipped(const char *list, unsigned *classes, problem *why);
 void add_skipped_names(text *out, unsigned classes);
 
 /* `right` is the model's answer to the vector. */
-bool is_skipped(unsigned classes, const step *line, const answer *right);
+unsigned classes_of(const step *line, const answer *right);
+
+static inline bool is_skipped(unsigned classes, const step *line, const answer *right) {
+    return classes & classes_of(line, right);
+}
+
+/* The class of one element, if it has any. */
+unsigned class_to_skip(value_type type, wide bits);
 
 typedef struct {
     uint32_t op;

@@ -10,6 +10,7 @@
 #include "support/tool.h"
 #include "support/version.h"
 #include "sweep/caveats.h"
+#include "user/function.h"
 
 static const double seconds_between_saves = 1;
 
@@ -31,6 +32,7 @@ shard whole_sweep(const verdict *result, const sweep *job) {
     if (unit_of(job->op) == UNIT_APU && device->timing == FPM_AM9511_ORIGINAL)
         text_add(&whole.job, ORIGINAL_TIMING);
     whole.build = build_of(device);
+    whole.function = declaration_of(job->op);
     return part_of(&whole, 1, 1);
 }
 
@@ -109,7 +111,9 @@ static void finish(verdict *result, progress_file *file, uint64_t skipped, bool 
         file->part.skipped = skipped;
         file->part.failed = current->failed;
         const char *line = strstr(current->failures + strlen(current->name), ": ") + 2;
-        text_addf(&file->part.failure, "%.*s", (int)strcspn(line, "\n"), line);
+        const size_t length = strcspn(line, "\n"), most = MAX_TEXT_BYTES - strlen("...");
+        text_addf(&file->part.failure, "%.*s%s", (int)(length < most ? length : most), line,
+                  length > most ? "..." : "");
     }
     if (complete && !file->kept) {
         unlink(path.chars);

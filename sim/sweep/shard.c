@@ -9,6 +9,7 @@
 #include "sweep/caveats.h"
 #include "sweep/proof_shard.h"
 #include "sweep/sweep.h"
+#include "user/function.h"
 
 enum { SHARD_FORMAT = 1 };
 
@@ -21,6 +22,7 @@ shard part_of(const shard *whole, uint64_t index, uint64_t parts) {
     return (shard){.job = whole->job,
                    .device = whole->device,
                    .build = whole->build,
+                   .function = whole->function,
                    .total = whole->total,
                    .index = index,
                    .parts = parts,
@@ -49,6 +51,7 @@ bool write_shard(const char *path, const shard *part, problem *why) {
                              "failed", (json_int_t)part->failed, "failure", part->failure.chars);
     if (part->skipped)
         json_object_set_new(root, "skipped", json_integer((json_int_t)part->skipped));
+    json_object_set_new(root, "function", json_string(part->function));
     json_object_set(root, "caveats", part->caveats);
     json_object_set(root, "proof", part->proof);
     const bool stored = !json_dumpf(root, file, JSON_INDENT(2)) && fputc('\n', file) != EOF &&
@@ -59,6 +62,13 @@ bool write_shard(const char *path, const shard *part, problem *why) {
     tool_failed(why, "cannot write %s: %s", path, strerror(errno));
     unlink(draft);
     return false;
+}
+
+/* So that its job can be read. One that this run has already stays as it is, and the builds then
+ * tell whether they are the same. */
+static void recall_function(const json_t *declared) {
+    if (json_is_string(declared))
+        declare_function(json_string_value(declared), (dialect){0}, NULL, &(problem){0});
 }
 
 static bool unpack_shard(json_t *root, shard *part, json_error_t *error) {
@@ -77,6 +87,7 @@ static bool unpack_shard(json_t *root, shard *part, json_error_t *error) {
                     .passed = (uint64_t)passed,
                     .failed = (uint64_t)failed,
                     .skipped = (uint64_t)skipped};
+    recall_function(json_object_get(root, "function"));
     part->caveats = json_incref(json_object_get(root, "caveats"));
     if (part->caveats && !check_caveats(part->caveats, error))
         return false;

@@ -13,6 +13,7 @@
 
 typedef struct {
     text job, device, build; /* what shards must share to be merged */
+    const char *function;    /* the declaration of the job's, or NULL; only for writing */
     uint64_t total;          /* vectors in the whole sweep */
     uint64_t index, parts;   /* from 1 */
     uint64_t first, count;   /* this shard's vectors */

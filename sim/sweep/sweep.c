@@ -1,6 +1,5 @@
 #include "sweep/sweep.h"
 
-#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -24,6 +23,13 @@ static unsigned operand_count(uint32_t op) {
 
 static unsigned element_count(uint32_t op, unsigned operand) {
     return is_vector(op) ? signature_of(op)->in.at[operand].count : 1;
+}
+
+static bool has_arrays(uint32_t op) {
+    for (unsigned i = 0; i < operand_count(op); i++)
+        if (element_count(op, i) > 1)
+            return true;
+    return false;
 }
 
 /* Bits that are no number run in the order of an unsigned integer. */
@@ -75,8 +81,11 @@ static unsigned take_orders(word_list *words) {
 }
 
 static bool add_range(sweep *job, unsigned operand, const char *word, bool by_value, problem *why) {
-    if (job->range_count == MAX_SWEPT_ELEMENTS)
-        return bad_input(why, "a sweep is limited to inputs of %d elements", MAX_SWEPT_ELEMENTS);
+    if (job->range_count == MAX_RANGES)
+        return bad_input(
+            why, "a sweep is limited to %d ranges; write VALUE*N for N elements that are alike",
+            MAX_RANGES);
+    job->repeats[job->range_count] = 1;
     range *added = &job->ranges[job->range_count++];
     if (!parse_range(word, swept_type(job->op, operand), by_value, added, why) ||
         (is_vector(job->op) && !check_range(job->op, operand, added, why)))
@@ -88,17 +97,42 @@ static bool add_range(sweep *job, unsigned operand, const char *word, bool by_va
     return true;
 }
 
+/* Takes `*N` off the end of the word. */
+static bool take_repeats(char *word, uint64_t *count, problem *why) {
+    char *star = strchr(word, '*');
+    *count = 1;
+    if (!star)
+        return true;
+    *star = '\0';
+    return parse_count(star + 1, "the count after *", 1, MAX_ELEMENTS, count, why);
+}
+
 /* `by value` can follow only a whole word, and a sweep's spelling must be read back as it was. */
+static bool add_element_range(sweep *job, unsigned operand, const char *word, bool may_join,
+                              problem *why) {
+    if (!add_range(job, operand, word, false, why))
+        return false;
+    const range *added = &job->ranges[job->range_count - 1];
+    if (added->by_value)
+        return bad_input(why, "in an array, write the range %.60s as bit patterns", word);
+    if (may_join && added->count == 1 && added[-1].count == 1 && added->first == added[-1].first)
+        job->repeats[--job->range_count - 1]++;
+    return true;
+}
+
 static bool add_array(sweep *job, unsigned operand, const char *word, problem *why) {
-    word_vector parts = {0};
-    bool is_read = split_elements(word, &signature_of(job->op)->in.at[operand], &parts, why);
-    for (size_t i = 0; is_read && i < parts.count; i++)
-        is_read =
-            add_range(job, operand, parts.words[i], false, why) &&
-            (!job->ranges[job->range_count - 1].by_value ||
-             bad_input(why, "in an array, write the range %.60s as bit patterns", parts.words[i]));
-    free_words(&parts);
-    return is_read;
+    char *copy = require_memory(strdup(word)), *rest = copy;
+    size_t elements = 0;
+    bool is_read = true;
+    for (char *part; is_read && (part = strsep(&rest, ",")) != NULL;) {
+        uint64_t count;
+        is_read = take_repeats(part, &count, why);
+        for (; is_read && count; count--, elements++)
+            is_read = elements >= element_count(job->op, operand) ||
+                      add_element_range(job, operand, part, elements, why);
+    }
+    free(copy);
+    return is_read && has_elements(&signature_of(job->op)->in.at[operand], elements, why);
 }
 
 bool parse_sweep(char *line, dialect spoken, sweep *parsed, problem *why) {
@@ -128,7 +162,7 @@ sweep sweep_of_every_input(uint32_t op) {
     for (unsigned i = 0; i < operands_of(op); i++)
         for (unsigned left = element_count(op, i); left; left--) {
             const value_type type = swept_type(op, i);
-            assert(all.range_count < MAX_SWEPT_ELEMENTS);
+            all.repeats[all.range_count] = 1;
             all.ranges[all.range_count++] =
                 (range){.type = type, .stride = 1, .count = 1ULL << type.bits};
         }
@@ -139,11 +173,16 @@ text print_sweep(const sweep *job) {
     text out = print_operation(job->op);
     const range *next = job->ranges;
     for (unsigned i = 0; i < operand_count(job->op); i++)
-        for (unsigned element = 0; element < element_count(job->op, i); element++) {
+        for (unsigned element = 0; element < element_count(job->op, i); next++) {
             const size_t joint = out.length;
-            add_range_text(&out, next++);
+            const unsigned repeats = job->repeats[next - job->ranges];
+            add_range_text(&out, next);
             out.chars[joint] = element ? ',' : ' ';
+            if (repeats > 1)
+                text_addf(&out, "*%u", repeats);
+            element += repeats;
         }
+
     return out;
 }
 
@@ -184,7 +223,7 @@ static void pack_apu_operands(const sweep *job, size_t count, batch *steps) {
         start_step(&line, job->op);
         for (unsigned operand = 0; operand < job->range_count; operand++)
             apu_add_operand(&line, (uint32_t)steps->low[operand][i], job->ranges->type.bits / 8);
-        batch_add(steps, line);
+        batch_add_words(steps, line.op, line.operand);
     }
 }
 
@@ -192,16 +231,19 @@ static void pack_apu_operands(const sweep *job, size_t count, batch *steps) {
 static void fill_arrays(const sweep *job, uint64_t first, size_t count, batch *steps) {
     const field_list *inputs = &signature_of(job->op)->in;
     for (uint64_t number = first; number < first + count; number++) {
-        step line = {.op = job->op};
+        step line;
+        start_vector(&line, job->op);
         const range *values = job->ranges + job->range_count;
         uint64_t rest = number;
         for (unsigned i = inputs->values; i-- > 0;)
-            for (unsigned element = inputs->at[i].count; element-- > 0; rest /= values->count) {
+            for (unsigned element = inputs->at[i].count; element > 0; rest /= values->count) {
                 values--;
-                set_element(line.operand, &inputs->at[i], element,
-                            range_at(values, rest % values->count));
+                const wide value = range_at(values, rest % values->count);
+                for (unsigned left = job->repeats[values - job->ranges]; left; left--)
+                    set_element(line.operand, &inputs->at[i], --element, value);
             }
-        batch_add(steps, line);
+
+        batch_add_words(steps, line.op, line.operand);
     }
 }
 
@@ -209,7 +251,7 @@ EACH_SIMD_WIDTH static void fill(const source *vectors, uint64_t first, size_t c
                                  batch *steps) {
     const sweeper *make = (const sweeper *)vectors;
     const sweep *job = &make->job;
-    if (job->range_count > operand_count(job->op)) {
+    if (has_arrays(job->op)) {
         fill_arrays(job, make->offset + first, count, steps);
         return;
     }

@@ -6,20 +6,21 @@
 #include "sweep/range.h"
 #include "vector/line.h"
 
-enum { MAX_SWEPT_ELEMENTS = 32 };
+enum { MAX_RANGES = 128 };
 
 typedef struct {
     uint32_t op;
     unsigned range_count;
-    range ranges[MAX_SWEPT_ELEMENTS]; /* one for each element of each input, in order */
+    range ranges[MAX_RANGES];     /* of each input in order, and of its elements */
+    uint16_t repeats[MAX_RANGES]; /* how many elements have it; just one if it has several values */
     uint64_t count;
 } sweep;
 
 /* `PROFILE OP [ROUND] OPERAND...`, `format OP OPERAND` or `apu COMMAND OPERAND...`. An array's
- * ranges are joined by commas. Overwrites `line`. */
+ * ranges are joined by commas, and RANGE*N stands for N of them. Overwrites `line`. */
 bool parse_sweep(char *line, dialect spoken, sweep *parsed, problem *why);
 
-/* For an operation of fewer than 64 bits of input, in at most MAX_SWEPT_ELEMENTS elements. */
+/* For an operation of fewer than 64 bits of input. */
 sweep sweep_of_every_input(uint32_t op);
 
 /* One spelling for each sweep, which parse_sweep() reads. */

@@ -6,6 +6,7 @@
 #include "operation/names.h"
 #include "operation/value.h"
 #include "support/suggest.h"
+#include "support/tool.h"
 
 static bool parse_binary(const char *word, uint32_t op, const signature_field *one, wide *value,
                          problem *why) {
@@ -35,15 +36,19 @@ static bool parse_element(const char *word, uint32_t op, const signature_field *
     return class >= 0;
 }
 
-bool split_elements(const char *word, const signature_field *one, word_vector *parts,
-                    problem *why) {
+bool has_elements(const signature_field *one, size_t count, problem *why) {
+    return count == one->count || bad_input(why, "the field %s has %u element%s, not %zu%s",
+                                            one->name, one->count, one->count > 1 ? "s" : "", count,
+                                            one->count > 1 ? "; join them by commas" : "");
+}
+
+static bool split_elements(const char *word, const signature_field *one, word_vector *parts,
+                           problem *why) {
     size_t count = 1;
     for (const char *at = word; (at = strchr(at, ',')) != NULL; at++)
         count++;
-    if (count != one->count)
-        return bad_input(why, "the field %s has %u element%s, not %zu%s", one->name, one->count,
-                         one->count > 1 ? "s" : "", count,
-                         one->count > 1 ? "; join them by commas" : "");
+    if (!has_elements(one, count, why))
+        return false;
     for (; count--; word += strcspn(word, ",") + 1)
         add_word(parts, "%.*s", (int)strcspn(word, ","), word);
     return true;

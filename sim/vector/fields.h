@@ -4,7 +4,6 @@
 
 #include "operation/operation.h"
 #include "support/line_text.h"
-#include "support/tool.h"
 
 /* `words` are the inputs' or the outputs', whichever the field of `op` is among. */
 bool parse_field(const char *word, uint32_t op, const signature_field *one, wide *words,
@@ -12,8 +11,7 @@ bool parse_field(const char *word, uint32_t op, const signature_field *one, wide
 void add_field_word(line_text *out, const signature_field *one, const wide *words);
 void add_element(line_text *out, const signature_field *one, wide value);
 
-/* Splits an array's word at its commas, for the caller to free. False unless it has a part for each
- * element. */
-bool split_elements(const char *word, const signature_field *one, word_vector *parts, problem *why);
+/* Whether the field has so many. */
+bool has_elements(const signature_field *one, size_t count, problem *why);
 
 #endif

@@ -7,6 +7,7 @@
 #include "operation/names.h"
 #include "support/digits.h"
 #include "support/suggest.h"
+#include "vector/derived.h"
 #include "vector/operation_name.h"
 
 const char *const other_heads[] = {"apu", "bus", "pipe", "raw"};
@@ -129,7 +130,7 @@ static bool take_function(word_list *words, uint32_t *op, problem *why) {
         return false;
     *op = find_function(name);
     if (*op == NO_OPERATION)
-        return bad_input(why, "there is no function '%.60s'", name);
+        return bad_input(why, "there is no function '%.60s'; declare it with --function", name);
     uint8_t mode = FPM_RNE;
     if (next_is_round(words) && !take_round(words, takes_a_mode(*op), name, &mode, why))
         return false;
@@ -163,7 +164,7 @@ static bool take_operation(word_list *words, dialect spoken, head_choice choice,
     const char *word = take_word(words, "a profile", why);
     if (!word)
         return false;
-    if (!strcmp(word, "model") && function_at(0) != NO_OPERATION)
+    if (!strcmp(word, "model"))
         return take_function(words, op, why) && is_entered(*op, why);
     if (strlen(word) > MAX_PROFILE_BYTES)
         return strchr(word, '=') ? bad_input(why, "a profile and its rules are limited to %d bytes",
@@ -184,7 +185,9 @@ static bool take_operation(word_list *words, dialect spoken, head_choice choice,
                            ? take_word(words, "an operation", why)
                            : NULL;
     operation_spec spec;
-    if (!name || !parse_operation_name(name, &spec, why))
+    derivation derived;
+    if (!name || !parse_derivation(name, &derived, why) ||
+        !parse_operation_name(derived.base.length ? derived.base.chars : name, &spec, why))
         return false;
     spec.profile = (uint8_t)profile;
     spec.modifiers = modified.modifiers;
@@ -192,7 +195,7 @@ static bool take_operation(word_list *words, dialect spoken, head_choice choice,
     if (!is_allowed(spec, says_format, why) || !take_condition_or_round(words, &spec, why))
         return false;
     *op = enter_operation(spec);
-    return is_entered(*op, why);
+    return derive(&derived, op, why) && is_entered(*op, why);
 }
 
 bool take_whole_operation(word_list *words, dialect spoken, uint32_t *op, problem *why) {

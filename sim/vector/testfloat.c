@@ -10,10 +10,17 @@ static bool hides_inexact(uint32_t op, bool exact) {
 }
 
 uint32_t testfloat_operation(uint32_t op, bool exact) {
+    if (!operation_of(op)->has_name)
+        return op;
     operation_spec spec = operation_of(op)->spec;
     if (exact && spec.kind == FPM_KIND_ROUND_TO_INT)
         spec.kind = FPM_KIND_ROUND_TO_INT_EXACT;
     return enter_operation(spec);
+}
+
+bool suits_testfloat(uint32_t op, problem *why) {
+    return operation_of(op)->has_name || operation_of(op)->special ||
+           bad_input(why, "TestFloat has no lines for %s", spell_without_round(op).chars);
 }
 
 bool parse_testfloat_line(char *chars, dialect spoken, vector_line *line, problem *why) {

@@ -15,4 +15,6 @@ bool parse_testfloat_line(char *chars, dialect spoken, vector_line *line, proble
 
 line_text print_testfloat_line(const step *line, const answer *given, bool exact);
 
+bool suits_testfloat(uint32_t op, problem *why);
+
 #endif

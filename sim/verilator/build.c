@@ -2,7 +2,6 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <ftw.h>
 #include <glob.h>
 #include <libgen.h>
 #include <stdlib.h>
@@ -56,45 +55,6 @@ void digest_matches(digest *sum, const char *folder, const char *pattern) {
     free_words(&paths);
 }
 
-char *read_whole(const char *path) {
-    FILE *file = fopen(path, "r");
-    char *chars = NULL;
-    if (file && getdelim(&chars, &(size_t){0}, '\0', file) <= 0) {
-        free(chars);
-        chars = NULL;
-    }
-    if (file)
-        fclose(file);
-    return chars;
-}
-
-bool is_sealed(const char *seal, digest contents) {
-    char *recorded = read_whole(seal);
-    const bool same = recorded && !strcmp(recorded, digest_text(contents).chars);
-    free(recorded);
-    return same;
-}
-
-/* If it cannot be written, the work is done again next time. */
-void write_seal(const char *seal, digest contents) {
-    remove_tree(seal);
-    FILE *file = fopen(seal, "w");
-    if (file) {
-        fputs(digest_text(contents).chars, file);
-        fclose(file);
-    }
-}
-
-static int remove_entry(const char *path, const struct stat *facts, int kind, struct FTW *place) {
-    (void)facts, (void)kind, (void)place;
-    return remove(path);
-}
-
-void remove_tree(const char *path) {
-    enum { OPEN_FOLDERS = 8 };
-    nftw(path, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS);
-}
-
 /* Beside the program in the build tree, and above it once installed. */
 static bool find_data(design_build *build, problem *why) {
     char program[PATH_MAX];
@@ -105,17 +65,6 @@ static bool find_data(design_build *build, problem *why) {
         build->data = path_in(build, folder, "../share/fpcosim");
     return !access(build->data, F_OK) ||
            tool_failed(why, "%s is missing; install fpcosim with `make install`", build->data);
-}
-
-static bool find_cache(design_build *build, char *absolute, problem *why) {
-    const char *own = getenv("FPCOSIM_CACHE"), *xdg = getenv("XDG_CACHE_HOME"),
-               *home = getenv("HOME");
-    const char *named = own && *own   ? own
-                        : xdg && *xdg ? path_in(build, xdg, "fpcosim")
-                                      : path_in(build, home ? home : ".", ".cache/fpcosim");
-    return make_folder(named, why) &&
-           (realpath(named, absolute) ||
-            tool_failed(why, "cannot find %s: %s", named, strerror(errno)));
 }
 
 /* The first numbered folder that no other run is using, emptied. */
@@ -169,7 +118,7 @@ bool open_build(const design_request *asked, design_build *build, problem *why) 
     build->asked = asked;
     if (!find_data(build, why))
         return false;
-    if (find_cache(build, cache, why) && claim_folder(build, cache, why))
+    if (find_cache(cache, why) && claim_folder(build, cache, why))
         return find_common(build, cache, why);
     problem_append(why, "; set FPCOSIM_CACHE to another");
     return false;

@@ -2,7 +2,7 @@
 #ifndef VERILATOR_BUILD_H
 #define VERILATOR_BUILD_H
 
-#include "support/digest.h"
+#include "support/cache.h"
 #include "wrapper/wrapper.h"
 
 typedef struct {
@@ -44,16 +44,6 @@ const char *path_in(design_build *build, const char *folder, const char *name);
 /* The files that match a glob with braces, which is relative to `folder`. */
 word_vector list_matches(const char *folder, const char *pattern);
 void digest_matches(digest *sum, const char *folder, const char *pattern);
-
-/* A seal is a file that holds the digest of others, so that damage to them is noticed. */
-bool is_sealed(const char *seal, digest contents);
-void write_seal(const char *seal, digest contents);
-
-/* Deletes a file or a folder, with all that is in it. */
-void remove_tree(const char *path);
-
-/* For the caller to free. NULL if it is empty or cannot be read. */
-char *read_whole(const char *path);
 
 const char *verilator_program(void);
 

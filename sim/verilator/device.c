@@ -7,6 +7,7 @@
 
 #include "operation/names.h"
 #include "support/interrupt.h"
+#include "user/function.h"
 #include "verilator/compile.h"
 #include "verilator/watchdog.h"
 
@@ -202,8 +203,10 @@ static text fingerprint(const simulated_design *design, const design_contract *c
     digest sum = design->optimised.compiled.contents;
     digest_string(&sum, digest_text(design->data).chars);
     digest_request(&sum, design->build->asked);
-    for (size_t i = 0; i < contract->op_count; i++)
+    for (size_t i = 0; i < contract->op_count; i++) {
         digest_string(&sum, spell_operation(contract->ops[i].op).chars);
+        digest_function(&sum, contract->ops[i].op);
+    }
     return digest_text(sum);
 }
 

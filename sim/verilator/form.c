@@ -3,8 +3,6 @@
 #include <errno.h>
 #include <stdio.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <time.h>
 #include <unistd.h>
 #include <utime.h>
 
@@ -42,11 +40,9 @@ const char *keep_form(design_build *build, form wanted, const char *made, proble
 }
 
 void remove_old_forms(const design_build *build) {
-    enum { SECONDS_KEPT = 30 * 24 * 60 * 60 };
     word_vector forms = list_matches(build->common, "*-*");
-    struct stat facts;
     for (size_t i = 0; i < forms.count; i++)
-        if (!lstat(forms.words[i], &facts) && facts.st_mtime < time(NULL) - SECONDS_KEPT)
+        if (is_stale(forms.words[i]))
             remove_tree(forms.words[i]);
     free_words(&forms);
 }

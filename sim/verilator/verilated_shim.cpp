@@ -195,6 +195,11 @@ void record(void *handle, const char *path, const wave_frame *frame) {
     begin_cycle(instance, frame->in);
     apply_control(top, frame->in.control);
     apply_data(top, frame->in);
+    for (size_t word = 0; word <= MORE_WORDS; word++) {
+        const pin_word wanted = result_word(&frame->model, word);
+        std::memcpy(reinterpret_cast<char *>(&top.fpcosim_pins_model) + word * sizeof wanted,
+                    &wanted, MORE_WORDS ? sizeof wanted : sizeof top.result);
+    }
     const CData level = top.clk;
     top.clk = level && comes_early(instance, frame->in);
     top.eval();

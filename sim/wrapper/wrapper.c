@@ -46,8 +46,10 @@ static void write_parameters(FILE *out, const design_request *asked, const word_
 
 /* The instance has the module's name if that is free, so that paths read as in the design alone. */
 static void open_instance(FILE *out, const design_request *asked, const word_vector *passed_on) {
-    static const char *const ports[] = {"op", "shown_op", "any_round", "result_bits"};
-    const bool is_taken = find_name(asked->top, asked->roles.names, ROLE_COUNT) >= 0 ||
+    static const char *const ports[] = {"op",     "shown_op",    "any_round",
+                                        "result", "result_bits", "fields"};
+    const bool is_taken = find_role(&asked->roles, asked->top) != NO_ROLE ||
+                          !strncmp(asked->top, "operand_", strlen("operand_")) ||
                           find_name(asked->top, ports, COUNT_OF(ports)) >= 0;
     fputs("  ", out);
     write_escaped(out, asked->top);
@@ -95,7 +97,8 @@ static void write_round(wrapper_writer *writer) {
 static void write_input_roles(wrapper_writer *writer) {
     const wiring *wires = writer->wires;
     FOR_EACH_ROLE(part, roles_of(wires), 0, ROLE_RESULT) {
-        const char *name = role_name(wires, part);
+        const text own = wrapper_name(roles_of(wires), part);
+        const char *name = own.chars;
         if (part == ROLE_ROUND)
             write_round(writer);
         else
@@ -166,6 +169,28 @@ static void write_result(wrapper_writer *writer) {
     fputs("      : 15;\n", writer->out);
 }
 
+/* Only for waveforms, whose view has no pins for such fields. */
+static void write_fields(const wrapper_writer *writer) {
+    const wiring *wires = writer->wires;
+    if (!writer->chosen->contract.shows_fields)
+        return;
+    FILE *out = writer->out;
+    fputs("`ifdef " FOR_SIMULATION "\n  generate if (1) begin : fields\n", out);
+    FOR_EACH_ROLE(part, roles_of(wires), ROLE_OPERAND, ROLE_ROUND)
+        fprintf(out, "    wire [%u:0] in_%s = %s;\n",
+                widest_field(&writer->chosen->contract, true, part - ROLE_OPERAND) - 1,
+                role_name(wires, part), wrapper_name(roles_of(wires), part).chars);
+    FOR_EACH_VALUE(output, &roles_of(wires)->fields->out) {
+        const unsigned bits = widest_field(&writer->chosen->contract, false,
+                                           (unsigned)(output - roles_of(wires)->fields->out.at));
+        fprintf(out,
+                "    wire [%1$u:0] model_%2$s = fpcosim_pins_model[%3$u +: %4$u];\n    wire "
+                "[%1$u:0] device_%2$s = result[%3$u +: %4$u];\n",
+                bits - 1, output->name, output->offset, bits);
+    }
+    fputs("  end endgenerate\n`endif\n", out);
+}
+
 static void write_body(wrapper_writer *writer, const word_vector *passed_on) {
     FILE *out = writer->out;
     fputs("  wire [11:0] fpcosim_op = op;\n  wire [11:0] fpcosim_shown;\n", out);
@@ -176,9 +201,9 @@ static void write_body(wrapper_writer *writer, const word_vector *passed_on) {
     join_outputs(writer);
     write_result(writer);
     for (role part = ROLE_FLAGS; part <= ROLE_OUT_TAG; part++)
-        fprintf(out, "  assign %s = fpcosim_%s;\n", role_name(writer->wires, part),
-                role_name(writer->wires, part));
+        fprintf(out, "  assign %s = fpcosim_%s;\n", protocol_name_of(part), protocol_name_of(part));
     fputs("  /*verilator tracing_on*/\n", out);
+    write_fields(writer);
     write_instance(writer, passed_on);
 }
 
@@ -186,20 +211,22 @@ static void write_body(wrapper_writer *writer, const word_vector *passed_on) {
 static void write_operand_ports(FILE *out, const wiring *wires) {
     const unsigned words = roles_of(wires)->fields->words,
                    near = words < NEAR_WORDS ? words : NEAR_WORDS;
-    fprintf(out,
-            "  input wire [%u:0] fpcosim_pins_low,\n  input wire [%u:0] fpcosim_pins_high,\n"
-            "  input wire [%u:0] fpcosim_pins_more,\n`else\n",
-            near * 64 - 1, wires->data_bits == WORD_BITS ? near * 64 - 1 : 0,
-            words > near ? (words - near) * WORD_BITS - 1 : 0);
+    fprintf(
+        out,
+        "  input wire [%u:0] fpcosim_pins_low,\n  input wire [%u:0] fpcosim_pins_high,\n"
+        "  input wire [%u:0] fpcosim_pins_more,\n  input wire [%u:0] fpcosim_pins_model,\n`else\n",
+        near * 64 - 1, wires->data_bits == WORD_BITS ? near * 64 - 1 : 0,
+        words > near ? (words - near) * WORD_BITS - 1 : 0, result_port_bits(wires) - 1);
     FOR_EACH_ROLE(part, roles_of(wires), ROLE_OPERAND, ROLE_ROUND)
         fprintf(out, "  input wire [%u:0] %s,\n", whole_bits_of(wires, part) - 1,
-                role_name(wires, part));
+                wrapper_name(roles_of(wires), part).chars);
 }
 
 static void write_operands_from_words(FILE *out, const wiring *wires) {
     FOR_EACH_ROLE(part, roles_of(wires), ROLE_OPERAND, ROLE_ROUND) {
         const signature_field *words = words_of_role(wires, part);
-        fprintf(out, "  wire [%u:0] %s = {", whole_bits_of(wires, part) - 1, words->name);
+        fprintf(out, "  wire [%u:0] %s = {", whole_bits_of(wires, part) - 1,
+                wrapper_name(roles_of(wires), part).chars);
         const unsigned first = first_word(words), far = first > NEAR_WORDS ? first : NEAR_WORDS;
         unsigned word = first + words->count;
         if (word > far) {

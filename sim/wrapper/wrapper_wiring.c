@@ -98,8 +98,9 @@ static void open_scope(wrapper_writer *writer, bool drives) {
     }
     FOR_EACH_ROLE(part, roles_of(wires), 0, ROLE_RESULT)
         if (!is_output[part] && side_mentions(wires, drives, role_name(wires, part)))
-            fprintf(writer->out, "    wire [%u:0] %s = fpcosim_%s;\n",
-                    role_bits_of(wires, part) - 1, role_name(wires, part), role_name(wires, part));
+            fprintf(writer->out, "    wire [%u:0] \\%s = fpcosim_%s;\n",
+                    role_bits_of(wires, part) - 1, role_name(wires, part),
+                    wrapper_name(roles_of(wires), part).chars);
 }
 
 static void add_value(wrapper_writer *writer, assignment_list *list, const connection *one,
@@ -108,7 +109,7 @@ static void add_value(wrapper_writer *writer, assignment_list *list, const conne
     text plain = {0};
     const role bare = bare_role_of(wires, one);
     if (is_operand_role(bare)) {
-        text_addf(&plain, "fpcosim_whole_%s", role_name(wires, bare));
+        text_addf(&plain, "fpcosim_whole_%s", wrapper_name(roles_of(wires), bare).chars);
         add_assignment(list, one, select, format, plain.chars);
         return;
     }
@@ -119,7 +120,7 @@ static void add_value(wrapper_writer *writer, assignment_list *list, const conne
         return;
     }
     if (one->is_drive)
-        text_addf(&plain, "fpcosim_%s", role_name(wires, one->part));
+        text_addf(&plain, "fpcosim_%s", wrapper_name(roles_of(wires), one->part).chars);
     else
         plain = variable_of(writer->wires, one->port);
     add_assignment(list, one, select, format, plain.chars);

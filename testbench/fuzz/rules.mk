@@ -3,7 +3,7 @@ FUZZ_CC ?= clang
 FUZZ_SECONDS ?= 180
 FUZZED := $(patsubst testbench/fuzz/fuzz_%.c,%,$(wildcard testbench/fuzz/fuzz_*.c))
 FUZZ_FLAGS := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all
-FUZZ_OBJECTS := $(patsubst %.c,$(FUZZ)/%.o,$(MODEL_SOURCES) $(wildcard $(patsubst %,sim/%/*.c,support unit operation vector)) \
+FUZZ_OBJECTS := $(patsubst %.c,$(FUZZ)/%.o,$(MODEL_SOURCES) $(wildcard $(patsubst %,sim/%/*.c,support unit operation vector)) sim/user/declaration.c \
     sim/apu/parse.c sim/apu/print.c sim/z80/intel_hex.c sim/link/frame.c testbench/fuzz/few_names.c)
 $(FUZZ)/sim/vector/operation_name.o: FUZZ_FLAGS += -Dlist_operation_names=list_few_names
 # A binding is followed as far as its wrapper.
@@ -28,6 +28,6 @@ $(FUZZ)/%.o: %.c
 
 $(FUZZED:%=$(FUZZ)/fuzz_%): $(FUZZ)/%: $(FUZZ)/testbench/fuzz/%.o $(FUZZ_OBJECTS)
 	$(call step,LINK)
-	$(FUZZ_CC) $(FUZZ_FLAGS) -fsanitize=fuzzer $^ -ljansson -lz -lm -o $@
+	$(FUZZ_CC) $(FUZZ_FLAGS) -fsanitize=fuzzer $^ -ljansson -lmpfr -lgmp -lz -lm -o $@
 
 -include $(FUZZ_OBJECTS:.o=.d) $(BINDING_OBJECTS:.o=.d) $(FUZZED:%=$(FUZZ)/testbench/fuzz/fuzz_%.d)

@@ -1,4 +1,4 @@
-// `model peak` of with_function.c, with a latency of 1. Each `fault` but 0 plants one.
+// The function `peak` of models.c, with a latency of 1. Each `fault` but 0 plants one.
 module peak (
     input  logic         clk,
     input  logic [  2:0] fault,

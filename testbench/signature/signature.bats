@@ -1,29 +1,39 @@
 #!/usr/bin/env bats
-# An operation that is not in the model's table goes through check by its signature alone.
+# A design is checked against a function of the user's, by its fields alone.
 load ../check/designs
 
-FPCOSIM=$BUILD/with_function
+HERE=$ROOT/testbench/signature
 ONES=3C00,3C00,3C00,3C00,3C00,3C00,3C00,3C00,3C00,3C00,3C00
 
+# BINDING FAULT OPTION...
+own() {
+    check --binding "$HERE/$1.binding" --tie "fault=$2" "${@:3}"
+}
+
 peak() {
-    check --binding "$ROOT/testbench/signature/peak.binding" --tie "fault=$1" "${@:2}"
+    own peak "$@"
+}
+
+ask() {
+    run "$FPCOSIM" eval --model "$HERE/models.c" --function 'peak values:f16[12] mask:bits12
+        floor:f16 negate:bits1 base:i32 -> largest:f16 position:i32 flags:flags' "model peak $1"
 }
 
 @test "a line with an array and two outputs is answered by its reference" {
-    run "$FPCOSIM" eval "model peak $ONES,-2.0 FFF 0.5 1 +100"
+    ask "$ONES,-2.0 FFF 0.5 1 +100"
     said 0 "model peak $ONES,C000 FFF 3800 1 00000064 -> 4000 0000006F 00"
-    run "$FPCOSIM" eval "model peak $ONES,-2.0 7FF 0.5 0 +100 -> * +100 *"
+    ask "$ONES,-2.0 7FF 0.5 0 +100 -> * +100 *"
     said 0
-    run "$FPCOSIM" eval "model peak $ONES,-2.0 7FF 0.5 0 +100 -> * +111 *"
+    ask "$ONES,-2.0 7FF 0.5 0 +100 -> * +111 *"
     said 1 "signal position"
-    run "$FPCOSIM" eval "model peak $ONES FFF 0.5 1 +100"
+    ask "$ONES FFF 0.5 1 +100"
     said 2 "the field values has 12 elements, not 11"
 }
 
 @test "a right design passes generated vectors and a sweep of an element" {
     peak 0 --count 20000
     said 0 "20000 passed"
-    peak 0 --sweep "$ONES,all 800 1.0 0..1 +7"
+    peak 0 --sweep "1.0*11,all 800 1.0 0..1 +7"
     said 0 "131072 passed"
     peak 1 --sweep "$ONES,all 800 1.0 0..1 +7"
     said 1 "model peak $ONES,3C01 800 3C00 0 00000007"
@@ -33,6 +43,7 @@ peak() {
     peak 1 --count 20000 --html report.html --json report.json
     caught "model peak "
     said 1 "signal position" "VALUES is " "BASE is "
+    said 1 "  model peak 0000,0000,0000,0000,0000,0000,0000,0000,0000,0000,0000,"
     run -1 sh -c "$(replay_command)"
     grep -q 'FLOOR is' report.html
     peak 2 --count 20000 --keep-going
@@ -56,13 +67,39 @@ peak() {
     said 1 "signal position"
 }
 
-@test "the fields are the roles, and what cannot be done for them is refused" {
+@test "the fields are the roles" {
     peak 0 --port a=floor
     said 2 "unknown role 'a'"
     peak 0 --op 'riscv f16_neg'
     said 2 "differ from those of the operations before it"
     peak 0 --read 'position=position[30:0]' --count 100
     said 2 "just as wide as its field"
-    peak 0 --prove
-    said 2 "it has no proof or grade"
+    peak 0 --function 'turn clk:bits1 -> y:f16'
+    said 2 "a field cannot be called clk"
+}
+
+@test "the widest signature goes through traffic, reports and waves" {
+    own widest 0 --count 9000
+    said 0 "9000 passed"
+    own widest 1 --count 9000 --json report.json --html report.html
+    said 1 "signal y[250]" "00000000,FFFFFFFF,00000000"
+    grep -q 'fields.model_y\[7935:0]' fpcosim-mismatch.gtkw
+    run -1 sh -c "$(replay_command)"
+    own widest 2 --count 9000
+    said 1 "the result changed while it waited" "y[200]"
+}
+
+@test "shards merge without the model, unless it has changed" {
+    cp "$HERE"/{turn.*,models.c} .
+    for shard in 1/2 2/2; do
+        check --binding turn.binding --tie fault=2 --ulp 1 --sweep 'all*2 all' --no-netlist \
+            --shard $shard --results results
+        said 0
+    done
+    run "$FPCOSIM" merge results
+    said 0 "262144 passed" "let pass: 1 ulp"
+    echo '/* edited */' >>models.c
+    check --binding turn.binding --tie fault=2 --ulp 1 --sweep 'all*2 all' --no-netlist \
+        --shard 2/2 --results results
+    said 2 "is from another build"
 }

@@ -59,9 +59,9 @@ static text untidy(const char *clean) {
 static bool survives_printing(step line) {
     const bool has_model = is_vector(line.op);
     const answer given = has_model ? model_answer(line) : answer_of(1, 1);
-    line_text wanted = print_step(line), printed = print_line(line, given);
-    line_add(&wanted, " -> ");
-    line_add(&wanted, print_answer(line, given).chars);
+    text wanted = {0}, printed = {0};
+    text_add(&printed, print_line(line, given).chars);
+    text_addf(&wanted, "%s -> %s", print_step(line).chars, print_answer(line, given).chars);
     assert_string_equal(reread(printed.chars).chars, wanted.chars);
     assert_string_equal(reread(untidy(printed.chars).chars).chars, wanted.chars);
 

@@ -101,8 +101,10 @@ static void a_function_has_lines_and_roles_to_set(void **state) {
     const signature_field outputs[] = {{.name = "swapped", .format = e4m3, .count = 2},
                                        {.name = "mode", .kind = FIELD_BINARY, .bits = 3}};
     const signature *shape = enter_signature(inputs, 3, outputs, 2, &(problem){0});
-    assert_int_not_equal(enter_function("swap", shape, (reference){swap, NULL}), NO_OPERATION);
-    assert_int_equal(enter_function("swap", shape, (reference){swap, NULL}), NO_OPERATION);
+    assert_int_not_equal(enter_function("swap", shape, (reference){swap, NULL}, NO_OPERATION),
+                         NO_OPERATION);
+    assert_int_equal(enter_function("swap", shape, (reference){swap, NULL}, NO_OPERATION),
+                     NO_OPERATION);
     assert_string_equal(printed_again("model swap rup 0x1,0x2 1.0,-2.0").chars,
                         "model swap rup 0000000000000000000000001,0000000000000000000000002 38,C0 "
                         "-> C0,38 011");

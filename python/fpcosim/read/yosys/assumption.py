@@ -45,9 +45,9 @@ def assumption_of(job: Any) -> Iterator[str]:
         yield f"wire [2:0] fpcosim_{name} = {4 * len(digits)}'h{digits} >> {{dut_op_i, 2'b0}};"
     for role, bits in job["role_bits"].items():
         source = SOURCES.get(role, f"dut_{role}_i")
-        if role in job["operand_ports"]:
-            source = f"dut_operands_i >> {job['operand_ports'].index(role) * width}"
-        if role in (*SOURCES, *job["operand_ports"]) or f"dut_{role}" in pins:
+        if role in job["operand_words"]:
+            source = f"dut_operands_i >> {job['operand_words'][role] * width}"
+        if role in (*SOURCES, *job["operand_words"]) or f"dut_{role}" in pins:
             yield f"wire [{bits - 1}:0] {role} = {source};"
     truths = " && ".join(f"|({expression})" for expression in job["assumptions"])
     yield from (f"assign assumed_o = must_reset_i || ({truths});", "endmodule")

@@ -103,7 +103,8 @@ def keep_outputs(module: Any, kept: Sequence[str]) -> None:
     module["ports"] = {name: ports[name] for name in (*ports_of(module, "input"), *kept)}
 
 
-def as_part(design: Any, operand_ports: Sequence[str]) -> Any:
+def as_part(design: Any, operand_roles: Iterable[str]) -> Any:
+    operand_ports = [f"operand_{role}" for role in operand_roles]
     ports = {
         f"dut_{name}_{port['direction'][0]}": port
         for name, port in design["ports"].items()
@@ -132,7 +133,7 @@ def in_harness(design: Any, job: Any, folder: Path) -> Any:
     """The design is used up. With None, its pins are left as ports. For after read_contract()."""
     parts = json.loads((folder / "contract.json").read_text())["modules"]
     empty: Any = {"ports": {}, "cells": {}, "netnames": {}}
-    whole = as_part(design, job["operand_ports"]) if design else empty
+    whole = as_part(design, job["operand_words"]) if design else empty
     for name, part in parts.items():
         add_part(whole, part, name)
     outputs = ports_of(whole, "output")

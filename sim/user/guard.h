@@ -1,0 +1,34 @@
+/* Runs a user's C, and ends the run if it crashes, hangs or exits. One thread runs it at a time, as
+ * it may keep state in statics. */
+#ifndef USER_GUARD_H
+#define USER_GUARD_H
+
+#include <stdint.h>
+
+#include "support/problem.h"
+
+typedef void user_function(const uint64_t in[], uint64_t out[]);
+
+/* What is running, for a message: `who` "crashes", and so on, and then what `explain` appends. */
+typedef struct {
+    const char *who;
+    void (*explain)(const void *context, problem *why); /* may be NULL */
+    const void *context;
+} user_work;
+
+/* `work` must last until leave_user_code(). False, with nothing to leave, on the thread that is
+ * reporting a fault: the code must not run again. */
+bool enter_user_code(const user_work *work);
+void leave_user_code(void);
+
+/* Calls it with `count` zeroed words of output, a write past which is a fault. They last until the
+ * next call. */
+const uint64_t *call_user_function(user_function *function, const uint64_t *in, size_t count);
+
+/* Ends the run, with `deed` as what the code has done. */
+_Noreturn void blame_user_code(const char *deed);
+
+/* `end` gets the fault, and must not return. Until this is called, the fault is only printed. */
+void hand_faults_to(void (*end)(void *context, const problem *why), void *context);
+
+#endif

@@ -1,0 +1,88 @@
+#include "user/library.h"
+
+#include <dlfcn.h>
+#include <errno.h>
+#include <link.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "support/cache.h"
+#include "support/files.h"
+#include "support/long_text.h"
+
+static bool open_library(const char *path, user_library *loaded, problem *why) {
+    char whole[PATH_MAX]; /* or else it would be looked for among the system's */
+    if (loaded->count == MAX_USER_LIBRARIES)
+        return bad_input(why, "a model may have at most %d libraries", MAX_USER_LIBRARIES);
+    const user_work loading = {.who = "as it is loaded, the model"};
+    enter_user_code(&loading);
+    void *handle = dlopen(realpath(path, whole) ? whole : path, RTLD_NOW);
+    leave_user_code();
+    if (handle)
+        loaded->handles[loaded->count++] = handle;
+    return handle || bad_input(why, "cannot load the model: %s", dlerror());
+}
+
+static bool compile_and_open(const user_sources *given, user_library *loaded, problem *why) {
+    char cache[PATH_MAX];
+    if (!find_cache(cache, why))
+        return false;
+    long_text folder = {0}, library = {0};
+    long_text_add(&folder, "%s/models", cache);
+    bool going = make_folder(folder.chars, why);
+    long_text_add(&folder, "/run-XXXXXX");
+    going = going && (mkdtemp(folder.chars) ||
+                      tool_failed(why, "cannot write %s: %s", folder.chars, strerror(errno)));
+    long_text_add(&library, "%s/model.so", folder.chars);
+    going = going &&
+            compile_user_sources(given, folder.chars, library.chars, &loaded->files_read, why) &&
+            open_library(library.chars, loaded, why);
+    remove_tree(folder.chars);
+    free_long_text(&folder);
+    free_long_text(&library);
+    return going;
+}
+
+/* Shared libraries come first, so that the sources' own finds them loaded. */
+bool load_user_library(const user_sources *given, user_library *loaded, problem *why) {
+    bool has_sources = false;
+    for (size_t i = 0; i < given->files.count; i++) {
+        const char *path = given->files.words[i];
+        add_word(&loaded->files_read, "%s", path);
+        has_sources |= !is_shared_library(path);
+        if (access(path, R_OK))
+            return bad_input(why, "cannot read %s: %s", path, strerror(errno));
+        if (is_shared_library(path) && !open_library(path, loaded, why))
+            return false;
+    }
+    if (has_sources && !compile_and_open(given, loaded, why))
+        return false;
+    for (size_t i = 0; i < loaded->files_read.count; i++)
+        digest_file(&loaded->contents, loaded->files_read.words[i]);
+    for (size_t i = 0; i < given->options.count; i++)
+        digest_string(&loaded->contents, given->options.words[i]);
+    return true;
+}
+
+/* dlsym() also searches what a library needs, and would find the C library's `exp`. */
+static void *own_symbol(void *handle, const char *name) {
+    void *address = dlsym(handle, name), *own, *found;
+    Dl_info unused;
+    return address && !dlinfo(handle, RTLD_DI_LINKMAP, (void *)&own) &&
+                   dladdr1(address, &unused, &found, RTLD_DL_LINKMAP) && found == own
+               ? address
+               : NULL;
+}
+
+user_function *find_user_function(const user_library *loaded, const char *name) {
+    long_text mangled = {0};
+    long_text_add(&mangled, "_Z%zu%sPKmPm", strlen(name), name);
+    void *address = NULL;
+    for (size_t i = loaded->count; !address && i-- > 0;) {
+        address = own_symbol(loaded->handles[i], name);
+        address = address ? address : own_symbol(loaded->handles[i], mangled.chars);
+    }
+    free_long_text(&mangled);
+    return (user_function *)address;
+}
