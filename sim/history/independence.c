@@ -313,20 +313,19 @@ static const survey *survey_for(independence *proof, size_t attempt, double dead
     return made;
 }
 
-/* A reset or a flush ends the watch, and the survey has all that follows. Of a survey that is not
- * whole, the first states may still show a fault. */
+/* A reset or a flush ends the watch, and the survey has all that follows. A survey that is not
+ * whole may still show a fault. */
 static void watch(exploration *work, const survey *made, problem *why) {
-    enum { HELD_UP = WISH_BACK_PRESSURE | WISH_FREEZE, STARTS_IF_NOT_WHOLE = 2000 };
+    enum { HELD_UP = WISH_BACK_PRESSURE | WISH_FREEZE };
     stepper *clock = begin_exploring(work);
     work->arrivals = allocate(MOST_RESULTS * sizeof(arrival));
     if (follow_alone(work->proof->roles.design, &work->gates.logic, work->op_index, &work->open,
                      &work->alone, why)) {
-        for (size_t i = 0; i < state_count(made->states) && !is_over(work) &&
-                           (made->is_whole || i < STARTS_IF_NOT_WHOLE);
-             i++)
+        for (size_t i = 0; i < state_count(made->states) && !is_over(work); i++) {
             step_every_way(work, clock, state_at(made->states, i), WISH_WATCHED | WISH_OFFER,
                            HELD_UP);
-        explore(work, clock, WISH_OFFER | HELD_UP);
+            explore(work, clock, WISH_OFFER | HELD_UP);
+        }
     }
     work->is_too_large |= !made->is_whole;
     end_exploring(work, clock);

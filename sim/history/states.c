@@ -55,13 +55,15 @@ static uint64_t likeness_of(const state_space *space, ghost seen, const symbol *
         mixed(mixed(1, seen.path), (uint64_t)seen.age << 32 | seen.older << 8 | seen.stage);
     for (size_t i = 0; i < roles->flop_count; i++) {
         const symbol flop = flops[i];
-        const uint32_t number = node_of(roles->design->flip_flops[roles->flops[i]].now);
-        if (space->rule == IDENTICAL)
-            hash = mixed(hash, (uint64_t)flop.is_known << 32 | flop.value);
-        else if (space->rule == ALIKE_IN_ALL || roles->of[number].steers)
-            hash = mixed(hash, flop.is_known != AIG_TRUE ? 3
-                               : node_of(flop.value)     ? 2
-                                                         : flop.value);
+        const flip_flop *own = &roles->design->flip_flops[roles->flops[i]];
+        const bool steers = roles->of[node_of(own->now)].steers;
+        const unsigned kind = flop.is_known != AIG_TRUE ? 3
+                              : node_of(flop.value)     ? 3U - steers
+                                                        : flop.value;
+        if (!steers && (own->is_of_harness || space->rule == ALIKE_IN_STEERING))
+            continue;
+        hash = mixed(hash,
+                     space->rule == IDENTICAL ? (uint64_t)flop.is_known << 32 | flop.value : kind);
     }
     return hash;
 }

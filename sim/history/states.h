@@ -32,9 +32,8 @@ typedef struct {
 /* States that are alike become one, in which what they disagree on is unknown. That is right
  * whichever they are, and they are alike only if their ghosts are the same. */
 typedef enum {
-    ALIKE_IN_STEERING, /* each flip-flop that steers has one constant in both, or is known in both
-                        */
-    ALIKE_IN_ALL,      /* each flip-flop has */
+    ALIKE_IN_STEERING, /* what steers has the same constants, and is known in the same places */
+    ALIKE_IN_ALL,      /* the design's other flip-flops have the same constants too */
     IDENTICAL,
 } likeness_rule;
 

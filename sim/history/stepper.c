@@ -15,13 +15,16 @@ struct stepper {
     stepping task;
     unrolling given, worked; /* the inputs and flip-flops, and every signal */
     symbol *next;
+    uint32_t *exact_nodes, exact_count;
+    bool has_stepped;
 
     literal *splits; /* the strobes, and then the next value of each followed flop */
     bool *levels;    /* that this fork gives them */
     size_t split_count, forks;
 
     /* By the circuit's node. */
-    bool *is_exact;
+    bool *is_exact, *is_split, *has_changed;
+    symbol *narrowing; /* of the exact nodes, before any select is simplified */
     literal *exact, *variables;
     uint8_t *forced;
 
@@ -76,75 +79,101 @@ stepper *new_stepper(stepping task) {
                       .split_count = STROBE_COUNT,
                       .exact = allocate(from->count * sizeof(literal)),
                       .variables = allocate(from->count * sizeof(literal)),
+                      .exact_nodes = allocate(from->count * sizeof(uint32_t)),
+                      .is_split = allocate(from->count),
+                      .has_changed = allocate(from->count),
+                      .narrowing = allocate(from->count * sizeof(symbol)),
                       .forced = allocate(from->count)};
     memcpy(work->splits, roles->strobes, sizeof roles->strobes);
     for (size_t i = 0; i < roles->flop_count; i++)
         if (task.is_followed[i])
             work->splits[work->split_count++] = flop_at(work, i)->next;
     work->is_exact = find_cone(from, work->splits, work->split_count);
+    FOR_EACH(const literal, split, work->splits, work->split_count)
+        work->is_split[node_of(*split)] = true;
     FOR_EACH(const uint32_t, number, roles->nodes, roles->node_count)
-        if (work->is_exact[*number] && !is_gate(from, *number))
-            work->variables[*number] = add_input(task.logic);
+        if (work->is_exact[*number]) {
+            work->exact_nodes[work->exact_count++] = *number;
+            work->variables[*number] = is_gate(from, *number) ? AIG_FALSE : add_input(task.logic);
+        }
     return work;
 }
 
 void free_stepper(stepper *work) {
     end_unrolling(&work->given);
     end_unrolling(&work->worked);
-    void *const owned[] = {work->next,  work->splits,    work->levels, work->is_exact,
-                           work->exact, work->variables, work->forced, work->seen_in};
+    void *const owned[] = {work->next,        work->splits,    work->levels,      work->is_exact,
+                           work->exact,       work->variables, work->forced,      work->seen_in,
+                           work->exact_nodes, work->is_split,  work->has_changed, work->narrowing};
     for (size_t i = 0; i < COUNT_OF(owned); i++)
         free(owned[i]);
     free(work);
 }
 
+/* One clock is much like the one before, so each pass works out only what has changed. */
+static bool is_stale(const stepper *work, node gate) {
+    return !gate.left || work->has_changed[node_of(gate.left)] ||
+           work->has_changed[node_of(gate.right)];
+}
+
 static void work_out_exactly(stepper *work) {
-    const node_roles *roles = work->task.roles;
+    const node *gates = work->task.roles->design->logic.nodes;
     graph *logic = work->task.logic;
-    FOR_EACH(const uint32_t, number, roles->nodes, roles->node_count) {
-        const node gate = roles->design->logic.nodes[*number];
+    FOR_EACH(const uint32_t, number, work->exact_nodes, work->exact_count) {
+        const node gate = gates[*number];
         const symbol leaf = work->given.signals[*number];
-        if (work->is_exact[*number])
-            work->exact[*number] =
-                gate.left ? and_of(logic, image_of(work->exact, gate.left),
-                                   image_of(work->exact, gate.right))
-                          : choice_of(logic, leaf.is_known, leaf.value, work->variables[*number]);
+        literal value = work->exact[*number];
+        if (!gate.left)
+            value = choice_of(logic, leaf.is_known, leaf.value, work->variables[*number]);
+        else if (!work->has_stepped || is_stale(work, gate))
+            value =
+                and_of(logic, image_of(work->exact, gate.left), image_of(work->exact, gate.right));
+        work->has_changed[*number] = value != work->exact[*number];
+        work->exact[*number] = value;
     }
+    work->has_stepped = true;
 }
 
 static bool is_constant(symbol signal) {
     return signal.is_known == AIG_TRUE && !node_of(signal.value);
 }
 
-static symbol symbol_at(const stepper *work, literal signal) {
-    const symbol plain = work->worked.signals[node_of(signal)];
+static symbol symbol_in(const symbol *signals, literal signal) {
+    const symbol plain = signals[node_of(signal)];
     return (symbol){plain.is_known ? plain.value ^ is_inverted(signal) : AIG_FALSE, plain.is_known};
 }
 
-static symbol before_forcing(stepper *work, uint32_t number) {
+static symbol before_forcing(stepper *work, const symbol *signals, uint32_t number) {
     const node gate = work->task.roles->design->logic.nodes[number];
-    return gate.left ? and_of_symbols(work->task.logic, symbol_at(work, gate.left),
-                                      symbol_at(work, gate.right), NO_LOCATION)
+    return gate.left ? and_of_symbols(work->task.logic, symbol_in(signals, gate.left),
+                                      symbol_in(signals, gate.right), NO_LOCATION)
                      : work->given.signals[number];
+}
+
+static void set_symbol(stepper *work, symbol *signals, uint32_t number, symbol signal) {
+    work->has_changed[number] =
+        signal.value != signals[number].value || signal.is_known != signals[number].is_known;
+    signals[number] = signal;
 }
 
 /* What this fork says about the watched offer joins the path, unless the path implies it. */
 static literal narrowed_path(stepper *work) {
-    const node_roles *roles = work->task.roles;
+    const node *gates = work->task.roles->design->logic.nodes;
     graph *logic = work->task.logic;
     literal path = work->path;
-    FOR_EACH(const uint32_t, number, roles->nodes, roles->node_count) {
-        if (!work->is_exact[*number])
+    FOR_EACH(const uint32_t, number, work->exact_nodes, work->exact_count) {
+        work->has_changed[*number] = false;
+        if (!work->is_split[*number] && !is_stale(work, gates[*number]))
             continue;
-        symbol *signal = &work->worked.signals[*number];
-        *signal = before_forcing(work, *number);
-        if (!work->forced[*number])
-            continue;
-        const bool level = work->forced[*number] == FORCED_HIGH;
-        const literal clashes = and_of(logic, signal->is_known, signal->value ^ level);
-        if (may_be_high(work->task.asked, and_of(logic, path, clashes), A_FAIR_TRY))
-            path = and_of(logic, path, not_of(clashes));
-        *signal = known(level);
+        symbol signal = before_forcing(work, work->narrowing, *number);
+        if (work->forced[*number]) {
+            const bool level = work->forced[*number] == FORCED_HIGH;
+            const literal clashes = and_of(logic, signal.is_known, signal.value ^ level);
+            if (may_be_high(work->task.asked, and_of(logic, path, clashes), A_FAIR_TRY))
+                path = and_of(logic, path, not_of(clashes));
+            signal = known(level);
+        }
+        set_symbol(work, work->narrowing, *number, signal);
     }
     return path;
 }
@@ -162,6 +191,23 @@ static symbol simplified(stepper *work, uint32_t number, symbol signal, literal 
     return signal;
 }
 
+static void work_out_symbols(stepper *work, literal path, literal chosen) {
+    const node_roles *roles = work->task.roles;
+    symbol *signals = work->worked.signals;
+    FOR_EACH(const uint32_t, number, roles->nodes, roles->node_count) {
+        const bool is_select = roles->of[*number].is_select;
+        work->has_changed[*number] = false;
+        if (!is_select && !work->is_split[*number] &&
+            !is_stale(work, roles->design->logic.nodes[*number]))
+            continue;
+        symbol signal = work->forced[*number] ? known(work->forced[*number] == FORCED_HIGH)
+                                              : before_forcing(work, signals, *number);
+        if (is_select && !is_constant(signal))
+            signal = simplified(work, *number, signal, path, chosen);
+        set_symbol(work, signals, *number, signal);
+    }
+}
+
 /* `chosen` is all that this fork has decided, in the exact copy. */
 static void finish_fork(stepper *work, size_t decided, literal chosen) {
     const node_roles *roles = work->task.roles;
@@ -173,17 +219,11 @@ static void finish_fork(stepper *work, size_t decided, literal chosen) {
     }
     if (work->task.open && chosen != work->path)
         fork.path = narrowed_path(work);
-    FOR_EACH(const uint32_t, number, roles->nodes, roles->node_count) {
-        symbol signal = work->forced[*number] ? known(work->forced[*number] == FORCED_HIGH)
-                                              : before_forcing(work, *number);
-        if (roles->of[*number].is_select && !is_constant(signal))
-            signal = simplified(work, *number, signal, fork.path, chosen);
-        work->worked.signals[*number] = signal;
-    }
+    work_out_symbols(work, fork.path, chosen);
     for (size_t i = 0; i < decided; i++)
         work->forced[node_of(work->splits[i])] = UNFORCED;
     for (size_t i = 0; i < roles->flop_count; i++)
-        work->next[i] = symbol_at(work, flop_at(work, i)->next);
+        work->next[i] = symbol_in(work->worked.signals, flop_at(work, i)->next);
     work->forks++;
     work->task.on_fork(work->task.context, &fork);
 }

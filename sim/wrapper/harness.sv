@@ -180,7 +180,7 @@ module harness #(
       entries_q[n*Entry+:Entry] <= shifts[n] ? entries_above[n*Entry+:Entry] : entries[n*Entry+:Entry];
     end
 
-  assign undue_o = moves && valid && dut_out_ready_o && (timed ? busy == 0 : shown == 0);
+  assign undue_o = moves && valid && dut_out_ready_o && shown == 0;
   assign mistimed_o = timed && moves && busy != 0 && valid != busy[0];
   assign crowded_o = taken_o && (slot == 0 || (busy_q & (Tagged ? slot : ~(slot - 1))) != 0);
 

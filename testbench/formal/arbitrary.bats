@@ -74,7 +74,7 @@ shared_detector() {
     prove_after 'f16_eq 0000 0000' "${waits[@]}" --reset-wait 2
     said 0 "$PROVED" "control: proved"
     prove_after 'f16_eq 0000 0000' "${waits[@]}" --reset-wait 1
-    said 2 "cannot prove"
+    said 1 "control: refuted"
     local builds=("${RIGHT[0]}" "$CASES/accrued.sv" --top accrued --op 'riscv f32_to_i32 rne' --accrued -G BUG=1)
     prove_after 'f32_to_i32 rne 0.0' "${builds[@]}"
     said 2 "its flags build up"

@@ -88,7 +88,7 @@ with_helpers() {
     hazard 6
     unproved 1 "--initial zero"
     hazard 8
-    unproved 1 "riscv f32_lt 4A3C91D7 C15E27"
+    said 0 "$PROVED" "control: proved"
     hazard 9
     unproved 1 "no result came"
     hazard 10 --timeout 3

@@ -41,7 +41,7 @@ module hazards (
     endcase
   end
 
-  // Fault 8 answers a clock late, 9 never takes another input, and 10 goes wrong in the 2^20th clock.
+  // Fault 8 only answers a clock late, 9 never takes another input, and 10 goes wrong in the 2^20th clock.
   logic stuck;
   logic [19:0] age;
   wire taken = in_valid && in_ready;

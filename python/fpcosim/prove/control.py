@@ -3,7 +3,6 @@
 That holds only in the states that follow a reset, so it is put to ABC's model checker.
 """
 
-import time
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
@@ -123,7 +122,7 @@ def plain_traffic(machine: Machine) -> int:
 def fault_of(job: Job, machine: Machine, check: Check, inputs: list[Levels]) -> Fault:
     plain = machine.gates.and_(machine.bit("assumed_o"), plain_traffic(machine))
     try:
-        plainer = machine.find_run(check.bad, plain, min(PLAIN_SECONDS, job.seconds))
+        plainer = machine.find_run(check.bad, plain, min(PLAIN_SECONDS, job.seconds), shortest=True)
     except Undecided:
         plainer = None
     runs = [run_of(job, machine, check, run) for run in (plainer, inputs) if run]
@@ -132,12 +131,11 @@ def fault_of(job: Job, machine: Machine, check: Check, inputs: list[Levels]) -> 
 
 def first_fault(job: Job, machine: Machine, checks: list[Check]) -> Fault | None:
     """Each gets a short time first, so that a hard proof does not hide an easy fault."""
-    deadline = time.monotonic() + job.seconds
-    for share in (1 / 30, 1):
+    for share in (1 / 60, 1):
         undecided: list[Check] = []
-        for done, check in enumerate(checks):
-            job.progress(f"control: that no result is {check.name}", done / len(checks))
-            seconds = max(min(share * job.seconds, deadline - time.monotonic()), 1)
+        for check in checks:
+            job.progress(f"control: asking if {FAULTS[check.name].format(**job.parameters)}")
+            seconds = share * job.seconds
             try:
                 if inputs := machine.find_run(check.bad, machine.bit("assumed_o"), seconds):
                     return fault_of(job, machine, check, inputs)

@@ -1,6 +1,8 @@
 """One clock of a design in its harness as gates, and ABC's model checker on those."""
 
+import math
 import re
+import signal
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -12,7 +14,7 @@ from fpcosim.prove.blast import Blaster, Word
 from fpcosim.prove.circuit import Circuit
 from fpcosim.tools import ToolError, Undecided, abc_program, run
 
-CHECK = "read in.aig; strash; scleanup; pdr -q; write_cex -a out.cex"
+CHECK = "read in.aig; strash; scleanup; pdr {}; write_cex -a out.cex"
 
 Levels = dict[int, int]  # by node
 
@@ -105,15 +107,18 @@ class Machine:
         nodes = [*inputs, *(latch >> 1 for latch in (started, strayed, *latches))]
         return inputs, as_aiger(gates, nodes, roots, len(following))
 
-    def find_run(self, bad: int, allowed: int, seconds: float) -> list[Levels] | None:
+    def find_run(
+        self, bad: int, allowed: int, seconds: float, *, shortest: bool = False
+    ) -> list[Levels] | None:
         """The inputs on each clock of a run from power-on, if there is one, in which `allowed` is
-        always true and `bad` is at the end."""
+        always true and `bad` is at the end. `seconds` are of processor time."""
         if bad == AIG_FALSE:
             return None
         inputs, aiger = self.as_aiger(bad, allowed)
         with TemporaryDirectory() as name:
             (Path(name) / "in.aig").write_bytes(aiger)
-            done = run([abc_program(), "-c", CHECK], Path(name), seconds)
+            limit = ["prlimit", f"--cpu={math.ceil(seconds)}"]
+            done = run([*limit, abc_program(), "-c", CHECK.format("-q" * shortest)], Path(name))
             if "Property proved" in done.stdout:
                 return None
             if failed := re.search(r"was asserted in frame (\d+)", done.stdout):
@@ -121,7 +126,7 @@ class Machine:
                 return [
                     dict(zip(inputs, map(int, line[: len(inputs)]), strict=True)) for line in lines
                 ]
-        if "UNDECIDED" in done.stdout:
+        if "UNDECIDED" in done.stdout or done.returncode == -signal.SIGKILL:
             raise Undecided("ABC gave up")
         raise ToolError(f"ABC failed: {(done.stdout + done.stderr).strip()[-500:]}")
 
