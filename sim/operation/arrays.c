@@ -40,15 +40,38 @@ const signature *array_signature(operation_spec spec, problem *why) {
     return block_signature(&block, why);
 }
 
+/* Both go by bytes or by halves of words, which is much quicker than to shift all 128 bits. */
+
+static bool is_in_bytes(const signature_field *one) {
+    return __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__ && one->bits == 8 && one->offset % 8 == 0;
+}
+
+static uint64_t half_at(const wide *words, unsigned half) {
+    return half % 2 ? high_half(words[half / 2]) : (uint64_t)words[half / 2];
+}
+
 void unpack_elements(const field_list *fields, const wide *words, uint64_t *elements) {
     FOR_EACH_VALUE(one, fields) {
-        const uint64_t mask = (uint64_t)low_ones(one->bits);
-        for (unsigned at = one->offset; at < one->offset + field_bits(one); at += one->bits) {
-            const unsigned shift = at % WORD_BITS;
-            wide value = words[at / WORD_BITS] >> shift;
-            if (shift + one->bits > WORD_BITS)
-                value |= words[at / WORD_BITS + 1] << (WORD_BITS - shift);
-            *elements++ = (uint64_t)value & mask;
+        if (is_in_bytes(one)) {
+            const uint8_t *bytes = (const uint8_t *)words + one->offset / 8;
+            for (const uint8_t *end = bytes + one->count; bytes < end; bytes++)
+                *elements++ = *bytes;
+            continue;
+        }
+        const unsigned bits = one->bits;
+        const uint64_t mask = UINT64_MAX >> (64 - bits);
+        unsigned half = one->offset / 64, held = 64 - one->offset % 64;
+        uint64_t rest = half_at(words, half) >> one->offset % 64;
+        for (const uint64_t *end = elements + one->count; elements < end; held -= bits) {
+            if (held >= bits) {
+                *elements++ = rest & mask;
+                rest = rest >> (bits - 1) >> 1;
+                continue;
+            }
+            const uint64_t next = half_at(words, ++half);
+            *elements++ = (rest | next << held) & mask;
+            rest = next >> (bits - held - 1) >> 1;
+            held += 64;
         }
     }
 }
@@ -56,14 +79,29 @@ void unpack_elements(const field_list *fields, const wide *words, uint64_t *elem
 void pack_elements(const field_list *fields, const uint64_t *elements, wide *words) {
     const signature_field *last = &fields->at[fields->values - 1];
     memset(words, 0, words_for(last->offset + field_bits(last)) * sizeof *words);
-    FOR_EACH_VALUE(one, fields)
-        for (unsigned at = one->offset; at < one->offset + field_bits(one); at += one->bits) {
-            const unsigned shift = at % WORD_BITS;
-            const wide value = *elements++;
-            words[at / WORD_BITS] |= value << shift;
-            if (shift + one->bits > WORD_BITS)
-                words[at / WORD_BITS + 1] |= value >> (WORD_BITS - shift);
+    FOR_EACH_VALUE(one, fields) {
+        if (is_in_bytes(one)) {
+            uint8_t *bytes = (uint8_t *)words + one->offset / 8;
+            for (const uint8_t *end = bytes + one->count; bytes < end; bytes++)
+                *bytes = (uint8_t)*elements++;
+            continue;
         }
+        const unsigned bits = one->bits;
+        unsigned half = one->offset / 64, held = one->offset % 64;
+        uint64_t part = 0;
+        for (const uint64_t *end = elements + one->count; elements < end; elements++) {
+            part |= *elements << held;
+            held += bits;
+            if (held < 64)
+                continue;
+            words[half / 2] |= (wide)part << half % 2 * 64;
+            half++;
+            held -= 64;
+            part = *elements >> (bits - held - 1) >> 1;
+        }
+        if (held)
+            words[half / 2] |= (wide)part << half % 2 * 64;
+    }
 }
 
 static void elements_at(const signature *shape, const fpm_column *in, size_t index,

@@ -69,7 +69,7 @@ int any_result_power(dot_case *made) {
     }
 }
 
-void put_operands(dot_case *made, uint64_t a, uint64_t b) {
+inline void put_operands(dot_case *made, uint64_t a, uint64_t b) {
     if (!free_lanes(made))
         return;
     const int lane = made->lanes[made->used++];
@@ -79,45 +79,50 @@ void put_operands(dot_case *made, uint64_t a, uint64_t b) {
 
 /* The sign of a, for a product's sign that may be split either way. */
 static bool sign_of_a(const dot_case *made, bool negative, bool either) {
-    return made->of_a.has_sign && (made->of_b.has_sign ? either : negative);
+    return made->of_a.has_sign & (made->of_b.has_sign ? either : negative);
+}
+
+/* A choice that no processor could predict, made without a branch. */
+static uint64_t chosen(bool condition, uint64_t one, uint64_t other) {
+    return other ^ ((one ^ other) & -(uint64_t)condition);
+}
+
+static inline void put_thrown_product(dot_case *made, dice_throw thrown, bool negative, int power,
+                                      texture kind) {
+    const element_range *of_a = &made->of_a, *of_b = &made->of_b;
+    power = clamped(power, made->least, made->greatest) - made->scale;
+    /* Subnormal factors have few digits, so most products do without them if they can. */
+    const int least_of_a = of_a->format.least_power, least_of_b = of_b->format.least_power;
+    const bool are_normal = (roll(&thrown, 4) != 0) & (power >= least_of_a + least_of_b);
+    const int least =
+        greatest_of(of_a->least + are_normal * (least_of_a - of_a->least), power - of_b->greatest);
+    const int most =
+        least_of(of_a->greatest, power - of_b->least - are_normal * (least_of_b - of_b->least));
+    const int power_of_a = least + roll(&thrown, most - least + 1);
+    const bool a_negative = sign_of_a(made, negative, roll(&thrown, 2));
+    const uint64_t a = textured_digits(made->random, of_a->precision, kind);
+    const uint64_t b = textured_digits(made->random, of_b->precision, kind);
+    put_operands(
+        made, with_sign(of_a, a_negative, magnitude_at(of_a, a, power_of_a)),
+        with_sign(of_b, a_negative != negative, magnitude_at(of_b, b, power - power_of_a)));
 }
 
 void put_product(dot_case *made, bool negative, int power, texture kind) {
-    const element_range *of_a = &made->of_a, *of_b = &made->of_b;
-    if (!free_lanes(made))
-        return;
-    power = clamped(power, made->least, made->greatest) - made->scale;
-    dice_throw thrown = throw_dice(made->random);
-    int least = greatest_of(of_a->least, power - of_b->greatest);
-    int most = least_of(of_a->greatest, power - of_b->least);
-    /* Subnormal factors have few digits, so most products do without them if they can. */
-    const int normal_least = greatest_of(least, of_a->format.least_power);
-    const int normal_most = least_of(most, power - of_b->format.least_power);
-    if (roll(&thrown, 4) && normal_least <= normal_most) {
-        least = normal_least;
-        most = normal_most;
-    }
-    const int power_of_a = least + roll(&thrown, most - least + 1);
-    const bool a_negative = sign_of_a(made, negative, roll(&thrown, 2));
-    const uint64_t a = element_at_power(of_a, made->random, a_negative, power_of_a, kind);
-    put_operands(
-        made, a,
-        element_at_power(of_b, made->random, a_negative != negative, power - power_of_a, kind));
+    put_thrown_product(made, throw_dice(made->random), negative, power, kind);
 }
 
-void put_zero(dot_case *made, bool negative) {
+/* The other factor is zero too, or any, or the largest, which must not move the other terms. */
+inline void put_zero(dot_case *made, bool negative) {
     dice_throw thrown = throw_dice(made->random);
     const int way = roll(&thrown, 8);
-    const bool zero_is_a = way % 2;
-    const element_range *of_zero = zero_is_a ? &made->of_a : &made->of_b;
-    const element_range *of_other = zero_is_a ? &made->of_b : &made->of_a;
-    /* A large factor beside a zero must not move the other terms. */
-    const uint64_t other = way < 2   ? make_element(of_other, roll(&thrown, 2), 0, 0)
-                           : way < 4 ? make_element(of_other, roll(&thrown, 2), 1, INT16_MAX)
-                                     : any_finite_element(of_other, made->random);
-    const bool other_negative = of_other->has_sign && other & of_other->format.sign;
-    const uint64_t zero = make_element(of_zero, other_negative != negative, 0, 0);
-    put_operands(made, zero_is_a ? zero : other, zero_is_a ? other : zero);
+    const bool zero_is_a = way % 2, other_negative = roll(&thrown, 2);
+    const element_range *const ranges[] = {&made->of_a, &made->of_b};
+    const element_range *of_zero = ranges[!zero_is_a], *of_other = ranges[zero_is_a];
+    const uint64_t any = high_half((wide)thrown.left * (of_other->largest + 1));
+    const uint64_t other = with_sign(of_other, other_negative,
+                                     chosen(way < 4, chosen(way < 2, 0, of_other->largest), any));
+    const uint64_t zero = with_sign(of_zero, other_negative != negative, 0);
+    put_operands(made, chosen(zero_is_a, zero, other), chosen(zero_is_a, other, zero));
 }
 
 /* Moves a factor of 2^shift from b to a, if that loses nothing. */
@@ -181,8 +186,27 @@ void put_cluster(dot_case *made, int count, int power, int reach) {
         const texture kind = textures < 5    ? NOISE
                              : textures == 5 ? PATTERN
                                              : (texture)roll(&again, TEXTURE_COUNT);
-        put_product(made, negative, power - roll(&again, spread + 1), kind);
+        const int below = roll(&again, spread + 1);
+        put_thrown_product(made, again, negative, power - below, kind);
     }
+}
+
+static void rotate(uint64_t *elements, int count, int by) {
+    uint64_t was[FPM_MAX_TERMS];
+    memcpy(was, elements, (size_t)count * sizeof *was);
+    memcpy(elements, was + by, (size_t)(count - by) * sizeof *was);
+    memcpy(elements + count - by, was, (size_t)by * sizeof *was);
+}
+
+void mirror_case(dot_case *made) {
+    const int by = random_from(made->random, 1, made->terms - 1);
+    const bool negates_a = sign_of_a(made, true, one_in(made->random, 2));
+    const element_range *range = negates_a ? &made->of_a : &made->of_b;
+    rotate(made->a, made->terms, by);
+    rotate(made->b, made->terms, by);
+    for (uint64_t *at = negates_a ? made->a : made->b, *end = at + made->terms; at < end; at++)
+        *at = opposite_element(range, *at);
+    *made->c = opposite_element(&made->of_c, *made->c);
 }
 
 /* ---- Steering. What the sum lacks is kept in two's complement, in units of 2^unit. */

@@ -49,6 +49,9 @@ void put_nothing(dot_case *made, int spare, int power);
 /* Fills `count` lanes with products at `power`, or spread over up to `reach` below. */
 void put_cluster(dot_case *made, int count, int power, int reach);
 
+/* Negates a finished case, and moves each product to another lane. */
+void mirror_case(dot_case *made);
+
 /* Brings the sum to digits * 2^quantum, or as near as it can, with c and up to `lanes` free lanes.
  * c is still zero, and stays so unless `with_addend`. */
 void steer_sum(dot_case *made, bool negative, wide digits, int quantum, int lanes,

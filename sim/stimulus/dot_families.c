@@ -313,6 +313,9 @@ static void special_values_among(dot_case *made) {
         put_special(made);
 }
 
+/* A long case takes a while to make, and its mirror image is another hard one. */
+enum { TERMS_WORTH_A_MIRROR = 16 };
+
 void add_dots(batch *steps, uint32_t op, size_t count, random_state *random) {
     static void (*const families[])(dot_case *) = {everyday_sum,
                                                    everyday_sum,
@@ -338,9 +341,12 @@ void add_dots(batch *steps, uint32_t op, size_t count, random_state *random) {
                                                    special_values_among};
     dot_case made;
     open_dot_case(&made, &operation_of(op)->dot, random);
-    for (; count; count--) {
+    for (size_t i = 0; i < count; i++) {
         wide words[MAX_INPUT_WORDS];
-        families[random_below(random, COUNT_OF(families))](&made);
+        if (i % 2 && made.terms >= TERMS_WORTH_A_MIRROR)
+            mirror_case(&made);
+        else
+            families[random_below(random, COUNT_OF(families))](&made);
         pack_elements(&signature_of(op)->in, made.in, words);
         batch_add_words(steps, op, words);
     }

@@ -1,5 +1,5 @@
-/* stimulus_rate 'PROFILE OP' COUNT: makes that many of a design's vectors, in five modes, and has
- * the model answer them. throughput.py times it. */
+/* stimulus_rate 'PROFILE OP' COUNT: makes that many of a design's vectors, in any five modes, and
+ * has the model answer them. throughput.py times it. */
 #include <stdlib.h>
 
 #include "operation/model.h"
@@ -14,10 +14,11 @@ int main(int argc, char **argv) {
     if (argc != 3 || !parse_operation(argv[1], (dialect){0}, &op, &why))
         return EXIT_BAD_INPUT;
     stimulus_op ops[FPM_ROUND_COUNT];
-    for (unsigned mode = 0; mode < FPM_ROUND_COUNT; mode++)
+    const unsigned modes = takes_a_mode(op) ? FPM_ROUND_COUNT : 1;
+    for (unsigned mode = 0; mode < modes; mode++)
         ops[mode] = (stimulus_op){with_round(op, (fpm_round)mode), 0};
     const uint64_t count = strtoull(argv[2], NULL, 10);
-    source *vectors = open_design_stimulus(ops, FPM_ROUND_COUNT, count, 1, &why);
+    source *vectors = open_design_stimulus(ops, modes, count, 1, &why);
     uint64_t answered = 0;
     for (uint64_t index = 0; index * BATCH_VECTORS < count; index++) {
         fill_batch(vectors, index, &steps);

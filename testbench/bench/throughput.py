@@ -56,6 +56,12 @@ def made_and_modelled(stimulus_rate: str, operation: str) -> Job:
     return Job(f"stimulus, model: {operation}", command, count, share_target=0.15)
 
 
+def dot_products(stimulus_rate: str, profile: str) -> Job:
+    count, terms = 1_000_000, 32
+    command = [stimulus_rate, f"{profile} e4m3_dot{terms}_f32", str(count)]
+    return Job(f"the same: {profile} products", command, count * terms, share_target=0.5)
+
+
 def judge(job: Job, rate: float, share: float) -> str:
     if job.share_target:
         return f"{job.share_target} of ceiling: {'met' if share >= job.share_target else 'MISSED'}"
@@ -126,6 +132,7 @@ def main(ceiling: str, fpcosim: str, stimulus_rate: str) -> None:
                 Job("diff (lines)", [fpcosim, "diff", str(long_file)], lines, rate_target=3),
                 Job("check, the right example", example, 20_000_000, rate_target=10),
                 *(made_and_modelled(stimulus_rate, f"f32_{op}") for op in ("add", "mul", "mulAdd")),
+                *(dot_products(stimulus_rate, profile) for profile in ("riscv", "hopper")),
             ]
         )
 

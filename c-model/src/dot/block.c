@@ -35,7 +35,7 @@ bool fpm_convert_block(const fpm_block *block, const uint64_t *in, uint64_t *out
     for (unsigned i = 0; i < block->count; i++) {
         const element x = read_element(&from, in[i]);
         const int32_t needed = x.unit + bits_length(bits_of(x.significand)) - 1 - emax;
-        if (x.is != IS_ZERO && x.is < IS_INFINITE && needed > scale)
+        if (x.is == IS_NORMAL && x.significand && needed > scale)
             scale = needed < SCALE_BIAS ? needed : SCALE_BIAS;
         if (x.is >= IS_INFINITE && !block->rules.block.converts_specials) {
             is_finite = false;
@@ -52,7 +52,7 @@ bool fpm_convert_block(const fpm_block *block, const uint64_t *in, uint64_t *out
     const job j = {.op = &op, .rules = &op.rules, .to = block->to};
     for (unsigned i = 0; i < block->count; i++) {
         const element x = read_element(&from, in[i]);
-        const fpm_number scaled = {x.negative, x.is == IS_ZERO ? 0 : x.unit - scale,
+        const fpm_number scaled = {x.negative, x.significand ? x.unit - scale : 0,
                                    bits_of(x.significand)};
         const fpm_answer answer = !is_finite ? (fpm_answer){bits_of(0), 0}
                                   : x.is >= IS_INFINITE

@@ -1,5 +1,7 @@
 #include "exact_sum.h"
 
+#include <string.h>
+
 #include "../ieee/bits.h"
 
 /* A limb is a 32-bit digit in a signed 64-bit word, so carries can wait until all terms are in.
@@ -8,14 +10,17 @@
 enum { LIMB_BITS = 32, TERM_LIMBS = 5, FURTHEST = 2 * (1074 + 1024) + 4 * 127 };
 enum { LIMBS = FURTHEST / LIMB_BITS + TERM_LIMBS + 2 };
 
-static void add_term(int64_t *limbs, fpm_number x, int32_t unit) {
-    const unsigned place = (unsigned)(x.exponent - unit), shift = place % LIMB_BITS;
-    const int64_t sign = x.negative ? -1 : 1;
-    limbs += place / LIMB_BITS;
-    for (fpm_bits rest = x.significand; !bits_are_zero(rest); rest = bits_right(rest, LIMB_BITS)) {
-        const uint64_t moved = (uint64_t)(uint32_t)rest.low << shift;
-        *limbs++ += sign * (uint32_t)moved;
-        *limbs += sign * (int64_t)(moved >> LIMB_BITS);
+/* Adds one 32-bit digit of each term. A zero may have any exponent. */
+static void add_digits(int64_t *limbs, const fpm_number *terms, unsigned count, unsigned digit,
+                       int32_t unit) {
+    for (const fpm_number *x = terms; x < terms + count; x++) {
+        const uint64_t half = digit < 2 ? x->significand.low : x->significand.high;
+        const uint64_t value = (uint32_t)(half >> digit % 2 * LIMB_BITS);
+        const unsigned place = (unsigned)(x->exponent - unit) & (0U - (value != 0));
+        const uint64_t moved = value << place % LIMB_BITS;
+        const int64_t sign = 1 - 2 * x->negative;
+        limbs[place / LIMB_BITS + digit] += sign * (uint32_t)moved;
+        limbs[place / LIMB_BITS + digit + 1] += sign * (int64_t)(moved >> LIMB_BITS);
     }
 }
 
@@ -49,24 +54,25 @@ static fpm_number top_of(const int64_t *limbs, unsigned count, int32_t unit, boo
     return top;
 }
 
-fpm_number fpmi_exact_sum(const fpm_dot_term *terms, unsigned count, bool *continues) {
+fpm_number fpmi_exact_sum(const fpm_number *terms, unsigned count, bool *continues) {
     int32_t least = INT32_MAX, greatest = INT32_MIN;
-    for (const fpm_dot_term *at = terms; at < terms + count; at++)
-        if (!bits_are_zero(at->aligned.significand)) {
-            least = at->aligned.exponent < least ? at->aligned.exponent : least;
-            greatest = at->aligned.exponent > greatest ? at->aligned.exponent : greatest;
-        }
+    fpm_bits all = {0, 0};
+    for (const fpm_number *x = terms; x < terms + count; x++) {
+        const int32_t aside = bits_are_zero(x->significand) * FAR_ASIDE;
+        least = x->exponent + aside < least ? x->exponent + aside : least;
+        greatest = x->exponent - aside > greatest ? x->exponent - aside : greatest;
+        all = bits_or(all, x->significand);
+    }
     *continues = false;
-    if (least > greatest)
+    if (bits_are_zero(all))
         return (fpm_number){0};
 
     int64_t limbs[LIMBS];
-    const unsigned used = (unsigned)(greatest - least) / LIMB_BITS + TERM_LIMBS + 1;
-    for (unsigned i = 0; i < used; i++)
-        limbs[i] = 0;
-    for (const fpm_dot_term *at = terms; at < terms + count; at++)
-        if (!bits_are_zero(at->aligned.significand))
-            add_term(limbs, at->aligned, least);
+    const unsigned digits = (unsigned)(bits_length(all) + LIMB_BITS - 1) / LIMB_BITS;
+    const unsigned used = (unsigned)(greatest - least) / LIMB_BITS + digits + 2;
+    memset(limbs, 0, used * sizeof *limbs);
+    for (unsigned digit = 0; digit < digits; digit++)
+        add_digits(limbs, terms, count, digit, least);
     const bool negative = carry_through(limbs, used, 1);
     if (negative)
         carry_through(limbs, used, -1);

@@ -2,10 +2,13 @@
 #ifndef FPMODEL_EXACT_SUM_H
 #define FPMODEL_EXACT_SUM_H
 
-#include "fpmodel/dot.h"
+#include "fpmodel/format.h"
 
-/* The sum of the terms as they were aligned: its top 128 bits, of which the first is 1 unless the
+/* Moves the exponent of a zero out of the way, with no branch. */
+enum { FAR_ASIDE = 1 << 20 };
+
+/* Gives its top 128 bits, of which the first is 1 unless the
  * sum is zero. `continues` says whether more ones follow. */
-fpm_number fpmi_exact_sum(const fpm_dot_term *terms, unsigned count, bool *continues);
+fpm_number fpmi_exact_sum(const fpm_number *terms, unsigned count, bool *continues);
 
 #endif
