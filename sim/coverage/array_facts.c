@@ -4,7 +4,7 @@
 
 void find_array_formats(array_formats *formats, uint32_t op) {
     const operation *entry = operation_of(op);
-    const fpm_dot *dot = is_dot(entry->spec) ? &entry->dot : NULL;
+    const fpm_dot *dot = is_dot(entry->spec) ? &entry->array.dot : NULL;
     *formats = (array_formats){.terms = entry->spec.terms, .dot = dot};
     find_range(&formats->a, entry->spec.format);
     find_range(&formats->result, entry->spec.to);

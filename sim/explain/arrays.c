@@ -18,7 +18,7 @@ static text describe_term(const dot_working *working, const fpm_dot_step *sum,
     text out = {0};
     if (term->index < FPM_TERM_ADDEND) {
         const uint64_t *a = working->in + term->index,
-                       *b = a + operation_of(working->op)->dot.terms;
+                       *b = a + operation_of(working->op)->array.dot.terms;
         text_addf(&out, "%s * %s = ", spell_value(operand_type(working->op, 0), *a).chars,
                   spell_value(operand_type(working->op, 1), *b).chars);
     }
@@ -63,7 +63,7 @@ static void print_addition(void *context, const fpm_dot_step *sum) {
 }
 
 static void print_dot(FILE *out, uint32_t op, const uint64_t *in) {
-    const fpm_dot *dot = &operation_of(op)->dot;
+    const fpm_dot *dot = &operation_of(op)->array.dot;
     for (unsigned i = 2; i < operands_of(op); i++)
         print_working_row(out, signature_of(op)->in.at[i].name,
                           spell_value(operand_type(op, i), in[2 * dot->terms + i - 2]).chars);
@@ -79,7 +79,7 @@ static void print_dot(FILE *out, uint32_t op, const uint64_t *in) {
 }
 
 static void print_block(FILE *out, uint32_t op, const uint64_t *in) {
-    const fpm_block *block = &operation_of(op)->block;
+    const fpm_block *block = &operation_of(op)->array.block;
     uint64_t converted[FPM_MAX_TERMS + 1];
     uint8_t flags = 0;
     fpm_convert_block(block, in, converted, &flags);

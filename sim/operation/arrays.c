@@ -113,13 +113,13 @@ static void elements_at(const signature *shape, const fpm_column *in, size_t ind
 
 static void answer_dots(const void *context, fpm_round mode, size_t count, const fpm_column *in,
                         output_columns out) {
-    const operation *entry = context;
+    const array_operation *op = context;
     (void)mode;
     for (size_t i = 0; i < count; i++) {
         uint64_t elements[MAX_DOT_INPUTS];
         fpm_answer sum = {0};
-        elements_at(entry->signature, in, i, elements);
-        fpm_apply_dot(&entry->dot, elements, &sum, NULL);
+        elements_at(op->shape, in, i, elements);
+        fpm_apply_dot(&op->dot, elements, &sum, NULL);
         out.low[i] = sum.value.low;
         out.status[i] = sum.status;
     }
@@ -127,25 +127,25 @@ static void answer_dots(const void *context, fpm_round mode, size_t count, const
 
 static void answer_blocks(const void *context, fpm_round mode, size_t count, const fpm_column *in,
                           output_columns out) {
-    const operation *entry = context;
+    const array_operation *op = context;
     (void)mode;
     for (size_t i = 0; i < count; i++) {
         uint64_t elements[FPM_MAX_TERMS], converted[FPM_MAX_TERMS + 1];
         wide words[MAX_INPUT_WORDS];
-        elements_at(entry->signature, in, i, elements);
-        fpm_convert_block(&entry->block, elements, converted, &out.status[i]);
-        pack_elements(&entry->signature->out, converted, words);
-        put_outputs(entry->signature, out, i, words);
+        elements_at(op->shape, in, i, elements);
+        fpm_convert_block(&op->block, elements, converted, &out.status[i]);
+        pack_elements(&op->shape->out, converted, words);
+        put_outputs(op->shape, out, i, words);
     }
 }
 
-void complete_array_operation(operation *entry) {
-    if (is_dot(entry->spec))
-        entry->dot = model_dot(entry->spec);
+reference make_array_operation(array_operation *made, operation_spec spec) {
+    if (is_dot(spec))
+        made->dot = model_dot(spec);
     else
-        entry->block = model_block(entry->spec);
+        made->block = model_block(spec);
     problem why;
-    entry->signature = array_signature(entry->spec, &why);
-    assert(entry->signature);
-    entry->reference = (reference){is_dot(entry->spec) ? answer_dots : answer_blocks, entry};
+    made->shape = array_signature(spec, &why);
+    assert(made->shape);
+    return (reference){is_dot(spec) ? answer_dots : answer_blocks, made};
 }

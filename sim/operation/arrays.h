@@ -2,7 +2,8 @@
 #ifndef OPERATION_ARRAYS_H
 #define OPERATION_ARRAYS_H
 
-#include "operation/operation.h"
+#include "operation/reference.h"
+#include "operation/spec.h"
 
 /* A dot product's inputs, one to a word as libfpmodel takes them: each a, each b, c, the scales. */
 enum { MAX_DOT_INPUTS = 2 * FPM_MAX_TERMS + 3 };
@@ -10,8 +11,16 @@ enum { MAX_DOT_INPUTS = 2 * FPM_MAX_TERMS + 3 };
 /* NULL if it is past the limits of a signature. */
 const signature *array_signature(operation_spec spec, problem *why);
 
-/* Fills in the model's form, the signature and the reference of an entry that is in its place. */
-void complete_array_operation(operation *entry);
+typedef struct {
+    const signature *shape;
+    union { /* by the spec's form */
+        fpm_dot dot;
+        fpm_block block;
+    };
+} array_operation;
+
+/* Fills in `made`, which must outlive the reference. The spec is not refused. */
+reference make_array_operation(array_operation *made, operation_spec spec);
 
 /* Between a signature's words and its elements, which have up to 64 bits, in order. */
 void unpack_elements(const field_list *fields, const wide *words, uint64_t *elements);

@@ -4,7 +4,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "operation/arrays.h"
 #include "support/problem.h"
 #include "support/suggest.h"
 
@@ -93,7 +92,8 @@ static void complete(operation *entry) {
         entry->signature = unit_signature(entry->unit);
         entry->reference = (reference){answer_by_unit, entry};
     } else if (entry->spec.form != FORM_SCALAR) {
-        complete_array_operation(entry);
+        entry->reference = make_array_operation(&entry->array, entry->spec);
+        entry->signature = entry->array.shape;
     } else {
         entry->signature = model_signature(&entry->model);
         entry->reference = model_reference(&entry->model);

@@ -2,7 +2,7 @@
 #ifndef OPERATION_OPERATION_H
 #define OPERATION_OPERATION_H
 
-#include "operation/reference.h"
+#include "operation/arrays.h"
 #include "operation/spec.h"
 #include "support/wide.h"
 #include "unit/unit.h"
@@ -15,10 +15,7 @@ typedef struct {
 
     operation_spec spec;
     fpm_operation model;
-    union { /* by the spec's form */
-        fpm_dot dot;
-        fpm_block block;
-    };
+    array_operation array; /* of a dot product or a block */
 
     /* The same operation in its plainest spelling. A raw one whose code has no name is its own. */
     uint32_t meaning;

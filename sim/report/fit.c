@@ -231,7 +231,7 @@ text fit_dot_rules(checker *design, const step *line, const answer *given) {
         return out;
     search *s = allocate(sizeof *s);
     s->spec = operation_of(line->op)->spec;
-    s->dot = operation_of(line->op)->dot;
+    s->dot = operation_of(line->op)->array.dot;
     s->effort_left = EFFORT;
     observe(s, checker_device(design)->contract, line, given);
     ask_design(s, design, line->op);

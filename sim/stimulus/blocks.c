@@ -64,7 +64,7 @@ static void make_block(const block_maker *make, int count, uint64_t *in) {
 }
 
 void add_blocks(batch *steps, uint32_t op, size_t count, random_state *random) {
-    const fpm_block *block = &operation_of(op)->block;
+    const fpm_block *block = &operation_of(op)->array.block;
     block_maker make = {.random = random};
     find_range(&make.from, block->from);
     find_range(&make.to, block->to);

@@ -2,7 +2,7 @@
 #ifndef STIMULUS_DOT_CASE_H
 #define STIMULUS_DOT_CASE_H
 
-#include "operation/arrays.h"
+#include "operation/operation.h"
 #include "stimulus/elements.h"
 
 /* Powers are those of the sum, and so include the scales. */

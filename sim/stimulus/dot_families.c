@@ -340,7 +340,7 @@ void add_dots(batch *steps, uint32_t op, size_t count, random_state *random) {
                                                    special_values_among,
                                                    special_values_among};
     dot_case made;
-    open_dot_case(&made, &operation_of(op)->dot, random);
+    open_dot_case(&made, &operation_of(op)->array.dot, random);
     for (size_t i = 0; i < count; i++) {
         wide words[MAX_INPUT_WORDS];
         if (i % 2 && made.terms >= TERMS_WORTH_A_MIRROR)

@@ -112,7 +112,7 @@ TEST(exact_dot_products_are_as_mpfr_says) {
             const step line = batch_step(&steps, i);
             uint64_t in[MAX_DOT_INPUTS];
             unpack_elements(&signature_of(op)->in, line.operand, in);
-            const fpm_answer wanted = dot_by_mpfr(&operation_of(op)->dot, in);
+            const fpm_answer wanted = dot_by_mpfr(&operation_of(op)->array.dot, in);
             if (!same_answer(model_answer(line), answer_of(wanted.value.low, wanted.status)))
                 fail_msg("%s should give %" PRIX64 " %02X", print_step(line).chars,
                          wanted.value.low, wanted.status);
@@ -174,7 +174,7 @@ TEST(blocks_are_as_mpfr_says) {
     random_state random = {1};
     for (int left = 300; left; left--) {
         const uint32_t op = any_operation(&random, FORM_BLOCK);
-        const fpm_block *block = &operation_of(op)->block;
+        const fpm_block *block = &operation_of(op)->array.block;
         steps.count = 0;
         add_blocks(&steps, op, CASES_OF_AN_OPERATION, &random);
         for (size_t i = 0; i < steps.count; i++) {
