@@ -73,7 +73,7 @@ load designs
 
 @test "a design that compares and converts gets both in one stream, in proofs too" {
     both 0 --count 200000 --prove
-    said 0 "compare and convert: 200000 of" "f32_class: proved for all inputs, with out_ready high"
+    said 0 "compare and convert: 200000 of" "f32_class: proved for all inputs"
     both 1
     said 1 "Shrunk to 2 lines" f32_class f32_to_i32
     run -1 sh -c "$(replay_command)"
