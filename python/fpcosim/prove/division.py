@@ -83,6 +83,7 @@ class Proof:
             list(product(range(self.miter.precision), repeat=len(task.operands)))
         )
         self.proved: list[int] = []  # the cases
+        self.share = 0.0  # of the work
         self.background = self.random_inputs()
         self.induction = Sweep(self.copy, self.view(self.everything), self.miter.ordinary, ())
 
@@ -127,10 +128,13 @@ class Proof:
         return self.miter.gates.every([self.premise(case), *case.splits])
 
     def view(self, case: Case) -> View:
-        condition = self.condition(case)
+        condition, among = self.condition(case), self.miter.gates.every(case.splits)
         columns = zip(*samples(self.chance, self.task, case.zeros), strict=True)
         signatures = self.simulated(dict(zip(self.task.operands, columns, strict=True)))
-        return View(self.miter, signatures, signatures[condition])
+        lanes = signatures[condition]
+        if 16 * lanes.bit_count() < SAMPLES:  # an assumption that few samples meet
+            lanes = signatures[among] & signatures[self.miter.ordinary]
+        return View(self.miter, signatures, lanes)
 
     def holds_at_once(self, condition: int, conflicts: int) -> bool:
         """By one question about the whole miter. That will do where the steps do not matter."""
@@ -222,6 +226,8 @@ class Proof:
                     return
 
     def prove_case(self, case: Case, view: View | None) -> None:
+        self.copy.restart_clock()
+        self.job.progress("the steps, case by case", self.share)
         view = view or self.view(case)
         if view.shows_steps:
             self.prove_steps(case, view)
@@ -237,10 +243,14 @@ class Proof:
                 "recurrence, restoring or not; SRT and Newton-Raphson are out of reach"
             )
         self.proved.append(self.condition(case))
+        self.share += len(case.zeros) / len(self.everything.zeros) / 2 ** len(case.splits)
 
     def run(self) -> None:
         special = self.miter.ordinary ^ 1
         self.prove_case(self.everything, self.induction.view)
+        self.copy.restart_clock()
+        self.job.progress("the special operands")
+        self.whole.require(special)
         if not self.holds_at_once(special, -1):
             self.copy.seconds_left()
             raise Undecided("CaDiCaL gave up on the special operands")

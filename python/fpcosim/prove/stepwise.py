@@ -64,9 +64,12 @@ class Copy(Aig):
         support = self.support(literal)
         return [n for n in range(1, support.bit_length() // 2 + 1) if support & parts << 2 * n]
 
+    def restart_clock(self) -> None:
+        self.deadline = time.monotonic() + self.seconds
+
     def seconds_left(self) -> float:
         if (left := self.deadline - time.monotonic()) <= 0:
-            raise Undecided(f"the proof of its steps did not end in {self.seconds:g} s")
+            raise Undecided(f"a case of its proof did not end in {self.seconds:g} s")
         return left
 
     def solver(self, facts: int) -> Sat:
