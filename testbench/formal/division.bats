@@ -20,6 +20,20 @@ refuted() {
     said 1 "the proof found a counterexample" "Shrunk to one line" && [[ $output != *"$PROVED"* ]]
 }
 
+steps() {
+    PYTHONPATH=$BUILD/share/fpcosim/python run -0 python3 -B "$BATS_TEST_DIRNAME/division_steps.py" \
+        "$BUILD/testbench/formal/describe" "$1"
+}
+
+@test "a false statement about the steps, or a gap between the cases, proves nothing" {
+    steps Guards
+}
+
+# bats test_tags=long
+@test "a step that fails gives operands, or else is undecided" {
+    steps Faults
+}
+
 @test "a non-restoring square root is proved" {
     style 'riscv e5m16_sqrt' -G IsRoot=1 -G Restores=0
     proved

@@ -85,7 +85,9 @@ class Proof:
         self.proved: list[int] = []  # the cases
         self.share = 0.0  # of the work
         self.background = self.random_inputs()
-        self.induction = Sweep(self.copy, self.view(self.everything), self.miter.ordinary, ())
+        view = self.view(self.everything)
+        view = replace(view, signatures=view.signatures[: self.miter.specified])
+        self.induction = Sweep(self.copy, view, self.miter.ordinary, ())
 
     def close(self) -> None:
         self.copy.close()
@@ -234,6 +236,7 @@ class Proof:
         elif any(case.zeros[0]) and self.holds_at_once(self.condition(case), FEW_CONFLICTS):
             pass  # such as subnormals that are flushed, or skipped
         elif parts := list(self.parts(case, view)):
+            del view  # a wide design's signatures fill a gigabyte
             for part in parts:
                 self.prove_case(*part)
             return
@@ -247,7 +250,7 @@ class Proof:
 
     def run(self) -> None:
         special = self.miter.ordinary ^ 1
-        self.prove_case(self.everything, self.induction.view)
+        self.prove_case(self.everything, None)
         self.copy.restart_clock()
         self.job.progress("the special operands")
         self.whole.require(special)

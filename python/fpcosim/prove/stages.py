@@ -57,6 +57,7 @@ class Miter:
             )
             for words, statements in zip(parts, self.recurrence.statements, strict=True)
         ]
+        self.specified = 2 * len(gates.fanins)  # the literals of the stages are below this
         self.ordinary = gates.truth(self.recurrence.is_ordinary)
         self.side = gates.truth(self.recurrence.side)
         self.given = gates.truth(transaction.given)
