@@ -8,14 +8,19 @@ import tempfile
 from pathlib import Path
 
 DESIGNS = Path(__file__).resolve().parent.parent / "designs"
+DIVIDER = DESIGNS.parents[1] / "examples/divider/divider.binding"
 HALF = ("-GExponentBits=5", "-GFractionBits=10")
 
 
 def check(fpcosim, kind, operation, *options, defines=()):
-    """The JSON report of a run that passes, and its CPU-seconds once the design is compiled."""
     design = [f"-I{DESIGNS}", f"{DESIGNS}/float_{kind}.sv", "--top", f"float_{kind}"]
     design += ["--tie", "fault=0", "--op", f"riscv {operation}", "--jobs", "1", *defines]
     design += HALF if operation.startswith("f16") else ()
+    return timed(fpcosim, design, *options)
+
+
+def timed(fpcosim, design, *options):
+    """The JSON report of a run that passes, and its CPU-seconds once the design is compiled."""
     with tempfile.TemporaryDirectory() as folder:
 
         def run(*words):
@@ -57,6 +62,13 @@ def main(fpcosim):
     booth = ("-DBOOTH=4", "-DPREFIX")
     _, seconds = check(fpcosim, "mul", "f32_mul", "--count", "100000", "--prove", defines=booth)
     print(f"f32_mul with a Booth array proved in five modes in {seconds:.0f} CPU-s", flush=True)
+    for operation in ("f32_div", "f32_sqrt"):
+        design = ["--binding", DIVIDER, "--only", operation, "--jobs", "1"]
+        _, seconds = timed(fpcosim, design, "--count", "100000", "--prove")
+        print(
+            f"{operation} proved in five modes, with its control, in {seconds:.0f} CPU-s",
+            flush=True,
+        )
 
 
 if __name__ == "__main__":
