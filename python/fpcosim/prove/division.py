@@ -4,10 +4,11 @@ The operands are split into cases until, in each, the design takes its steps in 
 Samples choose the cases, but a solver shows that they leave nothing out.
 """
 
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import closing
 from dataclasses import dataclass, replace
-from functools import reduce
+from functools import partial, reduce
 from itertools import islice, product
 from operator import or_
 from random import Random
@@ -26,7 +27,7 @@ from fpcosim.tools import Undecided
 
 ALL_LANES, TAME_LANES = (1 << SAMPLES) - 1, (1 << TAME) - 1
 FEW_CONFLICTS, MANY_CONFLICTS = 2_000, 100_000
-GUESSES, ROUNDS_OF_GUESSES = 1 << 13, 4
+GUESSES, ROUNDS_OF_GUESSES, DOUBTS_AT_ONCE = 1 << 13, 4, 4
 
 # What the clocks that a design spends on normalising may depend on, the coarsest first.
 TIMINGS: Sequence[Callable[[Zeros], object]] = (
@@ -83,6 +84,7 @@ class Proof:
             list(product(range(self.miter.precision), repeat=len(task.operands)))
         )
         self.proved: list[int] = []  # the cases
+        self.patience = FEW_CONFLICTS  # before a hunt, until one is in vain
         self.share = 0.0  # of the work
         self.background = self.random_inputs()
         view = self.view(self.everything)
@@ -147,10 +149,10 @@ class Proof:
             raise Found({t: self.whole.value(word) for t, word in self.miter.variables.items()})
         return verdict is False
 
-    def holds_exactly(self, sweep: Sweep, wrong: int, conflicts: int) -> bool:
-        """With every step assumed. That will do where the divisor is short."""
+    def holds_exactly(self, sweep: Sweep, rounder: Doubt, conflicts: int) -> bool:
+        """With every step assumed. That will do if little is left, or the divisor is short."""
         sat = self.copy.solver(sweep.everything())
-        if verdict := sat.solve([wrong], self.copy.seconds_left(), conflicts):
+        if verdict := sat.solve([rounder.goal], self.copy.seconds_left(), conflicts):
             rows = {
                 term: [sat.value([self.copy.inputs[bit >> 1] for bit in word])] * SAMPLES
                 for term, word in self.miter.variables.items()
@@ -179,23 +181,31 @@ class Proof:
         sweep.reach(last)
         return sweep, sweep.after_the_steps(sweep.goes_wrong())
 
+    def hunt(self, case: Case, view: View, sweep: Sweep, rounder: Doubt) -> None:
+        """Raises Found if operands lead to any doubt."""
+        endings = [(sweep, replace(rounder, conflicts=FEW_CONFLICTS))]
+        if sweep.doubts:
+            endings.append(self.swept(case, view, hopeful=True))
+        hopeful, by_stage = endings[-1][0], defaultdict(list)
+        for doubt in hopeful.doubts:
+            by_stage[doubt.stage].append(doubt)
+        for attempt in range(ROUNDS_OF_GUESSES):
+            doubts = [self.chance.choice(by_stage[stage]) for stage in sorted(by_stage)]
+            for first in range(0, len(doubts), DOUBTS_AT_ONCE):
+                self.work_back(hopeful, doubts[first:][:DOUBTS_AT_ONCE], GUESSES << attempt)
+            for own, doubt in endings:
+                self.work_back(own, [doubt] * DOUBTS_AT_ONCE, GUESSES << attempt)
+
     def prove_steps(self, case: Case, view: View) -> None:
         sweep, rounder = self.swept(case, view, hopeful=False)
-        conflicts = MANY_CONFLICTS if sweep.doubts else -1
-        if self.copy.is_possible(rounder.goal, rounder.facts, conflicts) is False:
+        ending = partial(self.copy.is_possible, rounder.goal, rounder.facts)
+        if ending(MANY_CONFLICTS) is False or self.holds_exactly(sweep, rounder, self.patience):
             return
-        if self.holds_exactly(sweep, rounder.goal, FEW_CONFLICTS):
+        self.hunt(case, view, sweep, rounder)
+        self.patience = MANY_CONFLICTS
+        if ending() is False or self.holds_exactly(sweep, rounder, 10 * MANY_CONFLICTS):
             return
-        hopeful, last = self.swept(case, view, hopeful=True) if sweep.doubts else (sweep, rounder)
-        by_stage = {doubt.stage: doubt for doubt in reversed(hopeful.doubts)}
-        doubts = [by_stage[stage] for stage in sorted(by_stage)]
-        for attempt in range(ROUNDS_OF_GUESSES):
-            for first in range(0, len(doubts), 4):
-                self.work_back(hopeful, doubts[first : first + 4], GUESSES << attempt)
-            self.work_back(hopeful, [last] * 4, GUESSES << attempt)
-        if self.holds_exactly(sweep, rounder.goal, MANY_CONFLICTS):
-            return
-        where = f"step {doubts[0].stage}" if doubts else "what follows the last step"
+        where = f"step {sweep.doubts[0].stage}" if sweep.doubts else "what follows the last step"
         raise Undecided(
             f"{where} differs from the schoolbook's for some remainder and digits, "
             "but no operands were found that lead to a wrong result"

@@ -24,6 +24,7 @@ class Stage:
     digit: Word
     is_inexact: Word
     difference: Word
+    is_last: Word  # its digit is the last 1
     bound: int  # these three as in Statements
     invariants: Sequence[int]
     facts: Sequence[int]
@@ -35,7 +36,7 @@ class Stage:
 
     @property
     def signals(self) -> Word:
-        return self.cuts + self.difference
+        return self.cuts + self.difference + self.is_last
 
 
 class Miter:
@@ -43,11 +44,14 @@ class Miter:
         self.task, self.recurrence = task, recurrence_of(task)
         self.gates = gates = Blaster()
         self.starts = [gates.word(start) for start in self.recurrence.starts]
-        parts: list[tuple[Word, Word, Word, Word]] = [([*chain(*self.starts)], [], [], [])]
+        parts: list[tuple[Word, Word, Word, Word, Word]] = [
+            ([*chain(*self.starts)], [], [], [], [])
+        ]
         for step in self.recurrence.steps:
             terms = (step.digits[0], step.remainder, step.is_inexact, step.difference)
             digit, remainder, is_inexact, difference = map(gates.word, terms)
-            parts.append((remainder, digit, is_inexact, difference))
+            is_last = [gates.and_(digit[0], is_inexact[0] ^ 1)]
+            parts.append((remainder, digit, is_inexact, difference, is_last))
         self.stages = [
             Stage(
                 *words,

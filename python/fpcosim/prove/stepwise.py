@@ -36,7 +36,7 @@ class Copy(Aig):
         inputs = (bit >> 1 for word in miter.variables.values() for bit in word)
         self.inputs = {node: self.variable(INPUTS) for node in inputs}
         self.cuts: dict[tuple[int, int], int] = {}  # by the miter's node, and the support
-        self.verdicts: dict[tuple[int, int], bool | None] = {}
+        self.verdicts: dict[tuple[int, int, int], bool | None] = {}
         self.solvers: dict[int, Sat] = {}
 
     def close(self) -> None:
@@ -84,10 +84,10 @@ class Copy(Aig):
     def is_possible(self, goal: int, facts: int, conflicts: int = -1) -> bool | None:
         if goal == AIG_FALSE:
             return False
-        if (goal, facts) not in self.verdicts:
+        if (question := (goal, facts, conflicts)) not in self.verdicts:
             verdict = self.solver(facts).solve([goal], self.seconds_left(), conflicts)
-            self.verdicts[goal, facts] = verdict
-        return self.verdicts[goal, facts]
+            self.verdicts[question] = verdict
+        return self.verdicts[question]
 
 
 @dataclass(frozen=True)
@@ -250,7 +250,8 @@ class Sweep:
         wider = [*self.case, self.definitions[0]]
         if last or self.copy.stages_under(goal, DIGIT):
             # Few states are reached in the first steps, and a design may make use of that.
-            first, last = (1, max(last, WIDEST_STRIDE)) if first <= 3 else (first - 1, last)
+            is_early = first <= WIDEST_WINDOW
+            first, last = (1, max(last, WIDEST_STRIDE)) if is_early else (first - 1, last)
             wider += [self.window(first, last), self.facts]
         yield self.copy.every(wider), first - 1
 

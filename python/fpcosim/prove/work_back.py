@@ -142,7 +142,7 @@ def division_guess(state: State, precision: int, chance: Random) -> tuple[int, l
     if unknown == "digits":
         found = congruent(1 << places, remainder, divisor, dividend | 1 << precision - 1)
     elif unknown == "remainder":
-        found = -(-digits * divisor >> places)
+        found = (digits * divisor + remainder >> places) + chance.getrandbits(1)
     elif divisor := congruent(digits, -remainder, 1 << places, divisor) or 0:
         found = digits * divisor + remainder >> places
     if found is None or not found.bit_length() == divisor.bit_length() == precision:
@@ -160,7 +160,7 @@ def root_guess(state: State, precision: int, chance: Random) -> tuple[int, list[
     else:
         if chance.getrandbits(1):
             digits = two_adic_root(-remainder, -left, digits) or digits
-        radicand = -(-(digits**2) >> -left)
+        radicand = (digits**2 + remainder >> -left) + chance.getrandbits(1)
     if radicand >> precision:
         radicand += radicand & 1
     if not precision <= radicand.bit_length() <= precision + 1:
