@@ -156,7 +156,11 @@ void warn_of_bit_pattern(const char *word) {
 }
 
 bool parse_value(const char *word, value_type type, wide *bits, problem *why) {
-    if (!is_bit_pattern(word) || !strcmp(word, "0"))
+    if (!strcmp(word, "0")) { /* a pattern, even where that is not zero */
+        *bits = box_of(type);
+        return true;
+    }
+    if (!is_bit_pattern(word))
         return parse_number(word, type, bits, why);
     const text name = format_name(type.format);
     const unsigned width = hex_digits_of(type.bits);

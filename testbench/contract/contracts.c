@@ -19,6 +19,7 @@ static const char *const vectors[] = {
     "riscv+box32 f16_to_f32 rne 0", "arm e5m2_div rne 0 0",        "arm e5m2_div rtz 0 0",
     "riscv e5m2_mul rup 0 0",       "riscv e5m2_sub rdn 0 0",      "riscv f16_class 0",
     "riscv i32_to_f16 rne 0",       "maverick i64_shift 0 0",      "mips-legacy f32_sqrt rne 0",
+    "riscv e2m1_div rne 0 0",       "riscv e4m3fnuz_mul rne 0 0",  "riscv e8m0_mul rne 0 0",
 };
 
 static const struct {

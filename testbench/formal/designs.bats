@@ -157,6 +157,13 @@ copier() {
     unproved 1 4A3C91D7
 }
 
+@test "the specification obeys each rule that a line can set" {
+    python3 "$BATS_TEST_DIRNAME/ruled_lines.py" "$FPCOSIM" >ruled.vec
+    "$BUILD/testbench/formal/describe" ruled.vec >vectors.json
+    run -0 with_helpers "$BATS_TEST_DIRNAME/check_spec.py" <vectors.json
+    [[ $output =~ ^[0-9]{4,}" agreed, 0 differed"$ ]]
+}
+
 @test "the specification gives the shipped vectors' answers" {
     "$BUILD/testbench/formal/describe" "$VECTORS"/*.vec.gz "$VECTORS"/arithmetic/* >vectors.json
     run -0 with_helpers "$BATS_TEST_DIRNAME/check_spec.py" 17 <vectors.json

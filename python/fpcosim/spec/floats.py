@@ -57,12 +57,14 @@ def invalid(op: Operation) -> Answer:
 def quieted(op: Operation, x: Float) -> Term:
     """The NaN `x` as a result."""
     default, width = default_nan(op, op.to), op.to.fraction_bits
-    if op.rules["default_nan_only"] or (op.rules["legacy_nan"] and x.format.fraction_bits == 1):
+    has_no_payload = x.format.fraction_bits == 1 or has_quiet_nans(op, x.format)
+    if op.rules["default_nan_only"] or (op.rules["legacy_nan"] and has_no_payload):
         return default
     head, payload = concat(x.negative, constant(-1, op.to.exponent_bits)), x.fraction.padded(width)
+    kept = payload | 3 if has_quiet_nans(op, op.to) else payload
     if op.rules["legacy_nan"]:
-        return ite(x.is_signaling | payload.equals(0), default, concat(head, payload))
-    return concat(head, payload | 1 << width - 1)
+        return ite(x.is_signaling | payload.equals(0), default, concat(head, kept))
+    return concat(head, kept | 1 << width - 1)
 
 
 def picked_nan(op: Operation, *operands: Float, signaling_first: bool = False) -> Answer:
