@@ -31,9 +31,12 @@ static inline int clamped(int value, int least, int most) {
     return least_of(greatest_of(value, least), most);
 }
 
-/* Left, or right for a negative count; by any count. */
+/* Left, or right for a negative count; by any count. Its sign is too random to branch on. */
 static inline wide shifted(wide value, int count) {
-    return count >= 128 || count <= -128 ? 0 : count >= 0 ? value << count : value >> -count;
+    if (count >= 128 || count <= -128)
+        return 0;
+    const int right = -count & -(count < 0);
+    return value << (count + right) >> right;
 }
 
 #endif

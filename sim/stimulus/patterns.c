@@ -37,7 +37,7 @@ static wide random_run(dice_throw *thrown, int width) {
     return ones_below[one_end] ^ ones_below[other_end];
 }
 
-inline stencil random_stencil(random_state *random, int width) {
+inline __attribute__((always_inline)) stencil random_stencil(random_state *random, int width) {
     dice_throw thrown = throw_dice(random);
     const shape *chosen = &shapes[roll(&thrown, 16)];
     const wide run = random_run(&thrown, width), all = ones_below[width];
@@ -49,10 +49,15 @@ inline stencil random_stencil(random_state *random, int width) {
     return (stencil){fixed & all, free & all};
 }
 
-inline wide random_pattern(random_state *random, int width) {
+static inline __attribute__((always_inline)) wide any_pattern(random_state *random, int width) {
     const stencil drawn = random_stencil(random, width);
     const uint64_t noise = random_bits(random);
     return drawn.fixed ^ (join_halves(noise, width > 64 ? random_bits(random) : 0) & drawn.free);
+}
+
+/* The cast lets the compiler drop all work on the high half. */
+inline wide random_pattern(random_state *random, int width) {
+    return width <= 64 ? (uint64_t)any_pattern(random, width) : any_pattern(random, width);
 }
 
 wide random_digits(random_state *random, int length) {
