@@ -11,7 +11,7 @@ booth() {
 
 @test "multipliers in many styles are proved, and none with a changed gate" {
     PYTHONPATH=$BUILD/share/fpcosim/python run python3 -B "$ROOT/testbench/formal/multipliers.py"
-    ended_with 0 "7 styles lifted, and no changed gate taken for a multiplier"
+    ended_with 0 "8 styles lifted, and no changed gate taken for a multiplier"
 }
 
 # bats test_tags=long

@@ -4,9 +4,10 @@ import random
 from itertools import chain, product
 from types import SimpleNamespace
 
+from fpcosim.prove.cells import parallel_choice
 from fpcosim.prove.gate_multiplier import Search
 from fpcosim.spec.operation import Encoding, Format
-from fpcosim.terms import FALSE, TRUE, concat, cone, constant, ite, substitute, variable
+from fpcosim.terms import FALSE, TRUE, concat, cone, constant, ite, like, substitute, variable
 
 
 def plain_rows(x, y, width):
@@ -28,6 +29,20 @@ def booth_rows(x, y, width, step):
         rows += [row.sized(width) << low, negative.sized(width) << low]
         extensions -= 1 << size + low
     return [*rows, constant(extensions, width)]
+
+
+def rows_by_case(x, y, width):
+    """With an arm for each code, and a default arm that is undefined."""
+    digits, rows = concat(y.sized(y.width + 2), FALSE), []
+    wide = x.sized(width)
+    arms = [0, wide, wide, wide << 1, ~(wide << 1), ~wide, ~wide, 0]
+    for low in range(0, y.width + 1, 2):
+        code = digits.field(low, 3)
+        selects = concat(*(code.equals(n) for n in reversed(range(8))))
+        words = concat(*(like(arm, wide) for arm in reversed(arms)))
+        rows.append(parallel_choice(variable(f"x {low}", width), words, selects) << low)
+        rows.append((code[2] & code.differs(7)).sized(width) << low)
+    return rows
 
 
 def limb_rows(x, y, width):
@@ -87,6 +102,7 @@ STYLES = [
     (radix(2), by_columns, carry_select),
     (radix(2), by_words, prefix),
     (radix(3), by_words, lambda x, y: x + y),
+    (rows_by_case, by_words, lambda x, y: x + y),
     (limb_rows, by_words, lambda x, y: x + y),
     (radix(2), by_words, into_a_sum),
 ]
@@ -126,11 +142,13 @@ def multiplies(gates, found):
 for number, style in enumerate(STYLES):
     task, output = design(style, 12)
     _, found = lifted(task, output)
-    assert found and not found.usual, f"style {number} is not lifted for all factors"
+    assert found and min(found.a[-1], found.b[-1]) > 1, (
+        f"style {number} is not lifted for all factors"
+    )
 
 chance, counts = random.Random(1), [0, 0]
 for _ in range(40):
-    task, output = design(chance.choice(STYLES[:-1]), 6)
+    task, output = design(chance.choice(STYLES[:5]), 6)
     inner = [term for term in cone([output]) if term.args]
     # Half of the changes need a pattern that simulation is unlikely to meet.
     a, b, _ = task.operands

@@ -9,10 +9,12 @@ from typing import NamedTuple
 from fpcosim.prove.aig import Aig
 
 MOST_CUTS = 16
+# As many as a bit of a radix-4 Booth row reads.
+FEW_INPUTS = 5
 
 
 class Cut(NamedTuple):
-    """A node as a function of up to three others."""
+    """A node as a function of a few others."""
 
     leaves: tuple[int, ...]
     table: int  # bit n is its value when the leaves, lowest first, spell n
@@ -56,6 +58,19 @@ def cuts_of(aig: Aig, nodes: Sequence[int]) -> dict[int, list[Cut]]:
     return cuts
 
 
+def of_few_inputs(aig: Aig, nodes: Sequence[int]) -> dict[int, Cut]:
+    """Gate by gate, the arms of a `case` would leave a monomial for every set of them."""
+    cuts: dict[int, Cut] = {}
+    for node in nodes:
+        if not (fanins := aig.fanins[node]):
+            cuts[node] = Cut((node,), 0b10)
+        elif fanins[0] >> 1 in cuts and fanins[1] >> 1 in cuts:
+            left, right = (cuts[literal >> 1] for literal in fanins)
+            if len(leaves := tuple(sorted({*left.leaves, *right.leaves}))) <= FEW_INPUTS:
+                cuts[node] = and_of(left, right, fanins, leaves)
+    return {node: cut for node, cut in cuts.items() if aig.fanins[node]}
+
+
 def cells_of(aig: Aig, nodes: Sequence[int]) -> dict[int, Cut]:
     """For each gate, a cut. The sum and the carry of a full adder have the same leaves."""
     cuts = cuts_of(aig, nodes)
@@ -70,4 +85,5 @@ def cells_of(aig: Aig, nodes: Sequence[int]) -> dict[int, Cut]:
         is_adder = cut.table in XOR3 or cut.table in MAJORITY
         return 2 if is_adder and len(kinds.get(cut.leaves, ())) == 2 else 0
 
-    return {node: max(some[1:], key=rank) for node, some in cuts.items() if some[1:]}
+    cells = {node: max(some[1:], key=rank) for node, some in cuts.items() if some[1:]}
+    return cells | of_few_inputs(aig, nodes)

@@ -1,13 +1,14 @@
 """Guesses, by simulation and with no names, where a multiplier's gates begin and end."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from fpcosim.prove.aig import Aig
 from fpcosim.prove.blast import Word
 
 # How many states of the carry find_pair() may try.
-MOST_TRIES = 2000
+MOST_TRIES = 600
 
 
 @dataclass(frozen=True)
@@ -34,9 +35,18 @@ class Simulation:
         return {self.signatures[literal]: literal for literal in literals}
 
 
+def folded(signature: int) -> int:
+    """A short hash that XOR passes through."""
+    for size in reversed(range(5, signature.bit_length().bit_length())):
+        signature = signature >> (1 << size) ^ signature & (1 << (1 << size)) - 1
+    return signature
+
+
 def find_pair(literals: Mapping[int, int], product: Sequence[int]) -> tuple[Word, Word] | None:
     """Two words whose sum has these signatures, from the earliest of the literals that will do."""
     tried: set[tuple[int, int]] = set()
+    entries = [(folded(signature), signature, x) for signature, x in literals.items()]
+    keys = {key for key, _, _ in entries}
 
     def from_bit(bit: int, carry: int) -> tuple[Word, Word] | None:
         if bit == len(product):
@@ -45,7 +55,8 @@ def find_pair(literals: Mapping[int, int], product: Sequence[int]) -> tuple[Word
             return None
         tried.add((bit, carry))
         differ = product[bit] ^ carry
-        for signature, x in literals.items():
+        wanted = folded(differ)
+        for _, signature, x in [entry for entry in entries if entry[0] ^ wanted in keys]:
             y = literals.get(signature ^ differ, x + 1)
             if y <= x and (above := from_bit(bit + 1, differ & carry | signature & ~differ)):
                 return [x, *above[0]], [y, *above[1]]
@@ -54,11 +65,8 @@ def find_pair(literals: Mapping[int, int], product: Sequence[int]) -> tuple[Word
     return from_bit(0, 0)
 
 
-def find_addends(literals: Mapping[int, int], product: Sequence[int]) -> Sequence[Word]:
-    """The product, or else a sum and a carry, or else nothing."""
-    if all(bit in literals for bit in product):
-        return [[literals[bit] for bit in product]]
-    return find_pair(literals, product) or []
+def find_whole(literals: Mapping[int, int], product: Sequence[int]) -> Word | None:
+    return [literals[bit] for bit in product] if all(bit in literals for bit in product) else None
 
 
 def frontier(run: Simulation, roots: Word, factor_bits: Sequence[int]) -> set[int] | None:
@@ -95,17 +103,22 @@ def original_of(run: Simulation, copy: int, steady: set[int]) -> int:
 
 
 def inputs_among(run: Simulation, nodes: set[int]) -> set[int]:
-    """Those of a frontier that are not made of the others alone."""
-    inputs, made = set(), {0}
-    for node in run.aig.cone(2 * node for node in nodes):
-        if (fanins := run.aig.fanins[node]) and all(literal >> 1 in made for literal in fanins):
-            made.add(node)
-            if node in nodes and not run.is_steady(node):
-                inputs.add(node)
-        elif node in nodes:
-            made.add(node)
-            inputs.add(node)
-    return inputs
+    """Of a frontier, all but the steady nodes that are made of the others alone."""
+    cone = run.aig.cone(2 * node for node in nodes)
+
+    def without_derived(nodes: set[int], selects: set[int]) -> set[int]:
+        inside = made_of(run.aig, nodes | selects, cone, set(map(run.usual_literal, selects)))
+        steady = (node for node in nodes if run.is_steady(node) and run.aig.fanins[node])
+        return nodes - {n for n in steady if all(x >> 1 in inside for x in run.aig.fanins[n] or ())}
+
+    # One false select may shut out a whole word, such as a default arm's x.
+    inputs, shut_out = without_derived(nodes, set()), defaultdict(set)
+    for node in filter(run.is_steady, inputs):
+        for literal in run.aig.fanins[node] or ():
+            if not run.signatures[literal]:
+                shut_out[literal >> 1].add(node)
+    words = {select: word for select, word in shut_out.items() if len(word) > 2}
+    return without_derived(inputs.difference(*words.values()), set(words)) | set(words)
 
 
 def first_among(aig: Aig, literals: Word) -> set[int]:
@@ -119,11 +132,16 @@ def first_among(aig: Aig, literals: Word) -> set[int]:
     return nodes - later
 
 
-def made_of(aig: Aig, inputs: set[int], nodes: Iterable[int]) -> set[int]:
+def made_of(
+    aig: Aig, inputs: set[int], nodes: Iterable[int], true: Container[int] = ()
+) -> set[int]:
+    """The nodes that depend on the inputs alone, while the literals `true` are."""
     inside = set(inputs)
     for node in nodes:
-        if (fanins := aig.fanins[node]) and all(literal >> 1 in inside for literal in fanins):
-            inside.add(node)
+        if fanins := aig.fanins[node]:
+            x, y = fanins
+            if (x >> 1 in inside and y >> 1 in inside) or x ^ 1 in true or y ^ 1 in true:
+                inside.add(node)
     return inside
 
 

@@ -14,8 +14,8 @@ from fpcosim.prove.blast import Blaster, Word
 from fpcosim.prove.boundary import (
     Simulation,
     exits_of,
-    find_addends,
     find_pair,
+    find_whole,
     first_among,
     frontier,
     inputs_among,
@@ -32,6 +32,7 @@ SAMPLES = 4096
 # For is_product(). A radix-4 array takes about 25, and a radix-8 one 600.
 EFFORTS = (200, 2000)
 ADDER_SECONDS = 30
+HIDDEN_BITS_TRIED = 12
 
 
 @dataclass(frozen=True)
@@ -63,8 +64,14 @@ def prove_apart(gates: Aig, guess: Multiplier, effort: int) -> Multiplier | None
     """The guess, with anything more that must be usual for it to hold."""
     apart = Aig()
     factors = {literal >> 1: apart.new_input() for literal in (*guess.a, *guess.b) if literal >> 1}
-    fixed = factors | {literal >> 1: ~literal & 1 for literal in guess.usual}
-    a, b, *addends = (gates.substitute(x, fixed, apart) for x in (guess.a, guess.b, *guess.outputs))
+    fixed = {node: 2 * node for node in factors} | {x >> 1: ~x & 1 for x in guess.usual}
+    outputs = [gates.substitute(word, fixed) for word in guess.outputs]
+    if any(
+        node and not gates.fanins[node] and node not in factors
+        for node in gates.cone(chain(*outputs), factors)
+    ):
+        return None
+    a, b, *addends = (gates.substitute(x, factors, apart) for x in (guess.a, guess.b, *outputs))
     if is_product(apart, addends, a, b, effort):
         return guess
     # A fault with a rare trigger is no product, so leave the trigger to the solver.
@@ -105,6 +112,7 @@ class Search:
         self.nodes = self.gates.cone(bit for term in outputs for bit in self.gates.word(term))
         named = {literal >> 1 for word in self.gates.words.values() for literal in word}
         self.signals, self.chance = named.intersection(self.nodes), random.Random(1)
+        self.is_formed = False  # as one word, and not only as a sum and a carry
 
     def find_inputs(self) -> tuple[Word, Word, Word] | None:
         """The literals of both fractions, and those that are true for all ordinary operands."""
@@ -118,10 +126,14 @@ class Search:
         a, b = (transposed(given[operand], bits) for operand in operands[:2])
         hidden = [run.signatures[AIG_TRUE]] * self.format.is_float
         product = product_of(a + hidden, b + hidden, self.width)
-        roots = list(chain(*find_addends(run.earliest(self.signals), product)))
-        if not (nearest := frontier(run, roots, a + b)):
+        literals = run.earliest(self.signals)
+        # A register between the pair and the adder would bring in its enable, and its old value.
+        words = (find_whole(literals, product), list(chain(*find_pair(literals, product) or ())))
+        nearest = (roots and frontier(run, roots, a + b) for roots in words)
+        of_whole, of_pair = (inputs_among(run, nodes) if nodes else set() for nodes in nearest)
+        self.is_formed = bool(of_whole) and (not of_pair or len(of_whole) <= len(of_pair))
+        if not (inputs := of_whole if self.is_formed else of_pair):
             return None
-        inputs = inputs_among(run, nearest)
         literals = run.earliest(inputs)
         steady = [run.usual_literal(node) for node in sorted(inputs) if run.is_steady(node)]
         return [literals[bit] for bit in a], [literals[bit] for bit in b], steady
@@ -135,9 +147,9 @@ class Search:
         return Simulation(self.gates, signatures), product_of(x, y, self.width)
 
     def hidden_bit(self, own: Word, other: Word, steady: Word, inside: set[int]) -> int:
-        for literal in steady:
+        for literal in steady[:HIDDEN_BITS_TRIED]:
             run, product = self.with_random_factors([*own, literal], [*other, AIG_TRUE], steady)
-            if find_addends(run.earliest(inside), product):
+            if (find_whole if self.is_formed else find_pair)(run.earliest(inside), product):
                 return literal
         return AIG_TRUE
 
@@ -145,17 +157,17 @@ class Search:
         if not (inputs := self.find_inputs()):
             return None
         a, b, steady = inputs
-        inside = made_of(self.gates, {literal >> 1 for literal in chain(*inputs)}, self.nodes)
+        nodes = {literal >> 1 for literal in chain(*inputs)}
+        inside = made_of(self.gates, nodes, self.nodes, set(steady))
         signals = inside & self.signals
         if self.format.is_float:
             a, b = ([*x, self.hidden_bit(x, y, steady, signals)] for x, y in ((a, b), (b, a)))
         enables = [literal for literal in steady if literal not in a + b]
         run, product = self.with_random_factors(a, b, steady)
 
-        literals, whole = run.earliest(signals), None
-        if len(find_addends(literals, product)) == 1:
-            # An earlier signal may only lack a carry that no sample had.
-            (whole,) = find_addends(run.latest(signals), product)
+        # An earlier signal may only lack a carry that no sample had.
+        literals, whole = run.earliest(signals), find_whole(run.latest(signals), product)
+        if whole:
             pair = find_pair(literals, product)
         else:
             exits = exits_of(self.gates, inside, self.nodes) & signals
