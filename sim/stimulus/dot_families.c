@@ -239,6 +239,37 @@ static void largest_sum(dot_case *made) {
         put_any_addend(made, power);
 }
 
+/* The same operands in many lanes, whatever they are. */
+static void repeated_product(dot_case *made) {
+    const int power = start_anywhere(made), lane = made->lanes[0];
+    const bool negative = coin(made);
+    put_product(made, negative, power, any_texture(made));
+    if (one_in(made->random, 4))
+        made->a[lane] = special_element(&made->of_a, made->random);
+    if (one_in(made->random, 4))
+        made->b[lane] = special_element(&made->of_b, made->random);
+    const bool spares_one = one_in(made->random, 4);
+    for (int count = some_lanes(made) - spares_one; count > 0; count--)
+        put_operands(made, made->a[lane], made->b[lane]);
+    if (coin(made))
+        put_cluster(made, 1, power - some_gap(made, power - made->least), 0);
+    put_any_addend(made, power);
+}
+
+/* The products alone sum to long runs of ones and zeros, for the carries of a wide adder. */
+static void patterned_sum(dot_case *made) {
+    const int power = start_anywhere(made);
+    const int length = from(made, 1, least_of(power - made->least + 1, 64));
+    const uint64_t digits = textured_digits(made->random, length, coin(made) ? PATTERN : ALL_ONES);
+    if (coin(made))
+        put_cluster(made, from(made, 0, made->terms / 2), power, length);
+    steer_sum(made, coin(made), digits, power + 1 - length, made->terms, false);
+    if (one_in(made->random, 4))
+        put_addend(made, coin(made), power + 1 - length, ALL_ZEROS);
+    else
+        put_any_addend(made, power);
+}
+
 /* Results about the largest number, the least normal one, and zero. */
 static void range_ends(dot_case *made) {
     const element_range *of_c = &made->of_c;
@@ -317,28 +348,14 @@ static void special_values_among(dot_case *made) {
 enum { TERMS_WORTH_A_MIRROR = 16 };
 
 void add_dots(batch *steps, uint32_t op, size_t count, random_state *random) {
-    static void (*const families[])(dot_case *) = {everyday_sum,
-                                                   everyday_sum,
-                                                   any_bits,
-                                                   lone_products,
-                                                   rounding,
-                                                   rounding,
-                                                   cancellation,
-                                                   cancellation,
-                                                   survivors,
-                                                   survivors,
-                                                   alignment,
-                                                   alignment,
-                                                   lone_sticky_bit,
-                                                   lone_sticky_bit,
-                                                   lone_sticky_bit,
-                                                   largest_sum,
-                                                   range_ends,
-                                                   range_ends,
-                                                   zero_sum,
-                                                   special_values_among,
-                                                   special_values_among,
-                                                   special_values_among};
+    /* clang-format off */
+    static void (*const families[])(dot_case *) = {
+        everyday_sum, everyday_sum, everyday_sum, any_bits, lone_products, rounding, rounding,
+        cancellation, cancellation, survivors, survivors, alignment, alignment,
+        lone_sticky_bit, lone_sticky_bit, lone_sticky_bit, largest_sum, repeated_product,
+        patterned_sum, range_ends, range_ends, zero_sum,
+        special_values_among, special_values_among, special_values_among};
+    /* clang-format on */
     dot_case made;
     open_dot_case(&made, &operation_of(op)->array.dot, random);
     for (size_t i = 0; i < count; i++) {
