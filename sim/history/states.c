@@ -68,13 +68,17 @@ static uint64_t likeness_of(const state_space *space, ghost seen, const symbol *
     return hash;
 }
 
-static bool join(size_t count, symbol *flops, const symbol *others) {
+/* `is_suspect` if the others bring the design a value that it did not have there. */
+static bool join(const node_roles *roles, symbol *flops, const symbol *others, bool *is_suspect) {
     bool has_changed = false;
-    for (size_t i = 0; i < count; i++)
-        if (flops[i].is_known != AIG_FALSE && memcmp(&flops[i], &others[i], sizeof(symbol)) != 0) {
-            flops[i] = (symbol){AIG_FALSE, AIG_FALSE};
-            has_changed = true;
-        }
+    for (size_t i = 0; i < roles->flop_count; i++) {
+        if (flops[i].is_known == AIG_FALSE || !memcmp(&flops[i], &others[i], sizeof(symbol)))
+            continue;
+        *is_suspect |= flops[i].is_known == AIG_TRUE &&
+                       !roles->design->flip_flops[roles->flops[i]].is_of_harness;
+        flops[i] = (symbol){AIG_FALSE, AIG_FALSE};
+        has_changed = true;
+    }
     return has_changed;
 }
 
@@ -86,7 +90,8 @@ bool reach_state(state_space *space, ghost seen, const symbol *flops, const trai
     while ((state = space->buckets[at]) &&
            (state->likeness != likeness || memcmp(&state->seen, &seen, sizeof seen) != 0))
         at = (at + 1) % BUCKETS;
-    if (state && !join(count, state->flops, flops))
+    bool is_suspect = !state;
+    if (state && !join(space->roles, state->flops, flops, &is_suspect))
         return true;
     if (!state) {
         if (space->count == MOST_STATES || space->count * bytes > MOST_BYTES)
@@ -95,7 +100,8 @@ bool reach_state(state_space *space, ghost seen, const symbol *flops, const trai
         *state = (abstract_state){.seen = seen, .likeness = likeness, .flops = allocate(bytes)};
         memcpy(state->flops, flops, count * sizeof(symbol));
     }
-    state->way_in = last ? keep_trail(space, *last) : NULL;
+    if (last && is_suspect)
+        state->way_in = keep_trail(space, *last);
     if (!state->is_queued)
         space->queue[(space->first_queued + space->queued++) % MOST_STATES] = state;
     state->is_queued = true;

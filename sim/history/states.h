@@ -25,7 +25,7 @@ typedef struct {
     ghost seen;
     uint64_t likeness;
     symbol *flops;
-    const trail *way_in; /* the last that changed it */
+    const trail *way_in; /* the likeliest to show how a value was lost */
     bool is_queued;
 } abstract_state;
 

@@ -84,6 +84,8 @@ stepper *new_stepper(stepping task) {
                       .has_changed = allocate(from->count),
                       .narrowing = allocate(from->count * sizeof(symbol)),
                       .forced = allocate(from->count)};
+    /* All unknown, so that each gate fits its inputs before the first pass. */
+    memset(work->worked.signals + 1, 0, (from->count - 1) * sizeof(symbol));
     memcpy(work->splits, roles->strobes, sizeof roles->strobes);
     for (size_t i = 0; i < roles->flop_count; i++)
         if (task.is_followed[i])

@@ -11,6 +11,7 @@ module harness #(
     parameter int SLOTS = 3,  // more than the longest latency
     parameter int POWER_ON_CLOCKS = 8, RESET_CLOCKS = 1, RESET_WAIT = 0, PATIENCE = 32,
     parameter int HAS_IN_VALID = 1, CAN_RESET = 1, CAN_STALL = 1, CAN_FLUSH = 1, CAN_FREEZE = 1,
+    parameter int IN_ORDER = 0,  // results with tags must keep their order, which is easier to prove
     parameter int ACCRUES = 1
 ) (
     input logic clk_i,
@@ -162,8 +163,8 @@ module harness #(
       entries[n*Entry+:Entry] = busy_q[n] ? entries_q[n*Entry+:Entry] : offer[Entry-1:0];
     {own_flags, judged_op_o} = {entries[28+:5], entries[11:0]};
     for (int n = 0; n < SLOTS; n++) begin
-      shown[n] = valid && busy[n] && (n == 0 || (Tagged && !timed))
-          && (!Tagged || entries[n*Entry+12+:16] == dut_out_tag_i);
+      shown[n] = valid && busy[n] && (n == 0 || (Tagged && !timed && IN_ORDER == 0))
+          && (!Tagged || IN_ORDER != 0 || entries[n*Entry+12+:16] == dut_out_tag_i);
       if (n != 0 && shown[n]) {own_flags, judged_op_o} = {entries[n*Entry+28+:5], entries[n*Entry+:12]};
     end
   end
@@ -180,7 +181,8 @@ module harness #(
       entries_q[n*Entry+:Entry] <= shifts[n] ? entries_above[n*Entry+:Entry] : entries[n*Entry+:Entry];
     end
 
-  assign undue_o = moves && valid && dut_out_ready_o && shown == 0;
+  wire is_out_of_order = IN_ORDER != 0 && entries[12+:16] != dut_out_tag_i;
+  assign undue_o = moves && valid && ((dut_out_ready_o && shown == 0) || (busy[0] && is_out_of_order));
   assign mistimed_o = timed && moves && busy != 0 && valid != busy[0];
   assign crowded_o = taken_o && (slot == 0 || (busy_q & (Tagged ? slot : ~(slot - 1))) != 0);
 

@@ -13,19 +13,20 @@ endfunction
 //  3  it changes in a freeze                   4  it outlives a flush
 //  5  the first stage loads in a stall         6  out_ready reaches the first stage's data
 module rigid (`PORTS);
-  logic full;
-  logic [15:0] x;
+  logic full, was_frozen;
+  logic [15:0] x, y;
   assign in_ready = !out_valid || out_ready;
+  assign result = y ^ (fault == 3 && stall && was_frozen ? rare(y) : 0);
   always_ff @(posedge clk) begin
+    was_frozen <= stall;
     if (stall) begin
-      if (fault == 3) result[1] <= result[1] ^ 1'(rare(result) | rare(result ^ 2));
     end else if (in_ready) begin
       {full, out_valid} <= {in_valid, full};
       x <= a ^ (fault == 6 && !out_ready ? rare(a) : 0);
-      result <= x ^ 16'h8000;
+      y <= x ^ 16'h8000;
     end else begin
       if (fault == 1) out_valid <= !rare(result);
-      if (fault == 2) result <= result ^ rare(result);
+      if (fault == 2) y <= y ^ rare(y);
       if (fault == 5) x <= x ^ rare(a);
     end
     if (rst || flush) {full, out_valid} <= {1'b0, fault == 4 && !rst && full && rare(x)};

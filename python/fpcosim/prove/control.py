@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
-from fpcosim.prove.aig import AIG_TRUE
+from fpcosim.prove.aig import AIG_FALSE, AIG_TRUE
 from fpcosim.prove.blast import Word
 from fpcosim.prove.circuit import Circuit, is_of_design
 from fpcosim.prove.job import Job
@@ -96,6 +96,12 @@ def stillness_checks(job: Job, machine: Machine) -> Iterator[Check]:
         yield Check("moved", gates.and_(machine.bit("dut_stall_o"), moved), later)
 
 
+def allowed_for(machine: Machine, check: Check) -> int:
+    """After a crowd the harness has lost track, so it is ruled out by itself."""
+    crowded = machine.bit("crowded_o") if check.name != "crowded" else AIG_FALSE
+    return machine.gates.and_(machine.bit("assumed_o"), crowded ^ 1)
+
+
 def run_of(job: Job, machine: Machine, check: Check, inputs: list[Levels]) -> Run:
     pins = {pin: machine.word(pin) for pin in PINS}
     clocks = machine.play(inputs, pins)
@@ -120,7 +126,7 @@ def plain_traffic(machine: Machine) -> int:
 
 
 def fault_of(job: Job, machine: Machine, check: Check, inputs: list[Levels]) -> Fault:
-    plain = machine.gates.and_(machine.bit("assumed_o"), plain_traffic(machine))
+    plain = machine.gates.and_(allowed_for(machine, check), plain_traffic(machine))
     try:
         plainer = machine.find_run(check.bad, plain, min(PLAIN_SECONDS, job.seconds), shortest=True)
     except Undecided:
@@ -137,7 +143,7 @@ def first_fault(job: Job, machine: Machine, checks: list[Check]) -> Fault | None
             job.progress(f"control: asking if {FAULTS[check.name].format(**job.parameters)}")
             seconds = share * job.seconds
             try:
-                if inputs := machine.find_run(check.bad, machine.bit("assumed_o"), seconds):
+                if inputs := machine.find_run(check.bad, allowed_for(machine, check), seconds):
                     return fault_of(job, machine, check, inputs)
             except Undecided:
                 undecided.append(check)
@@ -153,10 +159,23 @@ def keeps_time(job: Job, circuit: Circuit) -> bool:
     which the design is frozen or a result waits. That is far easier than counting operations."""
     machine = machine_of(job, circuit, timed=True)
     faults = ("undue_o", "mistimed_o", "crowded_o", "withdrawn_o", "starved_o")
-    job.progress("control: that the latency is fixed")
+    job.progress("control: asking if the latency is fixed")
     try:
         bad = machine.gates.some(map(machine.bit, faults))
         return not machine.find_run(bad, machine.bit("assumed_o"), max(job.seconds / 20, 5))
+    except Undecided:
+        return False
+
+
+def keeps_order(job: Job, circuit: Circuit) -> bool:
+    """Whether results are shown to come in order, in a harness that is IN_ORDER."""
+    machine = machine_of(job, circuit, timed=False)
+    job.progress("control: asking if results come in order")
+    try:
+        check = Check("undue", machine.bit("undue_o"))
+        return not machine.find_run(
+            check.bad, allowed_for(machine, check), max(job.seconds / 20, 5)
+        )
     except Undecided:
         return False
 

@@ -25,7 +25,7 @@ from pathlib import Path
 from typing import Any
 
 from fpcosim.prove.circuit import Circuit, same_logic
-from fpcosim.prove.control import keeps_time, moves_as_one, prove_control
+from fpcosim.prove.control import keeps_order, keeps_time, moves_as_one, prove_control
 from fpcosim.prove.job import Job, Task, read_job
 from fpcosim.prove.progress import shown_on
 from fpcosim.prove.rare import rare_vectors
@@ -161,6 +161,10 @@ def untimed_control(job: Job, slots: str, patience: str) -> dict[str, Any]:
         job, parameters={**job.parameters, "SLOTS": int(slots), "PATIENCE": int(patience)}
     )
     (contract := job.folder / "untimed").mkdir(exist_ok=True)
+    if job.parameters["TAG_BITS"]:
+        read_contract(vars(job) | {"parameters": {**job.parameters, "IN_ORDER": 1}}, contract)
+        if all(keeps_order(job, circuit_of(job, name, contract)) for name in readings(job)):
+            return control(job, contract)
     read_contract(vars(job), contract)
     return control(job, contract)
 
