@@ -8,7 +8,14 @@ from fpcosim.prove.blast import Blaster
 from fpcosim.prove.circuit import Circuit, Cycle
 from fpcosim.prove.job import Job, Task
 from fpcosim.prove.sat import Sat
-from fpcosim.prove.transaction import UNDISTURBED, Transaction, judging, own_offer, right_answer
+from fpcosim.prove.transaction import (
+    UNDISTURBED,
+    Transaction,
+    Wishes,
+    judging,
+    own_offer,
+    right_answer,
+)
 from fpcosim.read.yosys.contract import in_harness
 from fpcosim.terms import FALSE, TRUE, Term, ite
 from fpcosim.tools import Undecided
@@ -51,7 +58,7 @@ def first_of(cycles: Sequence[Cycle], port: str) -> Term:
 
 def run_alone(job: Job, task: Task, circuit: Circuit, watch: Watch) -> list[Cycle]:
     """The cycles until every input is answered."""
-    wish = {**UNDISTURBED, **own_offer(job, task, circuit), "any_state_i": 0, "timed_i": 0}
+    wish: Wishes = {**UNDISTURBED, **own_offer(job, task, circuit), "any_state_i": 0, "timed_i": 0}
     state, taken, answered, clocks = circuit.power_on_state(), FALSE, FALSE, 0
     cycles: list[Cycle] = []
     while clocks < LONGEST_RUN and len(cycles) < LONGEST_WAKING + LONGEST_RUN:
