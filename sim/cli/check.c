@@ -208,20 +208,6 @@ static bool check_grading(const check_job *job, problem *why) {
            bad_input(why, "--grade measures generated vectors and files; run --sweep apart");
 }
 
-/* Netlists and proofs know only the fields of the model's table. */
-static bool check_functions(check_job *job, problem *why) {
-    const design_contract *contract = &job->design.bound.contract;
-    FOR_EACH(const checked_operation, one, contract->ops, contract->op_count) {
-        if (operation_of(one->op)->has_name)
-            continue;
-        job->no_netlist = true;
-        if (job->prove || job->grade || job->named.request.vhdl_sources.count)
-            return bad_input(why, "%s is only simulated, and in Verilog: it has no proof or grade",
-                             spell_without_round(one->op).chars);
-    }
-    return true;
-}
-
 static bool generates_vectors(const check_job *job) {
     return job->stimulus.count || (!job->files.count && !job->sweep);
 }
@@ -243,7 +229,7 @@ static bool prepare(check_job *job, verdict *result) {
     if (job->prove)
         claim_named_operations(result, asked);
     if (!check_grading(job, why) || !read_design(asked, true, design, why) ||
-        !wrap_design(design, why) || !check_functions(job, why))
+        !wrap_design(design, why))
         return false;
     if (job->prove)
         open_claims(result, design);

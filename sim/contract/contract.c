@@ -27,3 +27,19 @@ unsigned widest_field(const design_contract *contract, bool is_input, unsigned i
     }
     return most;
 }
+
+void spread_words(const design_contract *contract, const step *line, wide *pins) {
+    for (unsigned word = 0; word < contract->fields->words; word++) {
+        const unsigned own = own_word(contract->fields, signature_of(line->op), word);
+        pins[word] = own == NO_WORD ? 0 : line->operand[own];
+    }
+}
+
+void gather_words(const design_contract *contract, uint32_t op, const wide *pins, step *line) {
+    start_step(line, op);
+    for (unsigned word = 0; word < contract->fields->words; word++) {
+        const unsigned own = own_word(contract->fields, signature_of(op), word);
+        if (own != NO_WORD)
+            line->operand[own] = pins[word] & input_mask(signature_of(op), own);
+    }
+}

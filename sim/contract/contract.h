@@ -87,6 +87,10 @@ static inline wide own_pin_bits(const design_contract *contract, uint32_t op, un
     return input_mask(signature_of(op), own_word(contract->fields, signature_of(op), word));
 }
 
+/* Between a vector and the words of the pins. Only the operation's own bits go either way. */
+void spread_words(const design_contract *contract, const step *line, wide *pins);
+void gather_words(const design_contract *contract, uint32_t op, const wide *pins, step *line);
+
 /* What a device knows an operation by: its index in `contract`, or without them its pin code. */
 static inline uint32_t device_code(const design_contract *contract, uint32_t op) {
     return contract ? (uint32_t)(find_checked_op(contract, op) - contract->ops)

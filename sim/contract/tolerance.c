@@ -42,8 +42,7 @@ static bool is_any_nan(value_type type, right_element model, wide value) {
     return is_nan(type, model.value) && is_nan(type, value);
 }
 
-/* Then IEEE 754 does not say what an invalid operation gives. */
-static bool lacks_nan(fpm_format format) {
+bool lacks_nan(fpm_format format) {
     return fpm_is_integer(format) || (fpm_is_float(format) && !fpm_has(format, FPM_HAS_NAN));
 }
 
@@ -67,6 +66,10 @@ size_t excuse_count(void) {
 
 const char *excuse_name(size_t index) {
     return excuses[index].name;
+}
+
+const char *excuse_port(size_t index) {
+    return excuses[index].port;
 }
 
 static bool is_excused(const checked_operation *checked_op, value_type type, right_element model,
@@ -156,50 +159,4 @@ bool needs_reference(const checked_operation *checked_op) {
     for (size_t i = 0; i < COUNT_OF(excuses); i++)
         reads_flags |= checked_op->excuses >> i & 1 && excuses[i].reads_flags;
     return checked_op->has_ulp || (reads_flags && judged_flags(checked_op) != FPM_STATUS_FLAGS);
-}
-
-static void describe_classes(value_type type, wide extension, port_setter *set, void *context) {
-    const fpm_format format = type.format;
-    const wide own =
-        fpm_is_float(format) ? low_ones(format.exponent_bits + format.fraction_bits) : 0;
-    const wide fraction = own & low_ones(format.fraction_bits);
-    const bool has_one_nan = fpm_has(format, FPM_HAS_NAN) && !fpm_has(format, FPM_HAS_MINUS_ZERO);
-    set(context, "exponent", own & ~fraction);
-    set(context, "fraction", fraction);
-    set(context, "special",
-        fpm_has(format, FPM_HAS_INFINITY)        ? own & ~fraction
-        : format.encoding == FPM_ENCODING_FINITE ? own
-                                                 : 0);
-    set(context, "only_nan", has_one_nan ? from_bits(fpm_default_nan_of(format, &type.rules)) : 0);
-    set(context, "box", own ? box_of(type) : 0);
-    set(context, "extension", extension);
-}
-
-void describe_tolerance(const checked_operation *checked_op, unsigned operands, port_setter *set,
-                        void *context) {
-    const bool shifts = kind_row_of(checked_op->op)->family == FPM_FAMILY_SHIFT;
-    for (unsigned i = 0; i < operands; i++) /* a shift's count runs from -32 to 31 */
-        describe_classes(i < operands_of(checked_op->op) ? operand_type(checked_op->op, i)
-                                                         : (value_type){0},
-                         shifts && i == 1 ? low_ones(32) & ~low_ones(5) : 0, set, context);
-    const value_type type = result_type(checked_op->op);
-    describe_classes(type, 0, set, context);
-
-    const bool has_sign =
-        fpm_has(type.format, FPM_HAS_SIGN) || type.format.encoding == FPM_ENCODING_SIGNED;
-    const wide own = low_ones(result_bits_of(checked_op->op));
-    set(context, "result_bits", own);
-    set(context, "sign", has_sign ? (wide)1 << (fpm_format_bits(type.format) - 1) : 0);
-    set(context, "checked_bits",
-        checked_op->upper == UPPER_ANY ? own : own | low_ones(checked_op->result_bits));
-    set(context, "lacks_nan", lacks_nan(type.format));
-    set(context, "ones_above", checked_op->upper == UPPER_ONES);
-    set(context, "sign_above", checked_op->upper == UPPER_SIGN);
-    set(context, "skips", checked_op->skipped);
-    set(context, "checked_flags", judged_flags(checked_op));
-    for (size_t i = 0; i < COUNT_OF(excuses); i++)
-        set(context, excuses[i].port, checked_op->excuses >> i & 1);
-    set(context, "has_ulp", checked_op->has_ulp);
-    set(context, "ulp", checked_op->ulp);
-    set(context, "open_stall", checked_op->open_stall);
 }

@@ -18,6 +18,10 @@ void accept_answer(const checked_operation *checked_op, const step *line, const 
 /* An excuse is a kind of wrong value that `--ignore NAME` lets pass. */
 size_t excuse_count(void);
 const char *excuse_name(size_t index);
+const char *excuse_port(size_t index); /* in accept.sv */
+
+/* Then IEEE 754 does not say what an invalid operation gives. */
+bool lacks_nan(fpm_format format);
 
 /* Whether some other value of this output would pass as the model's. */
 bool may_be_forgiven(const checked_operation *checked_op, const signature_field *output,
@@ -26,12 +30,6 @@ bool may_be_forgiven(const checked_operation *checked_op, const signature_field 
 /* Whether it takes more than one answer that passes to tell which others pass, or what is skipped.
  */
 bool needs_reference(const checked_operation *checked_op);
-
-/* Gives each input of sim/wrapper/accept.sv its value for this operation, without the `_i`. One
- * that has a word for each of the `operands` is named once for each. */
-typedef void port_setter(void *context, const char *port, wide value);
-void describe_tolerance(const checked_operation *checked_op, unsigned operands, port_setter *set,
-                        void *context);
 
 static inline uint8_t judged_flags(const checked_operation *checked_op) {
     return checked_op->has_ulp ? 0 : checked_op->checked_flags;

@@ -2,6 +2,7 @@
 
 #include <inttypes.h>
 
+#include "contract/accept_ports.h"
 #include "contract/protocol.h"
 #include "contract/tolerance.h"
 #include "lockstep/loop.h"
@@ -15,26 +16,42 @@ static unsigned timed_latency(unsigned latency) {
     return latency < LONGEST_TIMED ? latency : LONGEST_TIMED;
 }
 
-static void add_word_of_port(void *ports, const char *port, wide value) {
+/* As a literal of Verilog. */
+static void add_part_of_port(void *ports, const char *port, wide value, unsigned bits) {
     if (!json_object_get(ports, port))
         json_object_set_new(ports, port, json_array());
+    value &= low_ones(bits);
     json_array_append_new(
         json_object_get(ports, port),
-        json_sprintf("%016" PRIX64 "%016" PRIX64, high_half(value), (uint64_t)value));
+        json_sprintf("%u'h%" PRIX64 "%016" PRIX64, bits, high_half(value), (uint64_t)value));
 }
 
-static json_t *checked_op_as_json(const checked_operation *one, unsigned latency,
-                                  unsigned operands) {
-    json_t *offered = json_object(), *judged = json_object();
-    add_word_of_port(offered, "latency", timed_latency(latency));
-    for (unsigned i = 0; i < operands; i++) {
-        add_word_of_port(offered, "own_bits", input_mask(signature_of(one->op), i));
-        add_word_of_port(offered, "open_bits", one->open_bits[i]);
+typedef struct {
+    json_t *ports, *elements;
+} judging;
+
+static void set_port(void *context, const char *port, wide value, unsigned bits) {
+    add_part_of_port(((judging *)context)->ports, port, value, bits);
+}
+
+static void place_element(void *context, unsigned offset, unsigned bits) {
+    json_array_append_new(((judging *)context)->elements, json_pack("[ii]", offset, bits));
+}
+
+static json_t *checked_op_as_json(const design_contract *contract, const checked_operation *one,
+                                  unsigned latency, accept_size size, unsigned width) {
+    json_t *offered = json_object();
+    judging judged = {json_object(), json_array()};
+    add_part_of_port(offered, "latency", timed_latency(latency), 8);
+    for (unsigned i = 0; i < contract->fields->words; i++) {
+        add_part_of_port(offered, "own_bits", own_pin_bits(contract, one->op, i), width);
+        add_part_of_port(offered, "open_bits", one->open_bits[i], width);
     }
-    describe_tolerance(one, operands, add_word_of_port, judged);
-    return json_pack("{so si so so sb si}", "model", operation_as_json(one->op), "latency", latency,
-                     "offered", offered, "judged", judged, "needs_reference", needs_reference(one),
-                     "open_modes", one->open_modes);
+    describe_tolerance(contract, one, size, width, (port_setter){set_port, place_element, &judged});
+    return json_pack("{so si so so so sb si}", "model", operation_as_json(one->op), "latency",
+                     latency, "offered", offered, "judged", judged.ports, "elements",
+                     judged.elements, "needs_reference", needs_reference(one), "open_modes",
+                     one->open_modes);
 }
 
 static unsigned latency_at(const design_contract *contract, const unsigned *latencies, size_t i) {
@@ -62,6 +79,7 @@ static json_t *parameters_as_json(const design_contract *contract, const unsigne
         {"OPS", contract->op_count},
         {"OPERANDS", contract->fields->words},
         {"WIDTH", width},
+        {"RESULT_WIDTH", (size_t)output_words(contract->fields) * width},
         {"TAG_BITS", contract->tag_bits},
         {"SLOTS", longest_of(contract, latencies) + 1},
         {"POWER_ON_CLOCKS", power_on_clocks(contract)},
@@ -86,14 +104,17 @@ static json_t *parameters_as_json(const design_contract *contract, const unsigne
 json_t *contract_as_json(const design_contract *contract, const unsigned *latencies,
                          unsigned width) {
     json_t *operations = json_array(), *ports = json_object();
+    const accept_size size = size_of_accept(contract);
     for (size_t i = 0; i < contract->op_count; i++) {
         const unsigned latency = latency_at(contract, latencies, i);
         json_array_append_new(
-            operations, checked_op_as_json(&contract->ops[i], latency, contract->fields->words));
+            operations, checked_op_as_json(contract, &contract->ops[i], latency, size, width));
     }
     FOR_EACH_VALUE(input, &contract->fields->in)
         json_object_set_new(ports, input->name, json_integer(first_word(input)));
-    return json_pack("{so so so}", "operations", operations, "operand_words", ports, "parameters",
+    return json_pack("{s{si si si si} so so so}", "accept_parameters", "INPUTS", size.inputs,
+                     "OUTPUTS", size.outputs, "ELEMENT", size.element_bits, "LANES", size.lanes,
+                     "operations", operations, "operand_words", ports, "parameters",
                      parameters_as_json(contract, latencies, width));
 }
 

@@ -16,7 +16,7 @@ bool stands_alone(const design_contract *contract, size_t op_index, problem *why
 /* One of the two is wrong, unless a tolerance lets both pass or the design is only late. */
 static void try_odd_offer(verdict *result, const design_contract *contract, offer odd) {
     offer plain = {.op_index = odd.op_index};
-    for (unsigned i = 0; i < NETLIST_OPERANDS; i++)
+    for (unsigned i = 0; i < contract->fields->words; i++)
         plain.operand[i] = odd.operand[i] & ~contract->ops[odd.op_index].open_bits[i];
     step_list steps = {0};
     append_offer(&steps, contract, odd);

@@ -7,15 +7,18 @@
 
 void append_offer(step_list *steps, const design_contract *contract, offer offered) {
     const checked_operation *one = &contract->ops[offered.op_index];
-    step line = {.op = one->op};
+    step line;
+    gather_words(contract, one->op, offered.operand, &line);
+    wide room[MAX_INPUT_WORDS];
     /* The wrapper takes a mode that it cannot carry for the first. */
     const unsigned round = offered.round < one->open_modes ? offered.round : 0;
     pins_in pins = {.control = (uint32_t)offered.op_index | round << PIN_ROUND_SHIFT,
-                    .tag = (uint16_t)(offered.tag & low_ones(contract->tag_bits))};
-    for (unsigned i = 0; i < NETLIST_OPERANDS; i++) {
-        line.operand[i] = offered.operand[i] & input_mask(signature_of(one->op), i);
-        set_operand_word(&pins, i, line.operand[i] | (offered.operand[i] & one->open_bits[i]));
-    }
+                    .tag = (uint16_t)(offered.tag & low_ones(contract->tag_bits)),
+                    .more = room};
+    for (unsigned i = 0; i < contract->fields->words; i++)
+        set_operand_word(&pins, i,
+                         offered.operand[i] &
+                             (own_pin_bits(contract, one->op, i) | one->open_bits[i]));
     const step set = set_of_pins(contract, &pins);
     if (!sets_nothing(set.op))
         append_step(steps, set);

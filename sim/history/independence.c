@@ -40,7 +40,7 @@ struct independence {
 
 /* The result that the offers of one path get. */
 typedef struct {
-    literal path, outputs[OUTPUT_COUNT];
+    literal path, *outputs;
     const trail *last;
 } arrival;
 
@@ -124,7 +124,7 @@ static bool may_happen(exploration *work, literal path, literal event) {
 static bool may_disagree(exploration *work, const arrival *one, const arrival *other) {
     graph *logic = &work->gates.logic;
     literal differs = AIG_FALSE;
-    for (unsigned i = 0; i < OUTPUT_COUNT; i++)
+    for (unsigned i = 0; i < work->alone.output_count; i++)
         differs =
             or_of(logic, differs,
                   choice_of(logic, one->outputs[i], not_of(other->outputs[i]), other->outputs[i]));
@@ -135,9 +135,11 @@ static bool may_disagree(exploration *work, const arrival *one, const arrival *o
 
 static void take_result(exploration *work, const clock_fork *fork, trail last) {
     graph *logic = &work->gates.logic;
-    arrival came = {.path = fork->path};
+    literal outputs[MAX_OUTPUT_BITS];
+    const size_t size = work->alone.output_count * sizeof *outputs;
+    arrival came = {.path = fork->path, .outputs = outputs};
     literal is_known = AIG_TRUE;
-    for (unsigned i = 0; i < OUTPUT_COUNT; i++) {
+    for (unsigned i = 0; i < work->alone.output_count; i++) {
         const symbol shown = and_of_symbols(logic, sample_output(fork->signals, i),
                                             known(work->alone.checked[i]), NO_LOCATION);
         came.outputs[i] = shown.value;
@@ -148,7 +150,7 @@ static void take_result(exploration *work, const clock_fork *fork, trail last) {
         return;
     }
     FOR_EACH(const arrival, other, work->arrivals, work->arrival_count)
-        if (other->path == came.path && !memcmp(other->outputs, came.outputs, sizeof came.outputs))
+        if (other->path == came.path && !memcmp(other->outputs, came.outputs, size))
             return;
     work->is_beyond_assumption |= may_happen(work, came.path, not_of(work->alone.assumed));
     FOR_EACH(const arrival, other, work->arrivals, work->arrival_count)
@@ -158,8 +160,10 @@ static void take_result(exploration *work, const clock_fork *fork, trail last) {
         }
     came.last = keep_trail(work->states, last);
     work->is_too_large |= work->arrival_count == MOST_RESULTS;
-    if (!work->is_too_large)
-        work->arrivals[work->arrival_count++] = came;
+    if (work->is_too_large)
+        return;
+    came.outputs = memcpy(allocate(size), outputs, size);
+    work->arrivals[work->arrival_count++] = came;
 }
 
 /* A tag that is not shown to be the watched one's counts as another's. If that is wrong, the design
@@ -264,7 +268,7 @@ static void learn(void *context, const uint32_t *flops, size_t count) {
 
 static stepper *begin_exploring(exploration *work) {
     independence *proof = work->proof;
-    work->gates = new_netlist();
+    work->gates = new_netlist(shape_of(proof->task.harnessed));
     work->open = new_open_fields(&work->gates.logic);
     work->asked = new_oracle(&work->gates.logic, work->deadline);
     work->states = new_state_space(&proof->roles, attempts[work->attempt].rule);
@@ -330,6 +334,8 @@ static void watch(exploration *work, const survey *made, problem *why) {
     work->is_too_large |= !made->is_whole;
     end_exploring(work, clock);
     free_state_space(work->states);
+    FOR_EACH(const arrival, one, work->arrivals, work->arrival_count)
+        free(one->outputs);
     free(work->arrivals);
 }
 

@@ -56,7 +56,7 @@ static literal differs(graph *logic, literal one, literal other) {
 static literal result_differs(replay *work) {
     graph *logic = work->run.logic;
     literal any = AIG_FALSE;
-    for (unsigned i = 0; i < OUTPUT_COUNT; i++) {
+    for (unsigned i = 0; i < work->alone.output_count; i++) {
         const literal shown =
             and_of(logic, sample_output(&work->run, i).value, work->alone.checked[i]);
         any = or_of(logic, any, differs(logic, shown, work->alone.outputs[i].value));
@@ -102,7 +102,8 @@ static void follow_trail(replay *work) {
 static replay *replay_trail(suspect_run suspect, freedom is_free) {
     const circuit *design = suspect.roles->design;
     replay *work = allocate(sizeof *work);
-    *work = (replay){.suspect = suspect, .is_free = is_free, .gates = new_netlist()};
+    *work =
+        (replay){.suspect = suspect, .is_free = is_free, .gates = new_netlist(shape_of(design))};
     graph *logic = &work->gates.logic;
     work->open = new_open_fields(logic);
     for (const trail *clock = suspect.last; clock; clock = clock->before)
@@ -143,7 +144,7 @@ static wide take_bits(const literal **bits, const literal *levels, unsigned coun
 
 static run_clock clock_of(const replay *work, const literal *levels, size_t at) {
     const circuit *design = work->run.design;
-    const unsigned strobes = work->clocks[at].strobes, width = port_named(design, "right_i")->width;
+    const unsigned strobes = work->clocks[at].strobes, width = word_bits_of(design);
     const literal *bits = work->pins + at * work->pin_bits;
     run_clock clock = {.running = strobes >> RUNNING & 1,
                        .flush = strobes >> FLUSHED & 1,

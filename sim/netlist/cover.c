@@ -93,9 +93,10 @@ static void choose_cuts(const graph *logic, choices *all, cut *best) {
 
 static void count_readers(const netlist *gates, cover *chosen) {
     memset(chosen->readers, 0, gates->logic.count * sizeof *chosen->readers);
-    for (unsigned i = 0; i < OUTPUT_COUNT; i++)
+    for (unsigned i = 0; i < output_count(gates->shape); i++)
         chosen->readers[node_of(gates->outputs[i])]++;
-    for (uint32_t number = gates->logic.count - 1; number >= FIRST_GATE_NODE; number--)
+    for (uint32_t number = gates->logic.count - 1; number >= first_gate_node(gates->shape);
+         number--)
         for (unsigned i = 0; chosen->readers[number] && i < CUT_LEAVES; i++)
             chosen->readers[chosen->cuts[number].leaves[i]]++;
 }
@@ -104,7 +105,7 @@ cover find_cover(const netlist *gates) {
     const uint32_t count = gates->logic.count;
     cover chosen = {allocate(count * sizeof(cut)), allocate(count * sizeof(uint32_t))};
     choices *all = allocate(count * sizeof *all);
-    for (uint32_t i = FIRST_GATE_NODE; i < count; i++) {
+    for (uint32_t i = first_gate_node(gates->shape); i < count; i++) {
         const node gate = gates->logic.nodes[i];
         chosen.cuts[i] = (cut){.leaves = {node_of(gate.right), node_of(gate.left)}};
     }

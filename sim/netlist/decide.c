@@ -37,7 +37,7 @@ typedef struct {
     vector_taker *take;
     void *context;
     random_state random;
-    netlist_input variants[BATCH_VECTORS];
+    input_list variants;
 } search;
 
 static bool may_go_on(const search *work) {
@@ -50,9 +50,8 @@ static bool try_variants(search *work, unsigned patience) {
     for (unsigned idle = 0;
          idle < patience && faults->witnesses.count && faults->counts[FAULT_UNDECIDED];) {
         const size_t before = faults->witnesses.count;
-        make_variants(faults, faults->witnesses, &work->random,
-                      (input_list){work->variants, BATCH_VECTORS});
-        if (!work->take(work->context, work->variants, BATCH_VECTORS) || !may_go_on(work))
+        make_variants(faults, faults->witnesses, &work->random, BATCH_VECTORS, &work->variants);
+        if (!work->take(work->context, work->variants) || !may_go_on(work))
             return false;
         idle = faults->witnesses.count > before ? 0 : idle + 1;
     }
@@ -72,7 +71,7 @@ static bool try_fault(search *work, literal fault, effort limit) {
         find_vector(faults->gates, &faults->links, fault, limit, work->deadline, &found);
     if (said == SOLVED_IMPOSSIBLE)
         set_fault_state(faults, fault, FAULT_NO_EFFECT);
-    if (said == SOLVED_POSSIBLE && work->take && !work->take(work->context, &found, 1))
+    if (said == SOLVED_POSSIBLE && work->take && !work->take(work->context, one_input(&found)))
         return false;
     return faults->states[fault] == FAULT_SEEN ? try_variants(work, 8) : may_go_on(work);
 }
@@ -99,11 +98,13 @@ void decide_faults(fault_list *faults, double seconds, vector_taker *take, void 
     work->faults = faults;
     work->deadline = thread_seconds() + seconds;
     work->take = take;
+    work->variants = new_input_list(faults->gates->shape);
     work->context = context;
     bool going = true;
     for (size_t i = 0; going && i < COUNT_OF(efforts); i++) {
         going = try_variants(work, 64);
         going = going && try_each_fault(work, efforts[i]);
     }
+    free(work->variants.at);
     free(work);
 }

@@ -5,7 +5,7 @@
 #include "netlist/faults.h"
 
 /* Gets new vectors, and passes those that count to seek_faults(). False ends the search. */
-typedef bool vector_taker(void *context, const netlist_input *vectors, size_t count);
+typedef bool vector_taker(void *context, input_list vectors);
 
 /* Settles only the faults that a few gates around them show to have no effect. Returns what is
  * left of `seconds`. */

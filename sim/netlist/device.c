@@ -10,6 +10,7 @@ typedef struct {
     answer_kernel *kernel;
     void *slots;
     uint32_t codes[BATCH_CAPACITY];
+    batch spread; /* the words as on the pins, if the operations have them elsewhere */
 } interpreter;
 
 static const netlist_device *device_of(const device_choice *choice) {
@@ -33,6 +34,21 @@ static void close_interpreter(void *handle) {
     free(handle);
 }
 
+static void spread_batch(const design_contract *contract, const batch *steps, batch *spread) {
+    for (size_t i = 0; i < steps->count; i++) {
+        step line;
+        wide words[MAX_INPUT_WORDS];
+        if (!is_vector(steps->op[i]))
+            continue;
+        read_step(steps, i, &line);
+        spread_words(contract, &line, words);
+        for (unsigned word = 0; word < contract->fields->words; word++) {
+            spread->low[word][i] = (uint64_t)words[word];
+            spread->high[word][i] = high_half(words[word]);
+        }
+    }
+}
+
 static bool answer_steps(void *handle, const batch *steps, answers *given, problem *why) {
     (void)why;
     interpreter *opened = handle;
@@ -43,7 +59,11 @@ static bool answer_steps(void *handle, const batch *steps, answers *given, probl
         for (size_t i = at; i < end; i++)
             opened->codes[i] = code;
     }
-    const input_columns in = {steps->count, opened->codes, steps->low, steps->high};
+    const design_contract *contract = device->choice.contract;
+    const batch *columns = contract->moves_words ? &opened->spread : steps;
+    if (contract->moves_words)
+        spread_batch(contract, steps, &opened->spread);
+    const input_columns in = {steps->count, opened->codes, columns->low, columns->high};
     opened->kernel(&device->code, opened->slots, &in, given);
     return true;
 }
@@ -56,7 +76,7 @@ netlist_device *new_netlist_device(const netlist *gates, const design_contract *
                                         .answer = answer_steps},
                                .choice = {.type = &device->type, .contract = contract},
                                .code = compile_netlist(gates)};
-    for (uint32_t i = FIRST_CODE_NODE; i < FIRST_GATE_NODE; i++)
+    for (uint32_t i = first_code_node(gates->shape); i < first_gate_node(gates->shape); i++)
         device->reads_codes |= device->code.input_slots[i] != 0;
     return device;
 }

@@ -7,7 +7,7 @@
 struct fault_simulator {
     fault_kernel *seek;
     fault_search search;
-    uint64_t low[INPUT_VALUES][BATCH_CAPACITY], high[INPUT_VALUES][BATCH_CAPACITY];
+    uint64_t low[MAX_NETLIST_WORDS][BATCH_CAPACITY], high[MAX_NETLIST_WORDS][BATCH_CAPACITY];
     uint32_t codes[BATCH_CAPACITY];
     bool is_witness[BATCH_CAPACITY];
 };
@@ -35,7 +35,7 @@ fault_list *list_faults(const netlist *gates, problem *why) {
                            .links = find_fanout(gates),
                            .states = allocate(2 * count),
                            .counts[FAULT_ABSENT] = 2 * count,
-                           .witnesses.at = allocate(2 * count * sizeof(netlist_input)),
+                           .witnesses = new_input_list(gates->shape),
                            .simulator = allocate(sizeof *faults->simulator)};
     faults->simulator->seek = chosen->seek_faults;
     faults->simulator->search =
@@ -48,7 +48,7 @@ fault_list *list_faults(const netlist *gates, problem *why) {
                        .saved = allocate_planes(count),
                        .changed = allocate(count * sizeof(uint32_t)),
                        .pending = allocate((count / 64 + 1) * sizeof(uint64_t))};
-    for (literal fault = literal_of(FIRST_GATE_NODE); fault < 2 * count; fault++) {
+    for (literal fault = literal_of(first_gate_node(gates->shape)); fault < 2 * count; fault++) {
         const uint32_t number = node_of(fault);
         if (gates->logic.nodes[number].place != NO_LOCATION &&
             (faults->links.is_output[number] || reader_count(&faults->links, number)))
@@ -73,53 +73,49 @@ void free_faults(fault_list *faults) {
     free(faults);
 }
 
-static void seek_in_batch(fault_list *faults, const netlist_input *vectors, size_t count) {
+static void seek_in_batch(fault_list *faults, input_list vectors) {
     struct fault_simulator *work = faults->simulator;
-    for (size_t i = 0; i < count; i++) {
+    for (size_t i = 0; i < vectors.count; i++) {
+        const netlist_input *vector = input_at(vectors, i);
         work->is_witness[i] = false;
-        work->codes[i] = vectors[i].code;
-        for (unsigned operand = 0; operand < INPUT_VALUES; operand++) {
-            work->low[operand][i] = (uint64_t)vectors[i].operand[operand];
-            work->high[operand][i] = high_half(vectors[i].operand[operand]);
+        work->codes[i] = vector->code;
+        for (unsigned word = 0; word < input_words(faults->gates->shape); word++) {
+            work->low[word][i] = (uint64_t)vector->operand[word];
+            work->high[word][i] = high_half(vector->operand[word]);
         }
     }
-    work->seek(&work->search, &(input_columns){count, work->codes, work->low, work->high});
-    for (size_t i = 0; i < count; i++)
+    work->seek(&work->search, &(input_columns){vectors.count, work->codes, work->low, work->high});
+    for (size_t i = 0; i < vectors.count; i++)
         if (work->is_witness[i])
-            faults->witnesses.at[faults->witnesses.count++] = vectors[i];
+            append_input(&faults->witnesses, input_at(vectors, i));
 }
 
-void seek_faults(fault_list *faults, const netlist_input *vectors, size_t count) {
-    for (size_t at = 0; at < count && faults->counts[FAULT_UNDECIDED]; at += BATCH_CAPACITY)
-        seek_in_batch(faults, vectors + at,
-                      count - at < BATCH_CAPACITY ? count - at : BATCH_CAPACITY);
+void seek_faults(fault_list *faults, input_list vectors) {
+    for (size_t at = 0; at < vectors.count && faults->counts[FAULT_UNDECIDED]; at += BATCH_CAPACITY)
+        seek_in_batch(faults, inputs_from(vectors, at, BATCH_CAPACITY));
 }
 
 /* Seeks the seen faults afresh, on the witnesses in their present order. */
 static void choose_witnesses_again(fault_list *faults) {
     for (literal fault = 0; fault < 2 * faults->gates->logic.count; fault++)
         faults->simulator->search.sought[fault] = faults->states[fault] == FAULT_SEEN;
-    const size_t count = faults->witnesses.count;
+    const input_list before = faults->witnesses;
     faults->witnesses.count = 0;
-    for (size_t at = 0; at < count; at += BATCH_CAPACITY)
-        seek_in_batch(faults, faults->witnesses.at + at,
-                      count - at < BATCH_CAPACITY ? count - at : BATCH_CAPACITY);
+    for (size_t at = 0; at < before.count; at += BATCH_CAPACITY)
+        seek_in_batch(faults, inputs_from(before, at, BATCH_CAPACITY));
 }
 
 /* A late witness shows a rare fault, and many common ones with it, so reversing them makes early
  * ones spare. Each shuffle then finds a few more. */
 void drop_spare_witnesses(fault_list *faults) {
     enum { PASSES = 6 };
-    netlist_input *vectors = faults->witnesses.at;
     random_state random = random_for(1, 0);
     for (unsigned pass = 0; pass < PASSES; pass++) {
         const size_t count = faults->witnesses.count;
         const bool reverses = pass % 2 == 0;
         for (size_t i = 0; i < (reverses ? count / 2 : count); i++) {
             const size_t other = reverses ? count - 1 - i : random_below(&random, i + 1);
-            const netlist_input kept = vectors[i];
-            vectors[i] = vectors[other];
-            vectors[other] = kept;
+            swap_inputs(faults->witnesses, i, other);
         }
         choose_witnesses_again(faults);
     }

@@ -3,6 +3,7 @@
 #ifndef NETLIST_FAULTS_H
 #define NETLIST_FAULTS_H
 
+#include "netlist/input_list.h"
 #include "netlist/kernel.h"
 
 typedef enum {
@@ -12,11 +13,6 @@ typedef enum {
     FAULT_NO_EFFECT,
     FAULT_STATE_COUNT
 } fault_state;
-
-typedef struct {
-    netlist_input *at;
-    size_t count;
-} input_list;
 
 typedef struct {
     const netlist *gates;
@@ -34,7 +30,7 @@ void free_faults(fault_list *faults);
 void set_fault_state(fault_list *faults, literal fault, fault_state state);
 
 /* Simulates each undecided fault on these vectors. */
-void seek_faults(fault_list *faults, const netlist_input *vectors, size_t count);
+void seek_faults(fault_list *faults, input_list vectors);
 
 /* Drops witnesses for as long as the rest still show every fault that was seen. */
 void drop_spare_witnesses(fault_list *faults);

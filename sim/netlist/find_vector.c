@@ -79,9 +79,10 @@ solution find_vector(const netlist *gates, const fanout *links, literal fault, e
     if (said == SOLVED_POSSIBLE && !both.is_whole)
         said = SOLVED_UNKNOWN;
     *found = (netlist_input){0};
-    for (uint32_t i = FIRST_OPERAND_NODE; said == SOLVED_POSSIBLE && i < FIRST_GATE_NODE; i++)
+    for (uint32_t i = FIRST_OPERAND_NODE;
+         said == SOLVED_POSSIBLE && i < first_gate_node(gates->shape); i++)
         if (solved_value(clauses, i))
-            flip_input_bit(found, i);
+            flip_input_bit(gates->shape, found, i);
     free_formula(clauses);
     free(both.faulty);
     free(both.on_path);

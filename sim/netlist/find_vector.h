@@ -4,6 +4,7 @@
 
 #include "netlist/fanout.h"
 #include "netlist/formula.h"
+#include "netlist/input_list.h"
 
 /* A small part of the netlist is often enough to show that a fault has no effect: whatever enters
  * that part may be anything, and whatever leaves it counts as seen. */

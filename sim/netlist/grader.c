@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "contract/accept_ports.h"
 #include "lockstep/checker.h"
 #include "netlist/agreement.h"
 #include "netlist/codes.h"
@@ -38,11 +39,20 @@ struct grader {
     answer suspect_answer;
 
     batch steps;
-    netlist_input inputs[BATCH_CAPACITY];
+    input_list inputs;
 };
 
 static bool may_go_on(const grader *work) {
     return !work->has_suspect && !work->result->why.status && !interrupted();
+}
+
+static void add_graded(grader *work, const step *line, const answer *right) {
+    const netlist_shape shape = work->judged.shape;
+    netlist_input *input = append_vector(&work->inputs, work->contract, line);
+    for (unsigned word = 0; word < shape.results; word++)
+        input->operand[shape.operands + word] = word_of(right, word);
+    put_right_flags(find_checked_op(work->contract, line->op), line, right->status,
+                    input->operand + right_flags_word(shape));
 }
 
 static void grade_batch(grader *work, const batch *steps) {
@@ -56,16 +66,17 @@ static void grade_batch(grader *work, const batch *steps) {
         work->suspect_answer = answer_at(&checked->device, checked->first.step);
         return;
     }
-    size_t count = 0;
+    work->inputs.count = 0;
     for (size_t i = 0; i < steps->count; i++)
         if (is_vector(steps->op[i]) && checked->fate[i] != STEP_SKIPPED) {
-            netlist_input *input = &work->inputs[count++];
-            *input = input_of(work->contract, batch_step(steps, i));
-            input->operand[RIGHT_VALUE] = answer_at(&checked->model, i).value;
-            input->operand[RIGHT_FLAGS] = checked->model.status[i];
+            step line;
+            answer right;
+            read_step(steps, i, &line);
+            read_answer(&checked->model, i, &right);
+            add_graded(work, &line, &right);
         }
-    seek_faults(work->faults, work->inputs, count);
-    work->vectors += count;
+    seek_faults(work->faults, work->inputs);
+    work->vectors += work->inputs.count;
 }
 
 static void hear_run(void *context, const batch *steps) {
@@ -85,6 +96,7 @@ grader *begin_grading(verdict *result, const netlist *gates, double seconds) {
     work->contract = result->asked.device.contract;
     work->seconds = seconds;
     work->steps.unit = UNIT_NONE;
+    work->inputs = new_input_list(gates->shape);
     work->device = new_netlist_device(gates, work->contract);
     work->checker = checker_open(&work->device->choice, UNIT_NONE, &result->why);
     work->judged = judged_netlist(gates);
@@ -102,24 +114,28 @@ void free_grader(grader *work) {
     if (!work)
         return;
     free_faults(work->faults);
+    free(work->inputs.at);
     free_graph(&work->judged.logic);
     checker_close(work->checker);
     free_netlist_device(work->device);
     free(work);
 }
 
-static step line_of(const grader *work, netlist_input input) {
-    return step_of_input(work->contract, input);
+static step line_of(const grader *work, input_list inputs, size_t index) {
+    step line;
+    read_input(work->contract, input_at(inputs, index), &line);
+    return line;
 }
 
-static bool take_found(void *context, const netlist_input *vectors, size_t count) {
+static bool take_found(void *context, input_list vectors) {
     grader *work = context;
     problem refused;
     work->steps.count = 0;
-    for (size_t i = 0; i < count; i++) {
-        const step line = line_of(work, vectors[i]);
+    for (size_t i = 0; i < vectors.count; i++) {
+        step line;
+        read_input(work->contract, input_at(vectors, i), &line);
         if (check_operand(line.op, 1, line.operand[1], &refused))
-            batch_add(&work->steps, line);
+            batch_add_words(&work->steps, line.op, line.operand);
     }
     if (work->steps.count)
         grade_batch(work, &work->steps);
@@ -138,8 +154,7 @@ static bool simulate_found(grader *work, size_t first) {
     if (work->has_suspect)
         going = add_line(lines, &(vector_line){.step = work->suspect}, 1);
     for (size_t i = first; going && !work->has_suspect && i < witnesses.count; i++)
-        going =
-            add_line(lines, &(vector_line){.step = line_of(work, witnesses.at[i])}, i - first + 1);
+        going = add_line(lines, &(vector_line){.step = line_of(work, witnesses, i)}, i - first + 1);
     if (check_pending_lines(lines) && work->has_suspect && !result->failed)
         netlist_disagrees(work->contract, work->suspect, work->suspect_answer,
                           model_answer(work->suspect), &result->why);
@@ -156,7 +171,7 @@ static void save_witnesses(grader *work, const char *path) {
     fprintf(file, "# From fpcosim check --grade. These vectors show %zu stuck-at faults of %s.\n",
             work->faults->counts[FAULT_SEEN], work->result->device_name.chars);
     for (size_t i = 0; i < witnesses.count; i++) {
-        const step line = line_of(work, witnesses.at[i]);
+        const step line = line_of(work, witnesses, i);
         fprintf(file, "%s\n", print_line(line, model_answer(line)).chars);
     }
     if (close_file(file, path, why))

@@ -5,29 +5,30 @@
 
 #include "support/problem.h"
 
-netlist new_netlist(void) {
-    netlist gates = {.logic = new_graph(), .wanted = AIG_TRUE};
-    while (gates.logic.count < FIRST_GATE_NODE)
+netlist new_netlist(netlist_shape shape) {
+    netlist gates = {.shape = shape, .logic = new_graph(), .wanted = AIG_TRUE};
+    while (gates.logic.count < first_gate_node(shape))
         add_input(&gates.logic);
     return gates;
 }
 
 static netlist trimmed_copy(const netlist *gates) {
-    literal roots[OUTPUT_COUNT + 2] = {gates->wanted, gates->accepted};
+    const netlist_shape shape = gates->shape;
+    literal roots[MAX_OUTPUT_BITS + 2] = {gates->wanted, gates->accepted};
     memcpy(roots + 2, gates->outputs, sizeof gates->outputs);
-    bool *is_read = find_cone(&gates->logic, roots, OUTPUT_COUNT + 2);
+    bool *is_read = find_cone(&gates->logic, roots, output_count(shape) + 2);
     literal *images = allocate(gates->logic.count * sizeof *images);
-    for (uint32_t i = 0; i < FIRST_GATE_NODE; i++)
+    for (uint32_t i = 0; i < first_gate_node(shape); i++)
         images[i] = literal_of(i);
 
-    netlist copy = new_netlist();
-    for (uint32_t i = FIRST_GATE_NODE; i < gates->logic.count; i++) {
+    netlist copy = new_netlist(shape);
+    for (uint32_t i = first_gate_node(shape); i < gates->logic.count; i++) {
         const node gate = gates->logic.nodes[i];
         if (is_read[i])
             images[i] = add_gate(&copy.logic, image_of(images, gate.left),
                                  image_of(images, gate.right), gate.place);
     }
-    for (unsigned i = 0; i < OUTPUT_COUNT; i++)
+    for (unsigned i = 0; i < output_count(shape); i++)
         copy.outputs[i] = image_of(images, gates->outputs[i]);
     copy.wanted = image_of(images, gates->wanted);
     copy.accepted = image_of(images, gates->accepted);
@@ -43,16 +44,8 @@ void trim_netlist(netlist *gates) {
 }
 
 netlist judged_netlist(const netlist *gates) {
-    netlist copy =
-        trimmed_copy(&(netlist){gates->logic, {gates->accepted}, .wanted = gates->wanted});
+    netlist copy = trimmed_copy(
+        &(netlist){gates->shape, gates->logic, gates->wanted, .outputs = {gates->accepted}});
     copy.wanted = and_of(&copy.logic, copy.wanted, copy.outputs[0]);
     return copy;
-}
-
-void flip_input_bit(netlist_input *input, uint32_t number) {
-    const uint32_t at = number - FIRST_OPERAND_NODE;
-    if (number >= FIRST_CODE_NODE)
-        input->code ^= 1U << (number - FIRST_CODE_NODE);
-    else
-        input->operand[at / VALUE_BITS] ^= (wide)1 << at % VALUE_BITS;
 }

@@ -44,16 +44,18 @@ static void add_instruction(compiler *work, uint32_t number) {
 
 program compile_netlist(const netlist *gates) {
     const uint32_t count = gates->logic.count;
-    compiler work = {.chosen = find_cover(gates),
-                     .slots = allocate(count * sizeof(uint32_t)),
-                     .spare = allocate(count * sizeof(uint32_t)),
-                     .code = {allocate(count * sizeof(instruction)), .slot_count = 1}};
-    for (uint32_t i = 1; i < FIRST_GATE_NODE; i++)
+    compiler work = {
+        .chosen = find_cover(gates),
+        .slots = allocate(count * sizeof(uint32_t)),
+        .spare = allocate(count * sizeof(uint32_t)),
+        .code = {gates->shape, allocate(count * sizeof(instruction)), .slot_count = 1,
+                 .input_slots = allocate(first_gate_node(gates->shape) * sizeof(uint32_t))}};
+    for (uint32_t i = 1; i < first_gate_node(gates->shape); i++)
         work.code.input_slots[i] = work.chosen.readers[i] ? take_slot(&work, i) : 0;
-    for (uint32_t i = FIRST_GATE_NODE; i < count; i++)
+    for (uint32_t i = first_gate_node(gates->shape); i < count; i++)
         if (work.chosen.readers[i])
             add_instruction(&work, i);
-    for (unsigned i = 0; i < OUTPUT_COUNT; i++)
+    for (unsigned i = 0; i < output_count(gates->shape); i++)
         work.code.outputs[i] =
             literal_of(work.slots[node_of(gates->outputs[i])]) ^ is_inverted(gates->outputs[i]);
     free_cover(&work.chosen);
@@ -64,5 +66,6 @@ program compile_netlist(const netlist *gates) {
 
 void free_program(program *code) {
     free(code->instructions);
+    free(code->input_slots);
     *code = (program){0};
 }

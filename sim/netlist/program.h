@@ -12,10 +12,11 @@ typedef struct {
 } instruction;
 
 typedef struct {
+    netlist_shape shape;
     instruction *instructions;
     size_t count, slot_count;
-    uint32_t input_slots[FIRST_GATE_NODE]; /* by node; 0 for an input that nothing reads */
-    literal outputs[OUTPUT_COUNT];         /* these count slots, and not nodes */
+    uint32_t *input_slots;            /* by node; 0 for an input that nothing reads */
+    literal outputs[MAX_OUTPUT_BITS]; /* these count slots, and not nodes */
 } program;
 
 program compile_netlist(const netlist *gates);

@@ -7,20 +7,17 @@
 
 enum { LANES = 64, CONFLICTS = 2000 };
 
-static bool input_bit(const netlist_input *input, uint32_t number) {
-    const uint32_t bit = number - FIRST_OPERAND_NODE;
-    return number >= FIRST_CODE_NODE ? input->code >> (number - FIRST_CODE_NODE) & 1
-                                     : input->operand[bit / VALUE_BITS] >> bit % VALUE_BITS & 1;
-}
-
-/* `values` and `reached` are by literal. Lanes past `count` repeat the vectors. */
-static void simulate(const graph *logic, const netlist_input *vectors, size_t count,
-                     uint64_t *values, bool *reached) {
+/* `values` and `reached` are by literal. Lanes past the last repeat the vectors. */
+static void simulate(const netlist *gates, input_list vectors, uint64_t *values, bool *reached) {
+    const graph *logic = &gates->logic;
     for (uint32_t number = 0; number < logic->count; number++) {
         const node gate = logic->nodes[number];
         uint64_t value = is_gate(logic, number) ? values[gate.left] & values[gate.right] : 0;
-        for (size_t lane = 0; number && number < FIRST_GATE_NODE && lane < LANES; lane++)
-            value |= (uint64_t)input_bit(&vectors[lane % count], number) << lane;
+        for (size_t lane = 0; number && number < first_gate_node(gates->shape) && lane < LANES;
+             lane++)
+            value |=
+                (uint64_t)input_bit(gates->shape, input_at(vectors, lane % vectors.count), number)
+                << lane;
         const literal high = literal_of(number);
         reached[high] |= (values[high] = value) != 0;
         reached[not_of(high)] |= (values[not_of(high)] = ~value) != 0;
@@ -34,9 +31,10 @@ static solution reach(const netlist *gates, literal signal, double deadline, net
     define_named(&clauses, MAX_NODES);
     const solution said = solve(&clauses, CONFLICTS, deadline);
     *found = (netlist_input){0};
-    for (uint32_t i = FIRST_OPERAND_NODE; said == SOLVED_POSSIBLE && i < FIRST_GATE_NODE; i++)
+    for (uint32_t i = FIRST_OPERAND_NODE;
+         said == SOLVED_POSSIBLE && i < first_gate_node(gates->shape); i++)
         if (solved_value(&clauses, i))
-            flip_input_bit(found, i);
+            flip_input_bit(gates->shape, found, i);
     free_formula(&clauses);
     return said;
 }
@@ -48,12 +46,12 @@ input_list find_toggling_vectors(const netlist *gates, input_list known, double 
     uint64_t *values = allocate(literals * sizeof *values);
     bool *reached = allocate(literals);
     for (size_t at = 0; at < known.count && !interrupted(); at += LANES)
-        simulate(logic, known.at + at, known.count - at, values, reached);
+        simulate(gates, inputs_from(known, at, LANES), values, reached);
 
     const double deadline = thread_seconds() + seconds;
-    input_list made = {0};
+    input_list made = new_input_list(gates->shape);
     *undecided = 0;
-    for (literal signal = literal_of(FIRST_GATE_NODE); signal < literals; signal++) {
+    for (literal signal = literal_of(first_gate_node(gates->shape)); signal < literals; signal++) {
         if (reached[signal] || logic->nodes[node_of(signal)].place == NO_LOCATION)
             continue;
         netlist_input found;
@@ -63,9 +61,8 @@ input_list find_toggling_vectors(const netlist *gates, input_list known, double 
         *undecided += said == SOLVED_UNKNOWN;
         if (said != SOLVED_POSSIBLE)
             continue;
-        made.at = require_memory(reallocarray(made.at, made.count + 1, sizeof *made.at));
-        made.at[made.count++] = found;
-        simulate(logic, &found, 1, values, reached);
+        append_input(&made, &found);
+        simulate(gates, one_input(&found), values, reached);
     }
     free(values);
     free(reached);

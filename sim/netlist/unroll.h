@@ -10,10 +10,14 @@ enum { MAX_UNROLLED_CLOCKS = 256, ROUND_BITS = 3, TAG_BITS = 16 };
 /* In place of a latency: the operation runs alone after power-on, for as long as it takes. */
 enum { ALONE = UINT16_MAX };
 
+/* Of the netlists of a design in its harness, whose words have `word_bits_of()` each. */
+netlist_shape shape_of(const circuit *harnessed);
+unsigned word_bits_of(const circuit *harnessed);
+
 /* What a design is offered, with all that its operation leaves open. */
 typedef struct {
     size_t op_index;
-    wide operand[NETLIST_OPERANDS];
+    wide operand[MAX_INPUT_WORDS]; /* as on the pins */
     unsigned round, tag;
 } offer;
 
@@ -35,8 +39,9 @@ void offer_once(unrolling *run, size_t op_index, const open_fields *open);
 
 /* One operation, as gates over a netlist's inputs. */
 typedef struct {
-    symbol outputs[OUTPUT_COUNT], answered;
-    literal checked[OUTPUT_COUNT], skipped;
+    unsigned output_count;
+    symbol outputs[MAX_OUTPUT_BITS], answered;
+    literal checked[MAX_OUTPUT_BITS], skipped;
     literal assumed; /* all that --assume says holds until it is answered */
 } transaction;
 

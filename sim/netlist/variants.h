@@ -6,8 +6,9 @@
 #include "netlist/faults.h"
 #include "stimulus/random.h"
 
-/* Fills `variants` from `originals`, of which there is at least one. The later are used most. */
+/* Makes `variants` anew from `originals`, of which there is at least one. The later are used most.
+ */
 void make_variants(const fault_list *faults, input_list originals, random_state *random,
-                   input_list variants);
+                   size_t count, input_list *variants);
 
 #endif

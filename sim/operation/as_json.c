@@ -18,7 +18,19 @@ static json_t *format_as_json(fpm_format format) {
                      "exponent_bits", format.exponent_bits, "fraction_bits", format.fraction_bits);
 }
 
+/* The prover knows no kind by such a name, and so has no specification for it. */
+static json_t *outside_the_table(uint32_t op) {
+    const operation *entry = operation_of(op);
+    return json_pack("{ss so so s[] si si si sb s{}}", "kind", spell_without_round(op).chars,
+                     "format", format_as_json((fpm_format){0}), "to",
+                     format_as_json((fpm_format){0}), "operand_bits", "result_bits",
+                     result_bits_of(op), "round", entry->spec.round, "select", 0, "signaling",
+                     false, "rules");
+}
+
 json_t *operation_as_json(uint32_t op) {
+    if (!operation_of(op)->has_name)
+        return outside_the_table(op);
     const operation *named = operation_of(operation_of(op)->meaning);
     const fpm_operation *model = &named->model;
     json_t *operand_bits = json_array();

@@ -6,7 +6,7 @@
 
 #include "operation/operation.h"
 
-/* For an operation that has a name. python/fpcosim/spec/operation.py has the same members. */
+/* python/fpcosim/spec/operation.py has the same members. */
 json_t *operation_as_json(uint32_t op);
 
 #endif

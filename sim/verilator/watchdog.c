@@ -25,14 +25,12 @@ static _Noreturn void end_run(const watchdog *watch, const problem *why) {
 
 _Noreturn void end_on_inputs(const watchdog *watch, const pins_in *in, problem *why) {
     if (in) {
-        const checked_operation *one = &watch->contract->ops[in->control & PIN_CODE];
-        step line = {.op = one->op};
-        for (unsigned i = 0; i < watch->contract->fields->words; i++) {
-            const unsigned own = own_word(watch->contract->fields, signature_of(line.op), i);
-            if (own != NO_WORD)
-                line.operand[own] = operand_word(in, i) & ~one->open_bits[i];
-        }
-
+        wide words[MAX_INPUT_WORDS];
+        for (unsigned i = 0; i < watch->contract->fields->words; i++)
+            words[i] = operand_word(in, i);
+        step line;
+        gather_words(watch->contract, watch->contract->ops[in->control & PIN_CODE].op, words,
+                     &line);
         problem_append(why, "\nOn its inputs: %s", print_step(line).chars);
     }
     if (running.from_random)

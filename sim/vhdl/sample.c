@@ -124,31 +124,38 @@ bool add_every_input(vhdl_sample *sample, const design_contract *contract, uint6
     return true;
 }
 
-static bool take_vectors(void *faults, const netlist_input *vectors, size_t count) {
-    seek_faults(faults, vectors, count);
+static bool take_vectors(void *faults, input_list vectors) {
+    seek_faults(faults, vectors);
     return true;
 }
 
 /* The caller frees the list. */
-static input_list inputs_of(const design_contract *contract, const step_list *steps) {
-    input_list inputs = {allocate((steps->count + 1) * sizeof *inputs.at), 0};
-    for (size_t i = 0; i < steps->count; i++)
-        if (is_vector(op_at(steps, i)))
-            inputs.at[inputs.count++] = input_of(contract, step_at(steps, i));
+static input_list inputs_of(const design_contract *contract, const netlist *gates,
+                            const step_list *steps) {
+    input_list inputs = new_input_list(gates->shape);
+    for (size_t i = 0; i < steps->count; i++) {
+        step line;
+        read_listed_step(steps, i, &line);
+        if (is_vector(line.op))
+            append_vector(&inputs, contract, &line);
+    }
     return inputs;
 }
 
 static void add_inputs(vhdl_sample *sample, const design_contract *contract, input_list inputs,
                        size_t first) {
-    for (size_t i = first; i < inputs.count; i++)
-        add_if_defined(&sample->steps, step_of_input(contract, inputs.at[i]));
+    for (size_t i = first; i < inputs.count; i++) {
+        step line;
+        read_input(contract, input_at(inputs, i), &line);
+        add_if_defined(&sample->steps, line);
+    }
 }
 
 /* A branch that GHDL got wrong may have no effect in the netlist, and so no fault to show. */
 static size_t add_toggling(vhdl_sample *sample, const design_contract *contract,
                            const netlist *gates, double seconds) {
     size_t undecided;
-    const input_list known = inputs_of(contract, &sample->steps),
+    const input_list known = inputs_of(contract, gates, &sample->steps),
                      made = find_toggling_vectors(gates, known, seconds, &undecided);
     add_inputs(sample, contract, made, 0);
     free(known.at);
@@ -160,10 +167,9 @@ static void add_witnesses(vhdl_sample *sample, const design_contract *contract, 
                           double seconds) {
     const size_t before = sample->steps.count;
     const size_t untoggled = add_toggling(sample, contract, faults->gates, seconds / 2);
-    const input_list known = inputs_of(contract, &sample->steps);
+    const input_list known = inputs_of(contract, faults->gates, &sample->steps);
     for (size_t at = 0; at < known.count && !interrupted(); at += BATCH_VECTORS)
-        seek_faults(faults, known.at + at,
-                    known.count - at < BATCH_VECTORS ? known.count - at : BATCH_VECTORS);
+        seek_faults(faults, inputs_from(known, at, BATCH_VECTORS));
     free(known.at);
     const size_t first = faults->witnesses.count;
     decide_faults(faults, seconds / 2, take_vectors, faults);

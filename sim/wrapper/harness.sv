@@ -7,7 +7,7 @@
 // accept.sv, or of the tables that it makes from sim/formal/job.c.
 module harness #(
     parameter int TIMED = 0, HOLD = 0,  // at most one; with none it is the plain handshake
-    parameter int OPS = 2, OPERANDS = 2, WIDTH = 16, TAG_BITS = 2,
+    parameter int OPS = 2, OPERANDS = 2, WIDTH = 16, RESULT_WIDTH = 16, TAG_BITS = 2,
     parameter int SLOTS = 3,  // more than the longest latency
     parameter int POWER_ON_CLOCKS = 8, RESET_CLOCKS = 1, RESET_WAIT = 0, PATIENCE = 32,
     parameter int HAS_IN_VALID = 1, CAN_RESET = 1, CAN_STALL = 1, CAN_FLUSH = 1, CAN_FREEZE = 1,
@@ -35,7 +35,7 @@ module harness #(
     output logic [2:0] dut_any_round_o,
     output logic [15:0] dut_tag_o,
     input logic dut_in_ready_i, dut_out_valid_i,
-    input logic [WIDTH-1:0] dut_result_i,
+    input logic [RESULT_WIDTH-1:0] dut_result_i,
     input logic [4:0] dut_flags_i,
     input logic [15:0] dut_out_tag_i,
 
@@ -45,7 +45,7 @@ module harness #(
 
     // About the operation whose result stands on the outputs.
     output logic [11:0] judged_op_o,
-    input logic [WIDTH-1:0] checked_bits_i,
+    input logic [RESULT_WIDTH-1:0] checked_bits_i,
     input logic [4:0] checked_flags_i,
     input logic open_stall_i,
     output logic [4:0] accrued_o,  // the flags that it must have besides its own
@@ -67,7 +67,8 @@ module harness #(
   localparam logic Timed = TIMED != 0, Hold = HOLD != 0, Tagged = TAG_BITS != 0;
   localparam logic [11:0] OpMask = 12'((1 << $clog2(OPS)) - 1);
   localparam logic [15:0] TagMask = 16'((1 << TAG_BITS) - 1);
-  localparam int Entry = 5 + 16 + 12, Offer = OPERANDS * WIDTH + 3 + Entry, Shown = 16 + 5 + WIDTH;
+  localparam int Entry = 5 + 16 + 12, Offer = OPERANDS * WIDTH + 3 + Entry;
+  localparam int Shown = 16 + 5 + RESULT_WIDTH;
   localparam int Count = $clog2(POWER_ON_CLOCKS + RESET_WAIT + 1);
 
   // ---- Reset. `rest` counts down the clocks of a reset and of the wait after it.

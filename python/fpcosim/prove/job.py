@@ -35,6 +35,7 @@ class Job:
     folder: Path
     operations: Sequence[Any]
     parameters: Mapping[str, int]  # of harness.sv
+    accept_parameters: Mapping[str, int]  # the others of accept.sv
     operand_words: Mapping[str, int]  # each role's first
     has_control: bool  # the design says itself when it takes an input, and when it answers
     starts_from_zero: bool

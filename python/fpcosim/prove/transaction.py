@@ -85,7 +85,8 @@ def judging(job: Job, task: Task, circuit: Circuit) -> Wishes:
     """What accept.sv needs."""
     right = right_answer(circuit)
     operands = packed(job, task.operands, constant(0, circuit.inputs["operands_i"]))
-    return {"right_i": right.value, "right_flags_i": right.flags, "operands_i": operands}
+    flags = right.flags.sized(circuit.inputs["right_flags_i"])
+    return {"right_i": right.value, "right_flags_i": flags, "operands_i": operands}
 
 
 def from_any_state(job: Job, task: Task, circuit: Circuit) -> Transaction:

@@ -1,4 +1,5 @@
 /* Interprets a program. */
+#include "netlist/input_list.h"
 #include "netlist/kernel/inputs.h"
 
 typedef plane slot[PLANES_PER_SLOT];
@@ -75,25 +76,36 @@ static void store_answers(const program *code, slot *slots, unsigned part, unsig
         gather(planes, slots, code->outputs + 64, 64, part);
         unslice_words(given->high + first, planes);
     }
-    gather(planes, slots, code->outputs + FIRST_STATUS_OUTPUT, STATUS_BITS, part);
+    for (unsigned column = 2; column < 2 * code->shape.results; column++) {
+        uint64_t halves[PLANE_BITS];
+        gather(planes, slots, code->outputs + 64 * (size_t)column, 64, part);
+        unslice_words(halves, planes);
+        wide *words = given->more[column / 2 - 1] + first;
+        for (size_t i = 0; i < PLANE_BITS; i++)
+            words[i] = column % 2 ? join_halves((uint64_t)words[i], halves[i]) : halves[i];
+    }
+    gather(planes, slots, code->outputs + first_status_output(code->shape), STATUS_BITS, part);
     unslice_bytes(given->status + first, planes);
 }
 
 void FOR_WIDTH(answer)(const program *code, void *slots, const input_columns *in, answers *given) {
-    const unsigned result_bits = count_used(code->outputs, VALUE_BITS);
+    const netlist_shape shape = code->shape;
+    const unsigned result_bits = count_used(code->outputs, WORD_BITS);
+    given->more_words = shape.results - 1;
     given->has_high = result_bits > 64;
-    unsigned bits[COLUMN_COUNT];
-    for (unsigned column = 0; column < COLUMN_COUNT; column++)
-        bits[column] = count_used(code->input_slots + first_node_of(column), bits_of(column));
+    unsigned bits[2 * MAX_NETLIST_WORDS + 1];
+    for (unsigned column = 0; column <= code_column(shape); column++)
+        bits[column] =
+            count_used(code->input_slots + first_node_of(column), bits_of(shape, column));
 
     for (size_t first = 0; first < in->count; first += PLANES_PER_SLOT * PLANE_BITS) {
         unsigned parts = 0;
         for (size_t at = first; parts < PLANES_PER_SLOT && at < in->count;
              parts++, at += PLANE_BITS)
-            for (unsigned column = 0; column < COLUMN_COUNT; column++)
+            for (unsigned column = 0; column <= code_column(shape); column++)
                 if (bits[column]) {
                     plane planes[64];
-                    slice_column(planes, in, column, bits[column], at);
+                    slice_column(planes, shape, in, column, bits[column], at);
                     load(slots, code->input_slots + first_node_of(column), planes, bits[column],
                          parts);
                 }

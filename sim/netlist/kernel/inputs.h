@@ -5,21 +5,23 @@
 #include "dut/slices.h"
 #include "netlist/kernel.h"
 
-/* An operand is two columns, and the code is the last. */
-enum { CODE_COLUMN = 2 * INPUT_VALUES, COLUMN_COUNT };
+/* A word is two columns, and the code is the last. */
+static inline unsigned code_column(netlist_shape shape) {
+    return 2 * input_words(shape);
+}
 
 static inline uint32_t first_node_of(unsigned column) {
     return FIRST_OPERAND_NODE + 64 * column;
 }
 
-static inline unsigned bits_of(unsigned column) {
-    return column == CODE_COLUMN ? CODE_BITS : 64;
+static inline unsigned bits_of(netlist_shape shape, unsigned column) {
+    return column == code_column(shape) ? CODE_BITS : 64;
 }
 
 /* At least the low `bits` planes of a column, for the vectors from `first` on. */
-static inline void slice_column(plane *planes, const input_columns *in, unsigned column,
-                                unsigned bits, size_t first) {
-    if (column == CODE_COLUMN)
+static inline void slice_column(plane *planes, netlist_shape shape, const input_columns *in,
+                                unsigned column, unsigned bits, size_t first) {
+    if (column == code_column(shape))
         slice_codes(planes, in->codes + first);
     else if (bits)
         (bits <= 16 ? slice_short_words

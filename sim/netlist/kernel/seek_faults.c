@@ -66,15 +66,17 @@ static void seek_at(const fault_search *search, uint32_t number, plane present, 
 
 void FOR_WIDTH(seek_faults)(const fault_search *search, const input_columns *in) {
     const graph *logic = &search->gates->logic;
+    const netlist_shape shape = search->gates->shape;
     plane *values = search->values;
     for (size_t first = 0; first < in->count; first += PLANE_BITS) {
-        for (unsigned column = 0; column < COLUMN_COUNT; column++)
-            slice_column(values + first_node_of(column), in, column, bits_of(column), first);
-        for (uint32_t i = FIRST_GATE_NODE; i < logic->count; i++)
+        for (unsigned column = 0; column <= code_column(shape); column++)
+            slice_column(values + first_node_of(column), shape, in, column, bits_of(shape, column),
+                         first);
+        for (uint32_t i = first_gate_node(shape); i < logic->count; i++)
             values[i] = evaluate(values, logic->nodes[i]);
 
         const plane present = first_vectors(in->count - first);
-        for (uint32_t i = FIRST_GATE_NODE; i < logic->count; i++)
+        for (uint32_t i = first_gate_node(shape); i < logic->count; i++)
             if (search->sought[literal_of(i)] || search->sought[not_of(literal_of(i))])
                 seek_at(search, i, present, first);
     }

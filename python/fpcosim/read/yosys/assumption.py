@@ -34,7 +34,10 @@ def assumption_of(job: Any) -> Iterator[str]:
         yield "module assumption(output assumed_o); assign assumed_o = 1; endmodule"
         return
     width = job["parameters"]["WIDTH"]
-    pins = PINS | {"dut_result": width, "dut_operands": job["parameters"]["OPERANDS"] * width}
+    pins = PINS | {
+        "dut_result": job["parameters"]["RESULT_WIDTH"],
+        "dut_operands": job["parameters"]["OPERANDS"] * width,
+    }
     ports = "".join(f"input wire [{bits - 1}:0] {name}_i, " for name, bits in pins.items())
     yield from ("`default_nettype none", f"module assumption({ports}output wire assumed_o);")
     entries = job["operations"][::-1]
@@ -48,7 +51,7 @@ def assumption_of(job: Any) -> Iterator[str]:
         if role in job["operand_words"]:
             source = f"dut_operands_i >> {job['operand_words'][role] * width}"
         if role in (*SOURCES, *job["operand_words"]) or f"dut_{role}" in pins:
-            yield f"wire [{bits - 1}:0] {role} = {source};"
+            yield f"wire [{bits - 1}:0] \\{role} = {source};"
     truths = " && ".join(f"|({expression})" for expression in job["assumptions"])
     yield from (f"assign assumed_o = must_reset_i || ({truths});", "endmodule")
 

@@ -36,18 +36,51 @@ def choice_among(values: Sequence[str], index: str) -> str:
     return "".join(f"{' || '.join(spans[value])} ? {value} : " for value in others) + first
 
 
+def joined(parts: Sequence[str]) -> str:
+    return "{" + ", ".join(reversed(parts)) + "}"
+
+
+def elements_of(job: Any, entry: Any) -> str:
+    """Those of the operands, of the right answer and of the design's, each with zeros above it."""
+    inputs, width = job["accept_parameters"]["INPUTS"], job["accept_parameters"]["ELEMENT"]
+    places = entry["elements"]
+    sides = {
+        "operands_i": places[:inputs],
+        "right_i": places[inputs:],
+        "dut_result_i": places[inputs:],
+    }
+    return joined(
+        [
+            f"{width}'({port}[{offset} +: {bits}])" if bits else f"{width}'h0"
+            for port, some in sides.items()
+            for offset, bits in some
+        ]
+    )
+
+
 def tables_of(job: Any) -> Iterator[str]:
-    """A port's value is a list of words, the lowest first."""
-    width, ports, lines = job["parameters"]["WIDTH"], [], []
+    """A port's value is a list of literals, the lowest first."""
+    sizes, entries = job["parameters"] | job["accept_parameters"], job["operations"]
+    count = sizes["INPUTS"] + 2 * sizes["OUTPUTS"]
+    ports = [
+        f"input [{sizes['OPERANDS'] * sizes['WIDTH'] - 1}:0] operands_i",
+        f"input [{sizes['RESULT_WIDTH'] - 1}:0] right_i, dut_result_i",
+        f"output [{count * sizes['ELEMENT'] - 1}:0] elements_o",
+    ]
+    elements = [elements_of(job, entry) for entry in entries]
+    lines = [f"assign elements_o = {choice_among(elements, TABLE_INDICES['judged'])};"]
     for table, index in TABLE_INDICES.items():
         ports.append(f"input [11:0] {index}")
-        for name, words in job["operations"][0][table].items():
-            ports.append(f"output [{len(words) * width - 1}:0] {name}_o")
-            rows = [reversed(entry[table][name]) for entry in job["operations"]]
-            cut = [[f"{width}'h{word[-width // 4 :]}" for word in row] for row in rows]
-            values = ["{" + ", ".join(row) + "}" for row in cut]
+        for name, parts in entries[0][table].items():
+            width = sum(int(part.partition("'")[0]) for part in parts)
+            ports.append(f"output [{width - 1}:0] {name}_o")
+            values = [joined(entry[table][name]) for entry in entries]
             lines.append(f"assign {name}_o = {choice_among(values, index)};")
     yield from (f"module tables({', '.join(ports)});", *lines, "endmodule")
+
+
+def chparam(module: str, parameters: Mapping[str, int]) -> str:
+    return f"chparam {' '.join(f'-set {name} {n}' for name, n in parameters.items())} {module}; "
 
 
 def read_contract(job: Any, folder: Path, more: Iterable[str] = ()) -> None:
@@ -55,10 +88,10 @@ def read_contract(job: Any, folder: Path, more: Iterable[str] = ()) -> None:
     own = [(PYTHON_FOLDER.parent / f"sim/wrapper/{name}.sv").read_text() for name in HAND_WRITTEN]
     code = "\n".join([*own, *tables_of(job), *more, *assumption_of(job), ""])
     (folder / "contract.sv").write_text(code)
-    settings = {name: f"-set {name} {value}" for name, value in job["parameters"].items()}
+    accept = job["accept_parameters"] | {"WIDTH": job["parameters"]["RESULT_WIDTH"]}
     script = (
-        f"read_verilog -sv contract.sv; chparam {' '.join(settings.values())} harness; "
-        f"chparam {settings['OPERANDS']} {settings['WIDTH']} accept; "
+        f"read_verilog -sv contract.sv; {chparam('harness', job['parameters'])}"
+        f"{chparam('accept', accept)}"
         "proc; opt_expr; opt_clean -purge; write_json contract.json"
     )
     try:

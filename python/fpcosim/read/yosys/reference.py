@@ -42,7 +42,13 @@ def expression_of(term: Term) -> str:
 
 def reference_of(job: Any) -> Iterator[str]:
     width, count = job["parameters"]["WIDTH"], job["parameters"]["OPERANDS"]
-    ports = {"judged_op_i": 12, "operands_i": count * width, "right_i": width, "right_flags_i": 5}
+    result_width = job["parameters"]["RESULT_WIDTH"]
+    ports = {
+        "judged_op_i": 12,
+        "operands_i": count * width,
+        "right_i": result_width,
+        "right_flags_i": 5,
+    }
     op_index, words, right, flags = (variable(name, bits) for name, bits in ports.items())
     possible = TRUE
     for index, entry in enumerate(job["operations"]):
@@ -51,8 +57,9 @@ def reference_of(job: Any) -> Iterator[str]:
         if entry["needs_reference"] and not why_unspecified(op) and not is_too_wide:
             operands = [words.field(n * width, bits) for n, bits in enumerate(op.operand_bits)]
             answer = answer_of(op, operands)
-            is_right = right.equals(answer.value.sized(width)) & flags.equals(answer.flags)
+            is_right = right.equals(answer.value.sized(result_width)) & flags.equals(answer.flags)
             possible &= op_index.equals(index).implies(is_right)
+    ports["right_flags_i"] += 2 * job["accept_parameters"]["LANES"]
     inputs = "".join(f"input [{bits - 1}:0] {name}, " for name, bits in ports.items())
     yield f"module reference({inputs}output possible_o);"
     for term in cone([possible]):
