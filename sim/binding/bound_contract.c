@@ -92,6 +92,7 @@ static void keep_op(const wiring *wires, size_t listed, stated_operation one,
         chosen->contract.moves_words |=
             inputs->at[i].offset != chosen->contract.fields->in.at[i].offset;
     chosen->contract.shows_fields |= !operation_of(one.op.op)->has_name;
+    chosen->contract.measures_errors |= measured_function(&one.op) != NO_OPERATION;
     chosen->ops[op_index] = one.op;
     chosen->listed[op_index] = (uint16_t)listed;
     chosen->latency[op_index] = one.latency;

@@ -64,3 +64,12 @@ void append_port_names(problem *why, const port_list *ports, bool inputs) {
                    names.length ? names.chars : "none");
     free_long_text(&names);
 }
+
+unsigned unpacked_count(const design_port *port, long *left, long *right) {
+    if (!*port->unpacked || strchr(port->unpacked + 1, '['))
+        return 0;
+    char *end;
+    *left = strtol(port->unpacked + 1, &end, 10);
+    *right = strtol(end + 1, NULL, 10);
+    return (unsigned)labs(*left - *right) + 1;
+}

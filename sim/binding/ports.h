@@ -23,6 +23,9 @@ typedef struct {
 bool read_ports(const char *listing, port_list *ports, problem *why);
 void free_ports(port_list *ports);
 
+/* The count of elements of a port with one unpacked dimension, and its bounds; or else 0. */
+unsigned unpacked_count(const design_port *port, long *left, long *right);
+
 int find_port(const port_list *ports, const char *name);
 
 /* Adds "; its inputs are ..." or the same of its outputs. */

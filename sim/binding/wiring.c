@@ -164,8 +164,23 @@ static unsigned member_bits(const design_port *port, const char *path, size_t le
     return 0;
 }
 
+int unpacked_port_of(const wiring *wires, const connection *one) {
+    const bool is_field = one->is_drive ? is_operand_role(bare_role_of(wires, one)) && !*one->select
+                                        : is_result_role(one->part);
+    const int port = !is_field ? NO_PORT
+                     : one->is_drive || !one->expression
+                         ? one->port
+                         : find_port(&wires->ports, one->expression);
+    return port != NO_PORT && wires->ports.at[port].is_input == one->is_drive &&
+                   unpacked_count(&wires->ports.at[port], &(long){0}, &(long){0})
+               ? port
+               : NO_PORT;
+}
+
 unsigned target_bits(const wiring *wires, const connection *one) {
     const design_port *port = &wires->ports.at[one->port];
+    if (unpacked_port_of(wires, one) != NO_PORT)
+        return port->width * unpacked_count(port, &(long){0}, &(long){0});
     const char *select = one->select;
     if (*select == '.')
         return member_bits(port, select, strlen(select));

@@ -48,6 +48,10 @@ unsigned role_bits_of(const wiring *wires, role part);
 /* The role that an input is given as it stands, with nothing round it; or NO_ROLE. */
 role bare_role_of(const wiring *wires, const connection *one);
 
+/* The port, if the connection joins a field to the whole of one that has one unpacked dimension.
+ * The field's lowest bits then go with the lowest index. Or else NO_PORT. */
+int unpacked_port_of(const wiring *wires, const connection *one);
+
 /* The bits of what a `drive` is for, or 0 if only Verilator knows. */
 unsigned target_bits(const wiring *wires, const connection *one);
 

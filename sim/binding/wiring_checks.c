@@ -122,7 +122,22 @@ static bool check_tie(const wiring *wires, const connection *one, problem *why) 
                      one->said->number, bits);
 }
 
+/* Elements of another width would lie out of step. */
+static bool check_unpacked(const wiring *wires, const connection *one, const design_port *port,
+                           problem *why) {
+    const role part = one->is_drive ? bare_role_of(wires, one) : one->part;
+    const unsigned count = unpacked_count(port, &(long){0}, &(long){0}),
+                   needed = bits_needed(wires, one, part);
+    return count * port->width == needed ||
+           bad_input(why,
+                     "port '%s' has %u elements of %u bits, but the role '%s' has %u bits in all; "
+                     "wire its elements with --drive or --read",
+                     port->name, count, port->width, role_name(wires, part), needed);
+}
+
 static bool check_connection(const wiring *wires, const connection *one, problem *why) {
+    if (unpacked_port_of(wires, one) != NO_PORT)
+        return check_unpacked(wires, one, &wires->ports.at[unpacked_port_of(wires, one)], why);
     if (one->said && one->said->spelt == AS_TIE && !check_tie(wires, one, why))
         return false;
     if (one->expression) {

@@ -39,6 +39,7 @@ typedef struct {
      * some of a role's words unused: see own_word(). NULL for a pipeline of ours. */
     const signature *fields;
     bool shows_fields;      /* in waveforms, as some operation is not a scalar one of the model's */
+    bool measures_errors;   /* some special function has --ulp */
     bool moves_words;       /* some operation's words are not in the same places as on the pins */
     bool has_wide_operands; /* else the high half of each word stays zero */
 
@@ -77,6 +78,12 @@ static inline const checked_operation *find_checked_op(const design_contract *co
     const unsigned op_index =
         meaning < contract->op_index_count ? contract->op_indices[meaning] : 0;
     return op_index ? &contract->ops[op_index - 1] : NULL;
+}
+
+/* The special function whose errors are measured under this operation, or NO_OPERATION. */
+static inline uint32_t measured_function(const checked_operation *one) {
+    const uint32_t scalar = operation_of(one->op)->lanes ? operation_of(one->op)->base : one->op;
+    return one->has_ulp && operation_of(scalar)->special ? scalar : NO_OPERATION;
 }
 
 /* The most bits that an operation has in this input or output; at least 1. */

@@ -88,6 +88,8 @@ static void begin_outcome(pair *both, const batch *steps) {
     result->vectors = both->unit == UNIT_APU ? steps->count : model_answers(steps, &result->model);
     if (both->choice.contract)
         mark_skipped(both);
+    if (both->contract->measures_errors)
+        copy_answers(&result->as_given, &result->model, steps->count);
 }
 
 static void discount_steps_not_run(pair *both) {

@@ -74,6 +74,7 @@ typedef struct {
     answer largest_error_answer;
 
     answers model, device; /* whatever is left open is the model's in both */
+    answers as_given;      /* only if the contract measures errors */
 } outcome;
 
 static inline bool has_failed(const outcome *checked, size_t index) {

@@ -43,6 +43,8 @@ pins_out take_design_result(pair *both, size_t index, uint64_t cycle, pins_out *
         passes = accepts(both, checked_op, index, &model, out, &given);
     }
     set_answer(&result->device, index, &found->given);
+    if (both->contract->measures_errors)
+        set_answer(&result->as_given, index, &given);
     out->status = found->given.status | handshake | (is_undefined && !passes ? PIN_UNDEFINED : 0);
     found->port.status = model.status;
     pins_out wanted = answer_pins(&found->port, handshake);

@@ -204,6 +204,7 @@ void print_details(const verdict *result) {
     free(table.rows);
     print_cause(result->out, "", likely_cause(details));
     print_largest_error(result->out, details, result->asked.device.contract);
+    print_errors(result->out, &details->errors);
     if (details->all.skipped)
         fprintf(result->out, "--skip left out %" PRIu64 " of the vectors given.\n",
                 details->all.skipped);

@@ -8,6 +8,7 @@
 #include "report/coverage_report.h"
 #include "report/describe.h"
 #include "report/details.h"
+#include "report/error_plot.h"
 #include "report/html_claims.h"
 #include "report/quoting.h"
 #include "support/array.h"
@@ -228,6 +229,7 @@ bool write_html(const verdict *result, int status, problem *why) {
     print_claims_html(out, &result->claims);
     if (shows_passes)
         print_results(out, result);
+    print_errors_html(out, &result->details.errors, result->asked.device.contract);
     if (result->details.kind_count)
         fputs("<h2>Failures, by kind</h2>\n", out);
     for (size_t i = 0; i < result->details.kind_count; i++)

@@ -155,6 +155,7 @@ bool write_json(const verdict *result, int status, problem *why) {
     json_object_set_new(root, "kinds", kinds_json(&result->details, result->asked.device.contract));
     json_object_set_new(root, "operations", operations_json(result));
     json_object_set_new(root, "largest_error", largest_error_json(&result->details));
+    json_object_set_new(root, "errors", errors_json(&result->details.errors, NO_OPERATION));
     json_object_set_new(root, "coverage", coverage_json(result->bins));
     json_object_set_new(root, "grade", grade_json(&result->gate_faults));
     json_object_set_new(root, "skipped", json_integer((json_int_t)result->details.all.skipped));

@@ -166,6 +166,7 @@ void tally_batch(tally *sum, const design_contract *contract, uint64_t number, c
     if (contract)
         tally_operations(sum, contract, steps, checked);
     tally_largest_error(sum, steps, checked);
+    measure_errors(&sum->errors, contract, steps, checked);
     if (!checked->failures)
         return;
     tally_failure(sum, contract, number, steps, checked, checked->first.step);
@@ -190,6 +191,7 @@ void add_tally(tally *sum, const design_contract *contract, const tally *more) {
         add_counts(&all_counts(sum, contract)[i], more->by_op[i]);
     for (size_t i = 0; i < more->kind_count; i++)
         add_kind(sum, more->kinds[i]);
+    add_errors(&sum->errors, &more->errors);
     if (more->largest_error)
         note_error(sum, more->largest_error, more->largest_error_line, more->largest_error_answer);
 }
@@ -201,5 +203,6 @@ void free_tally(tally *sum) {
     }
     free(sum->kinds);
     free(sum->by_op);
+    free_errors(&sum->errors);
     *sum = (tally){0};
 }

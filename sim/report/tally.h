@@ -5,6 +5,7 @@
 #include "contract/contract.h"
 #include "lockstep/failure_kind.h"
 #include "report/cause.h"
+#include "report/errors.h"
 
 enum { KIND_BUCKETS = 256 };
 
@@ -46,6 +47,7 @@ typedef struct {
     uint64_t largest_error; /* that --ulp let pass */
     step largest_error_line;
     answer largest_error_answer;
+    error_list errors;
 } tally;
 
 /* For a design. */

@@ -58,6 +58,8 @@ bool run_queue(verdict *result, queue *lines) {
     if (result->grader.hear)
         result->grader.hear(result->grader.context, &lines->steps);
     tally_largest_error(&result->details, &lines->steps, lines->checked);
+    measure_errors(&result->details.errors, result->asked.device.contract, &lines->steps,
+                   lines->checked);
     return true;
 }
 

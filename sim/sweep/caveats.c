@@ -49,7 +49,10 @@ bool check_caveats(json_t *caveats, json_error_t *error) {
     if (json_unpack_ex(caveats, error, 0, "{ss ss so so}", "ignored", &ignored, "remark", &remark,
                        "largest_error", &largest, "warnings", &warnings))
         return false;
-    bool is_valid = json_is_array(warnings) && add_largest_error(largest, &(tally){0});
+    tally scratch = {0};
+    bool is_valid = json_is_array(warnings) && add_largest_error(largest, &scratch) &&
+                    add_errors_of_json(&scratch.errors, json_object_get(caveats, "errors"));
+    free_errors(&scratch.errors);
     for (size_t i = 0; i < json_array_size(warnings); i++)
         is_valid &= json_is_string(json_array_get(warnings, i));
     snprintf(error->text, sizeof error->text, "its caveats cannot be read");
@@ -61,6 +64,7 @@ void recall_caveats(json_t *caveats, tally *errors) {
     for (size_t i = 0; i < json_array_size(warnings); i++)
         warn_user("%s", json_string_value(json_array_get(warnings, i)));
     add_largest_error(json_object_get(caveats, "largest_error"), errors);
+    add_errors_of_json(&errors->errors, json_object_get(caveats, "errors"));
 }
 
 const char *ignored_in(const json_t *caveats) {

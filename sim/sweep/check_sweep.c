@@ -72,6 +72,7 @@ bool load_progress(const char *folder, shard *part, problem *why) {
 
 typedef struct {
     const verdict *result;
+    uint32_t op;
     shard part;
     tally errors; /* only the largest of this shard, in any of its runs */
     path_name folder;
@@ -84,6 +85,11 @@ typedef struct {
 static bool save(progress_file *file) {
     file->saved_at = seconds_now();
     file->part.caveats = caveats_of(file->result, &file->errors);
+    /* The verdict gets this run's only at its end, so a kill loses them. */
+    const error_list *measured =
+        file->errors.errors.count ? &file->errors.errors : &file->result->details.errors;
+    if (measured->count)
+        json_object_set_new(file->part.caveats, "errors", errors_json(measured, file->op));
     const bool saved = make_folder(file->folder.chars, &file->why) &&
                        write_shard(shard_path(file->folder.chars, &file->part, ".json").chars,
                                    &file->part, &file->why);
@@ -138,6 +144,7 @@ bool check_sweep(verdict *result, const sweep *job, const sharding *split) {
         return false;
     const shard whole = whole_sweep(result, job);
     progress_file file = {.result = result,
+                          .op = job->op,
                           .part =
                               split->parts ? part_of(&whole, split->index, split->parts) : whole,
                           .folder = results_folder(split, &whole, "sweep"),
@@ -166,6 +173,7 @@ bool check_sweep(verdict *result, const sweep *job, const sharding *split) {
     count_vectors(result, part->passed, 0);
     count_elsewhere(result, job->op, file.resumed_at);
     add_tally(&result->details, NULL, &file.errors);
+    free_errors(&file.errors.errors);
     const uint64_t skipped_before = result->details.all.skipped;
     result->details.all.skipped += part->skipped;
     source *vectors = open_sweep(job, result->asked.device.contract ? UNIT_NONE : unit_of(job->op),

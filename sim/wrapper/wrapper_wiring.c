@@ -5,6 +5,7 @@
 
 #include "binding/expression.h"
 #include "support/array.h"
+#include "support/long_text.h"
 #include "support/suggest.h"
 
 /* One assignment to a variable of the wrapper. */
@@ -103,9 +104,37 @@ static void open_scope(wrapper_writer *writer, bool drives) {
                     wrapper_name(roles_of(wires), part).chars);
 }
 
+/* A pattern of a role's slices for an unpacked input, or an unpacked output's elements side by
+ * side. */
+static long_text join_elements(const wiring *wires, const connection *one, int index) {
+    const design_port *port = &wires->ports.at[index];
+    long left, right;
+    const unsigned count = unpacked_count(port, &left, &right);
+    const long least = left < right ? left : right;
+    long_text parts = {0};
+    long_text_add(&parts, one->is_drive ? "'{" : "{");
+    for (unsigned i = 0; i < count; i++) {
+        if (one->is_drive)
+            long_text_add(&parts, "fpcosim_%s[%u +: %u]",
+                          wrapper_name(roles_of(wires), bare_role_of(wires, one)).chars,
+                          (left < right ? i : count - 1 - i) * port->width, port->width);
+        else
+            long_text_add(&parts, "%s[%ld]", variable_of(wires, index).chars,
+                          least + count - 1 - i);
+        long_text_add(&parts, i + 1 < count ? ", " : "}");
+    }
+    return parts;
+}
+
 static void add_value(wrapper_writer *writer, assignment_list *list, const connection *one,
                       const char *select, const char *format) {
     const wiring *wires = writer->wires;
+    if (unpacked_port_of(wires, one) != NO_PORT) {
+        long_text elements = join_elements(wires, one, unpacked_port_of(wires, one));
+        add_assignment(list, one, select, format, elements.chars);
+        free_long_text(&elements);
+        return;
+    }
     text plain = {0};
     const role bare = bare_role_of(wires, one);
     if (is_operand_role(bare)) {

@@ -103,3 +103,13 @@ ask() {
         --shard 2/2 --results results
     said 2 "is from another build"
 }
+
+@test "every input is run as a proof, and a grade goes by each element's tolerance" {
+    own turn 1 --count 100 --prove
+    said 1 "model turn 99,96 3" "signal same"
+    own turn 2 --ulp 1 --count 5000 --prove --grade --json report.json
+    said 0 "model turn: proved" "176 seen"
+    grep -q '"method": "exhaustive"' report.json
+    own turn 2 --ulp 0 --skip nan --count 5000
+    said 1 "signal y[1]"
+}
