@@ -75,3 +75,19 @@ two_lanes() {
     two_lanes 1
     said 1 "pipe flush"
 }
+
+@test "an unpacked array has a lane in each element" {
+    cat >signs.sv <<'END'
+module signs (input logic [7:0] a [3:0], output logic [7:0] result [4]);
+  for (genvar i = 0; i < 4; i++) assign result[i] = a[i] ^ 8'h80;
+endmodule
+END
+    check signs.sv --top signs --op 'riscv e5m2x4_neg' --count 5000
+    said 0
+}
+
+# bats test_tags=long
+@test "a solver proves a scalar on ports that lanes share, and refuses the lanes by name" {
+    lanes 0 --tie signs=1 --op 'riscv f32{,x8}_copySign' --count 5000 --prove
+    said 2 "riscv f32_copySign: proved" "riscv f32x8_copySign has no specification for a solver"
+}

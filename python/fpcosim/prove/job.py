@@ -63,7 +63,8 @@ class Job:
         ]
         if model["kind"] == "shift":
             own = (1 << model["operand_bits"][1]) - 1
-            values[1] = values[1] & ~own | signed(values[1] % 64, 6) & own
+            count = sorted(self.operand_words.values())[1]
+            values[count] = values[count] & ~own | signed(values[count] % 64, 6) & own
         words = [f"{value:X}" for value in values]
         return {"op_index": op_index, "operands": words, "round": mode, "tag": tag}
 

@@ -60,8 +60,9 @@ class Transaction:
 def packed(job: Job, operands: Sequence[Term], rest: Term) -> Term:
     """The operands as the harness has them, with `rest` in the bits that they do not fill."""
     width, parts = job.parameters["WIDTH"], []
+    by_word = dict(zip(sorted(job.operand_words.values()), operands, strict=False))
     for n in range(rest.width // width):
-        own = [operands[n]] if n < len(operands) else []
+        own = [by_word[n]] if n in by_word else []
         filled = sum(bits.width for bits in own)
         parts += own + ([rest.field(n * width + filled, width - filled)] if filled < width else [])
     return concat(*reversed(parts))

@@ -50,12 +50,13 @@ def reference_of(job: Any) -> Iterator[str]:
         "right_flags_i": 5,
     }
     op_index, words, right, flags = (variable(name, bits) for name, bits in ports.items())
+    starts = sorted(word * width for word in job["operand_words"].values())
     possible = TRUE
     for index, entry in enumerate(job["operations"]):
         op = operation_of(entry["model"])
         is_too_wide = op.kind == "mul" and op.format.precision > WIDEST_PRODUCT
         if entry["needs_reference"] and not why_unspecified(op) and not is_too_wide:
-            operands = [words.field(n * width, bits) for n, bits in enumerate(op.operand_bits)]
+            operands = [words.field(starts[n], bits) for n, bits in enumerate(op.operand_bits)]
             answer = answer_of(op, operands)
             is_right = right.equals(answer.value.sized(result_width)) & flags.equals(answer.flags)
             possible &= op_index.equals(index).implies(is_right)
