@@ -14,7 +14,9 @@ from fpcosim.prove.blast import Blaster, Word
 from fpcosim.prove.circuit import Circuit
 from fpcosim.tools import ToolError, Undecided, abc_program, run
 
-CHECK = "read in.aig; strash; scleanup; pdr {}; write_cex -a out.cex"
+CHECK = "read in.aig; strash; scleanup; {}; write_cex -a out.cex"
+# The first leaves out registers until it needs them, which suits control that reads some data.
+ABSTRACTING, WHOLE, SHORTEST = "pdr -t", "dc2; pdr", "pdr -q"
 
 Levels = dict[int, int]  # by node
 
@@ -108,7 +110,7 @@ class Machine:
         return inputs, as_aiger(gates, nodes, roots, len(following))
 
     def find_run(
-        self, bad: int, allowed: int, seconds: float, *, shortest: bool = False
+        self, bad: int, allowed: int, seconds: float, method: str = WHOLE
     ) -> list[Levels] | None:
         """The inputs on each clock of a run from power-on, if there is one, in which `allowed` is
         always true and `bad` is at the end. `seconds` are of processor time."""
@@ -118,7 +120,7 @@ class Machine:
         with TemporaryDirectory() as name:
             (Path(name) / "in.aig").write_bytes(aiger)
             limit = ["prlimit", f"--cpu={math.ceil(seconds)}"]
-            done = run([*limit, abc_program(), "-c", CHECK.format("-q" * shortest)], Path(name))
+            done = run([*limit, abc_program(), "-c", CHECK.format(method)], Path(name))
             if "Property proved" in done.stdout:
                 return None
             if failed := re.search(r"was asserted in frame (\d+)", done.stdout):

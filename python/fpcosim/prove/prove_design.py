@@ -142,6 +142,11 @@ def circuit_of(job: Job, reading: str, contract: Path | None = None) -> Circuit:
     return Circuit(in_harness(design, vars(job), contract or job.folder))
 
 
+def rare(job: Job) -> dict[str, Any]:
+    job.progress("looking for rare conditions")
+    return {"steps": rare_vectors(job, circuit_of(job, "simulated"))}
+
+
 def timing(job: Job) -> dict[str, Any]:
     circuits = [circuit_of(job, name) for name in readings(job)]
     is_timed = not job.has_control or all(keeps_time(job, circuit) for circuit in circuits)
@@ -183,7 +188,7 @@ def prove(job: Job, op_index: str, *, alone: bool) -> dict[str, Any]:
 
 QUESTIONS: dict[str, Callable[..., dict[str, Any]]] = {
     "precheck": precheck,
-    "rare": lambda job: {"steps": rare_vectors(job, circuit_of(job, "simulated"))},
+    "rare": rare,
     "timing": timing,
     "timed": control,
     "untimed": untimed_control,
