@@ -42,7 +42,7 @@ refuted() {
     prove rigid 3
     refuted "while \`stall\` is high" "pipe freeze"
     prove turning 2
-    refuted "nothing may be taken or answered" "no result came"
+    refuted "control: refuted" "no result came"
     prove turning 3
     refuted "control: refuted"
 }

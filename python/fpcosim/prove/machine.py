@@ -14,9 +14,9 @@ from fpcosim.prove.blast import Blaster, Word
 from fpcosim.prove.circuit import Circuit
 from fpcosim.tools import ToolError, Undecided, abc_program, run
 
-CHECK = "read in.aig; strash; scleanup; {}; write_cex -a out.cex"
+CHECK = "read in.aig; strash; scleanup; dc2; write_aiger shrunk.aig; {}; write_cex -a out.cex"
 # The first leaves out registers until it needs them, which suits control that reads some data.
-ABSTRACTING, WHOLE, SHORTEST = "pdr -t", "dc2; pdr", "pdr -q"
+ABSTRACTING, WHOLE, SHORTEST = "pdr -t", "pdr", "pdr -q"
 
 Levels = dict[int, int]  # by node
 
@@ -121,7 +121,7 @@ class Machine:
             (Path(name) / "in.aig").write_bytes(aiger)
             limit = ["prlimit", f"--cpu={math.ceil(seconds)}"]
             done = run([*limit, abc_program(), "-c", CHECK.format(method)], Path(name))
-            if "Property proved" in done.stdout:
+            if "Property proved" in done.stdout or is_never_high(Path(name) / "shrunk.aig"):
                 return None
             if failed := re.search(r"was asserted in frame (\d+)", done.stdout):
                 lines = (Path(name) / "out.cex").read_text().split("\n")[1 : int(failed[1]) + 2]
@@ -154,3 +154,10 @@ class Machine:
 
 def value_of(word: Word, levels: Levels) -> int:
     return sum((levels[literal >> 1] ^ literal & 1) << bit for bit, literal in enumerate(word))
+
+
+def is_never_high(aiger: Path) -> bool:
+    """Whether its one output is the constant 0, which some ABCs' `pdr` calls undecided."""
+    lines = aiger.read_bytes().split(b"\n") if aiger.exists() else []
+    head = re.fullmatch(rb"aig \d+ \d+ (\d+) 1 \d+", lines[0]) if lines else None
+    return head is not None and lines[int(head[1]) + 1 : -1][:1] == [b"0"]
