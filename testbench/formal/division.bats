@@ -55,9 +55,16 @@ steps() {
 }
 
 # bats test_tags=long
-@test "faults in a digit, in the rounder and for special operands come back as binary32 operands" {
-    for fault in 2 3 4; do
+@test "faults in a digit, in the rounder and for special and subnormal operands come back as binary32 operands" {
+    for fault in 2 3 4 5; do
         style 'riscv f32_div' "${SINGLE[@]}" -G Fault=$fault
         refuted
     done
+}
+
+# bats test_tags=long
+@test "the example, whose clocks depend on its operands, is proved" {
+    check "$ROOT"/examples/divider/*.sv --top divider -G ExponentBits=4 -G FractionBits=7 \
+        --op 'riscv e4m7_div' --tie is_root=0 --count 1000 --prove --no-netlist
+    proved
 }

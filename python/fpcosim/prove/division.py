@@ -10,6 +10,7 @@ from contextlib import closing
 from dataclasses import dataclass, replace
 from functools import partial, reduce
 from itertools import islice, product
+from math import inf
 from operator import or_
 from random import Random
 
@@ -27,6 +28,7 @@ from fpcosim.tools import Undecided
 
 ALL_LANES, TAME_LANES = (1 << SAMPLES) - 1, (1 << TAME) - 1
 FEW_CONFLICTS, MANY_CONFLICTS = 2_000, 100_000
+SECONDS_AT_ONCE = 30
 GUESSES, ROUNDS_OF_GUESSES, DOUBTS_AT_ONCE = 1 << 13, 4, 4
 
 # What the clocks that a design spends on normalising may depend on, the coarsest first.
@@ -142,9 +144,8 @@ class Proof:
 
     def holds_at_once(self, condition: int, conflicts: int) -> bool:
         """By one question about the whole miter. That will do where the steps do not matter."""
-        verdict = self.whole.solve(
-            [condition, self.miter.wrong], self.copy.seconds_left(), conflicts
-        )
+        seconds = min(self.copy.seconds_left(), SECONDS_AT_ONCE if conflicts > 0 else inf)
+        verdict = self.whole.solve([condition, self.miter.wrong], seconds, conflicts)
         if verdict:
             raise Found({t: self.whole.value(word) for t, word in self.miter.variables.items()})
         return verdict is False
