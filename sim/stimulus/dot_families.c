@@ -171,6 +171,20 @@ static void survivors(dot_case *made) {
     }
 }
 
+/* The whole width of an accumulator: several products at the top, which c or other lanes take away
+ * again, and one at the very bottom. */
+static void widest_span(dot_case *made) {
+    start_anywhere(made);
+    const int top = made->greatest - from(made, 0, 1);
+    const int bottom =
+        made->least + from(made, 0, coin(made) ? 1 : made->of_a.precision + made->of_b.precision);
+    put_cluster(made, least_of(some_lanes(made), made->terms - 1), top, 1);
+    if (!one_in(made->random, 4))
+        steer_sum(made, false, 0, 0, free_lanes(made) - 1, true);
+    put_cluster(made, 1, bottom, 0);
+    put_nothing(made, 0, top);
+}
+
 /* The sum is exact or a tie, but for one bit from one term, of either sign and at any distance. */
 static void lone_sticky_bit(dot_case *made) {
     int power = start_anywhere(made);
@@ -353,7 +367,7 @@ void add_dots(batch *steps, uint32_t op, size_t count, random_state *random) {
         everyday_sum, everyday_sum, everyday_sum, any_bits, lone_products, rounding, rounding,
         cancellation, cancellation, survivors, survivors, alignment, alignment,
         lone_sticky_bit, lone_sticky_bit, lone_sticky_bit, largest_sum, repeated_product,
-        patterned_sum, range_ends, range_ends, zero_sum,
+        patterned_sum, widest_span, range_ends, range_ends, zero_sum,
         special_values_among, special_values_among, special_values_among};
     /* clang-format on */
     dot_case made;
