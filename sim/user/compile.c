@@ -23,7 +23,9 @@ bool is_shared_library(const char *path) {
 
 static path_name file_in(const char *folder, const char *name, const char *ending) {
     path_name path;
-    snprintf(path.chars, sizeof path.chars, "%s/%s%s", folder, name, ending);
+    if (snprintf(path.chars, sizeof path.chars, "%s/%s%s", folder, name, ending) >=
+        (int)sizeof path.chars)
+        path.chars[0] = '\0'; /* which nothing can open */
     return path;
 }
 
