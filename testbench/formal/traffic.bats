@@ -57,11 +57,11 @@ refuted() {
 
 # bats test_tags=long
 @test "a queue behind a start-up counter and a setting is proved, and what history spoils is found" {
-    prove queue 0
+    prove buffered 0
     said 0 "$PROVED" "control: proved"
-    prove queue 1
+    prove buffered 1
     refuted "riscv f16_neg: refuted" "pipe stall"
-    prove queue 2
+    prove buffered 2
     refuted "riscv f16_neg: refuted" "pipe flush"
 }
 

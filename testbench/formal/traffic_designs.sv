@@ -35,7 +35,7 @@ endmodule
 
 // A stage and a queue of two, with a register that a reset sets and a wait after the reset.
 //  1  an operation behind a rare one in the queue is spoilt     2  the register is lost in a flush
-module queue (`PORTS);
+module buffered (`PORTS);
   logic full, head, tail;
   logic [1:0] count;
   logic [2:0] waking;
