@@ -31,8 +31,8 @@ static int put_scales(dot_case *made, int wanted) {
     const int one = one_in(made->random, 8) ? clamped(0, least, most)
                                             : favouring_ends(made->random, least, most);
     const bool swaps = one_in(made->random, 2);
-    made->c[1 + swaps] = (uint64_t)(one + SCALE_BIAS);
-    made->c[2 - swaps] = (uint64_t)(sum - one + SCALE_BIAS);
+    made->c[1 + swaps] = (uint8_t)(one + SCALE_BIAS);
+    made->c[2 - swaps] = (uint8_t)(sum - one + SCALE_BIAS);
     return sum + implied;
 }
 
