@@ -131,7 +131,7 @@ static void print_html_group(FILE *out, span row, size_t group) {
 }
 
 void print_coverage_html(FILE *out, const coverage *bins) {
-    if (!bins)
+    if (!bins || !total_score(whole_span(bins)).bins)
         return;
     const score all = total_score(whole_span(bins));
     fprintf(out, "<h2>Coverage</h2>\n<div id=\"coverage\">\n<p>%zu of %zu bins reached</p>\n",

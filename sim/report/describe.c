@@ -206,8 +206,16 @@ static void print_pins(columns table, const failure *failed, const difference *p
     }
 }
 
-static difference checked_pins(const design_contract *contract, step line, difference pins) {
-    const uint32_t hidden = ~shown_status(contract, line.op) & FPM_STATUS_FLAGS;
+/* Without the flags that are not checked, or the elements that a tolerance let pass. */
+static difference checked_pins(const design_contract *contract, const failure *failed, uint32_t op,
+                               answer wanted) {
+    difference pins = *failed->pins;
+    if (pins.fate == STEP_WRONG && is_vector(op) && !has_one_result(signature_of(op)) &&
+        !same_value(&wanted, &failed->device)) {
+        pins.model_port = wanted;
+        pins.device_port = failed->device;
+    }
+    const uint32_t hidden = ~shown_status(contract, op) & FPM_STATUS_FLAGS;
     pins.model.status &= ~hidden;
     pins.device.status &= ~hidden;
     return pins;
@@ -263,7 +271,7 @@ void describe_failure(FILE *out, const verdict *result, const failure *failed,
     long_text_add(&found->vector, "%s", print_step(line).chars);
     const step_fate fate = failed->pins ? failed->pins->fate : STEP_WRONG;
     const difference pins =
-        by_pins ? checked_pins(device->contract, line, *failed->pins) : (difference){0};
+        by_pins ? checked_pins(device->contract, failed, line.op, wanted) : (difference){0};
     const answer_table fields = compare_answers(device->contract, line, wanted, failed->device);
     long_text_add(
         &found->expected, "%s",
