@@ -4,7 +4,14 @@
 #include "operation/model.h"
 #include "operation/names.h"
 
-typedef enum { NO_QUIRK, SWAPS_DIRECTIONS, FLUSHES_EXACTLY, FLUSHES_INEXACTLY, UNFUSED } quirk;
+typedef enum {
+    NO_QUIRK,
+    SWAPS_DIRECTIONS,
+    FLUSHES_EXACTLY,
+    FLUSHES_INEXACTLY,
+    UNFUSED,
+    TINY_BY_RESULT
+} quirk;
 
 /* The operation with other modifiers, or with a quirk that no line can name. */
 typedef struct {
@@ -39,13 +46,26 @@ static const variant variants[] = {
     {FPM_FTZ, 0, FLUSHES_INEXACTLY, "flushes as +ftz does, but also raises inexact for it"},
     {FLUSHING, 0, FLUSHES_EXACTLY, "flushes as +daz+ftz does, but raises no inexact for it"},
     {FLUSHING, 0, FLUSHES_INEXACTLY, "flushes as +daz+ftz does, but also raises inexact for it"},
+    {0, 0, TINY_BY_RESULT, "raises no underflow when a tiny result rounds up to a normal number"},
 };
 
-/* A rule is a rounding mode, a variant or a profile, numbered in that order. */
+/* Single rules of the model's table, for a design that mixes profiles. */
+static const struct {
+    const char *name, *value;
+} single_rules[] = {
+    {"min", "number"},         {"min", "2008"},          {"min", "nan"},
+    {"min", "ternary"},        {"nan-sign", "positive"}, {"nan-sign", "negative"},
+    {"nan-pick", "signaling"}, {"nan-pick", "first"},    {"nan-order", "abc"},
+    {"nan-order", "cab"},      {"fused-nan", "default"}, {"fused-nan", "invalid"},
+    {"fused-nan", "quiet"},
+};
+
+/* A rule is a rounding mode, a variant, a profile or a single rule, numbered in that order. */
 enum {
     FIRST_VARIANT = FPM_MODE_COUNT,
     FIRST_PROFILE = FIRST_VARIANT + sizeof variants / sizeof *variants,
     RULE_COUNT = 64,
+    FIRST_SINGLE = RULE_COUNT - sizeof single_rules / sizeof *single_rules,
 };
 
 static fpm_answer apply_kind(fpm_operation op, fpm_kind kind, fpm_bits a, fpm_bits b) {
@@ -69,6 +89,15 @@ static fpm_answer unfused_answer(fpm_operation op, const fpm_bits *operands) {
     return sum;
 }
 
+static bool answer_by_result(const fpm_operation *op, const fpm_bits *operands, fpm_answer *given) {
+    if (!fpm_apply(op, operands, given))
+        return false;
+    const fpm_format format = fpm_result_format(op);
+    if (from_bits(given->value) >> format.fraction_bits & low_ones(format.exponent_bits))
+        given->status &= ~FPM_UNDERFLOW;
+    return true;
+}
+
 /* False if the rule is none for this operation. */
 static bool answer_by_rule(unsigned rule, const step *line, fpm_answer *given) {
     operation_spec spec = operation_of(line->op)->spec;
@@ -79,6 +108,11 @@ static bool answer_by_rule(unsigned rule, const step *line, fpm_answer *given) {
         const variant *row = &variants[rule - FIRST_VARIANT];
         spec.modifiers = (spec.modifiers | row->with) & ~row->without;
         added = row->quirk;
+    } else if (rule >= FIRST_SINGLE) {
+        const fpm_rule_row *row = fpm_rule_named(single_rules[rule - FIRST_SINGLE].name);
+        fpm_read_rule_value(row, single_rules[rule - FIRST_SINGLE].value,
+                            &spec.settings[row->offset]);
+        spec.settings[row->offset]++;
     } else {
         spec.profile = rule - FIRST_PROFILE;
         if (!fpm_profile_row_at(spec.profile) || refusal_of(spec))
@@ -91,6 +125,8 @@ static bool answer_by_rule(unsigned rule, const step *line, fpm_answer *given) {
     if (added == FLUSHES_EXACTLY || added == FLUSHES_INEXACTLY)
         op.rules.flush_is_exact = added == FLUSHES_EXACTLY;
     const model_operands operands = operands_for_model(line);
+    if (added == TINY_BY_RESULT)
+        return answer_by_result(&op, operands.at, given);
     if (added != UNFUSED || kind_row_of(line->op)->family != FPM_FAMILY_FUSED)
         return fpm_apply(&op, operands.at, given);
     *given = unfused_answer(op, operands.at);
@@ -136,9 +172,13 @@ text describe_cause(rule_set fitting) {
         add_choices(&out, fitting & (rule_set)low_ones(FIRST_VARIANT));
     } else if (simplest < FIRST_PROFILE) {
         text_addf(&out, "the design %s", variants[simplest - FIRST_VARIANT].deed);
+    } else if (simplest >= FIRST_SINGLE) {
+        text_addf(&out, "the design follows the rule +%s=%s",
+                  single_rules[simplest - FIRST_SINGLE].name,
+                  single_rules[simplest - FIRST_SINGLE].value);
     } else {
         text_add(&out, "the design follows the profile ");
-        add_choices(&out, fitting);
+        add_choices(&out, fitting & (rule_set)low_ones(FIRST_SINGLE));
     }
     text_add(&out, ".");
     return out;

@@ -5,6 +5,7 @@
 
 #include "operation/model.h"
 #include "operation/names.h"
+#include "report/faults.h"
 #include "report/shown.h"
 #include "support/array.h"
 #include "vector/print.h"
@@ -172,7 +173,11 @@ static void print_kinds(FILE *out, const tally *details, const design_contract *
 
 void print_failure_kinds(const verdict *result) {
     const result_table table = tabulate(result);
-    if (result->details.kind_count && (result->asked.keep_going || table.count > 1))
+    const bool lists_kinds =
+        result->details.kind_count && (result->asked.keep_going || table.count > 1);
+    if (result->asked.device.contract)
+        print_faults(result->out, &result->details, lists_kinds);
+    if (lists_kinds)
         print_kinds(result->out, &result->details, result->asked.device.contract);
     free(table.rows);
 }

@@ -7,6 +7,7 @@
 
 #include "report/coverage_report.h"
 #include "report/details.h"
+#include "report/faults.h"
 #include "report/quoting.h"
 #include "report/shown.h"
 #include "support/array.h"
@@ -48,12 +49,13 @@ static json_t *kinds_json(const tally *details, const design_contract *contract)
     FOR_EACH(const kind_record, at, details->kinds, details->kind_count)
         json_array_append_new(
             kinds,
-            json_pack("{ss ss sI ss ss so so so}", "operation", spell_kind_operation(at).chars,
+            json_pack("{ss ss sI ss ss so so so so}", "operation", spell_kind_operation(at).chars,
                       "differs", describe_kind(at->kind).chars, "count", (json_int_t)at->count,
                       "vector", print_line(at->line, at->wanted).chars, "got",
                       show_given(contract, at->line, at->kind.fate, at->given).chars, "shrunk",
                       lines_of(at->shrunk), "replay", valid_string(at->replay), "cause",
-                      cause_json(cause_of_kind(details, at))));
+                      cause_json(cause_of_kind(details, at)), "suspects",
+                      suspects_json(&at->lines)));
     return kinds;
 }
 
@@ -152,6 +154,7 @@ bool write_json(const verdict *result, int status, problem *why) {
         failure_json(&result->first, likely_cause(&result->details)), "ignored",
         valid_string(chars_of(result->ignored)));
     json_object_set_new(root, "unchecked", json_integer((json_int_t)result->unchecked));
+    json_object_set_new(root, "faults", faults_json(&result->details));
     json_object_set_new(root, "kinds", kinds_json(&result->details, result->asked.device.contract));
     json_object_set_new(root, "operations", operations_json(result));
     json_object_set_new(root, "largest_error", largest_error_json(&result->details));

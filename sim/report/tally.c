@@ -94,7 +94,7 @@ static rule_set common_suspects(const tally *sum) {
     return common;
 }
 
-static bool is_fitted(const tally *sum, const kind_record *kind) {
+bool is_fitted(const tally *sum, const kind_record *kind) {
     return sum->fitted.length && kind->kind.fate == STEP_WRONG &&
            same_but_for_mode(kind->kind.op, sum->fitted_op);
 }
@@ -200,6 +200,7 @@ void free_tally(tally *sum) {
     for (size_t i = 0; i < sum->kind_count; i++) {
         free(sum->kinds[i].shrunk);
         free(sum->kinds[i].replay);
+        free_suspects(&sum->kinds[i].lines);
     }
     free(sum->kinds);
     free(sum->by_op);

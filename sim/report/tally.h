@@ -6,6 +6,7 @@
 #include "lockstep/failure_kind.h"
 #include "report/cause.h"
 #include "report/errors.h"
+#include "report/suspects.h"
 
 enum { KIND_BUCKETS = 256 };
 
@@ -29,6 +30,7 @@ typedef struct {
 
     char *shrunk, *replay; /* NULL until it has been looked into */
     rule_set suspects;     /* for a design: the rules that would explain all of them */
+    suspect_list lines;    /* empty without --locate */
     size_t next_in_bucket; /* its place plus one, or 0 */
 } kind_record;
 
@@ -70,6 +72,9 @@ void clear_suspects(tally *sum, const design_contract *contract, const batch *st
                     const outcome *checked, size_t stride);
 
 bool same_but_for_mode(uint32_t one, uint32_t other);
+
+/* Whether `fitted` explains it. */
+bool is_fitted(const tally *sum, const kind_record *kind);
 
 /* The one rule that explains every failure, and the one for a kind. Empty if there is none. */
 text likely_cause(const tally *sum);
