@@ -73,13 +73,21 @@ static void put(lanes *runs, const char *port, uint64_t levels) {
     runs->levels[node_of(port_named(runs->roles->design, port)->bits[0])] = levels;
 }
 
+/* Half of the runs get nearly all zeros or all ones, which are special operands. */
+static uint64_t draw_levels(lanes *runs) {
+    uint64_t bits = random_bits(&runs->random);
+    for (unsigned i = 0; i < 3; i++)
+        bits &= random_bits(&runs->random) | UINT32_MAX;
+    return bits ^ (uint64_t)UINT16_MAX << 48;
+}
+
 static void run_clock(lanes *runs, uint64_t offering) {
     static const char *const low[] = {"any_state_i", "timed_i", "reset_i", "flush_i", "stall_i"};
     const node_roles *roles = runs->roles;
     const circuit *design = roles->design;
     FOR_EACH(const uint32_t, number, roles->nodes, roles->node_count)
         if (!is_gate(&design->logic, *number))
-            runs->levels[*number] = random_bits(&runs->random);
+            runs->levels[*number] = draw_levels(runs);
     FOR_EACH(const uint32_t, index, roles->flops, roles->flop_count)
         runs->levels[node_of(design->flip_flops[*index].now)] = runs->next[*index];
     for (size_t i = 0; i < COUNT_OF(low); i++)
@@ -115,9 +123,14 @@ static void find_what_comes_back(node_roles *roles) {
                   {1}};
     uint8_t *seen = allocate(design->flip_flop_count + 1); /* a bit for each level */
     for (size_t i = 0; i < design->flip_flop_count; i++)
-        runs.next[i] = -(uint64_t)design->flip_flops[i].initial;
-    for (unsigned round = 0; round < OPERATIONS; round++) {
-        run_one_operation(&runs);
+        runs.next[i] = design->flip_flops[i].has_initial ? -(uint64_t)design->flip_flops[i].initial
+                                                         : random_bits(&runs.random);
+    do
+        run_clock(&runs, 0);
+    while (!level_of(&runs, roles->strobes[RUNNING]));
+    for (unsigned round = 0; round <= OPERATIONS; round++) {
+        if (round)
+            run_one_operation(&runs);
         for (size_t i = 0; i < design->flip_flop_count; i++)
             seen[i] |= (runs.next[i] != 0) << 1 | (runs.next[i] != UINT64_MAX);
     }

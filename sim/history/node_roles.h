@@ -25,7 +25,8 @@ typedef struct {
     bool is_read;    /* by a result or a strobe, on some clock */
     bool steers;     /* a strobe reads it, on some clock */
     bool is_select;  /* many gates read it */
-    bool comes_back; /* a flip-flop that has one value whenever nothing has been in flight */
+    bool comes_back; /* a flip-flop that has one value after a reset, and whenever nothing is in
+                        flight */
 } node_role;
 
 typedef struct {
