@@ -1,6 +1,7 @@
 #include "vector/operation_name.h"
 
 #include <fnmatch.h>
+#include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -113,6 +114,14 @@ static bool find_array_form(const char *rest, fpm_format format, operation_spec 
     return is_dot(*spec) && is_format(second) && is_format(spec->to);
 }
 
+/* Kept, as each name is found by trying it under every profile. */
+static word_vector every_name;
+
+static void list_every_name(void) {
+    for (size_t i = 0; fpm_format_row_at(i); i++)
+        list_operation_names(&every_name, fpm_format_row_at(i)->format);
+}
+
 static bool unknown_operation(const char *name, fpm_format format, problem *why) {
     /* The nearest name to f32_ult is f32_lt, which differs on NaNs. */
     for (const predicate *at = predicates; at < predicates + PREDICATE_COUNT; at++) {
@@ -131,9 +140,14 @@ static bool unknown_operation(const char *name, fpm_format format, problem *why)
     word_vector names = {0};
     if (is_format(format))
         list_operation_names(&names, format);
-    for (size_t i = 0; fpm_format_row_at(i); i++)
-        list_operation_names(&names, fpm_format_row_at(i)->format);
-    unknown_name(why, "operation", name, (const char *const *)names.words, names.count);
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, list_every_name);
+    const size_t count = names.count + every_name.count;
+    const char **all = allocate(count * sizeof *all);
+    for (size_t i = 0; i < count; i++)
+        all[i] = i < names.count ? names.words[i] : every_name.words[i - names.count];
+    unknown_name(why, "operation", name, all, count);
+    free((void *)all);
     free_words(&names);
     return false;
 }

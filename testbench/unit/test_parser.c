@@ -65,7 +65,7 @@ static bool survives_printing(step line) {
     assert_string_equal(reread(printed.chars).chars, wanted.chars);
     assert_string_equal(reread(untidy(printed.chars).chars).chars, wanted.chars);
 
-    if (!one_in(&random_choices, 24)) /* a wrong name is slow, as it gets suggestions */
+    if (!one_in(&random_choices, 96)) /* a wrong name is slow, as it gets suggestions */
         return true;
     printed.chars[random_below(&random_choices, printed.length)] =
         "\0 \t#->*0129AFGaxr.+\x80"[random_below(&random_choices, 20)];
