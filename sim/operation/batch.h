@@ -47,10 +47,12 @@ static inline void batch_add_words(batch *steps, uint32_t op, const wide *words)
     steps->op[at] = op;
     steps->low[0][at] = (uint64_t)words[0];
     steps->low[1][at] = (uint64_t)words[1];
+    /* NOLINTBEGIN(clang-analyzer-core.*): start_vector() sets `count` words */
     for (unsigned i = 2; i < count; i++)
         steps->low[i][at] = (uint64_t)words[i];
     for (unsigned i = 0; is_wide && i < count; i++)
         steps->high[i][at] = high_half(words[i]);
+    /* NOLINTEND(clang-analyzer-core.*) */
 }
 
 static inline void batch_add(batch *steps, step added) {
