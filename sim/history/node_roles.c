@@ -95,9 +95,10 @@ static void run_clock(lanes *runs, uint64_t offering) {
     put(runs, "out_ready_i", UINT64_MAX);
     put(runs, "offer_i", offering);
     FOR_EACH(const uint32_t, number, roles->nodes, roles->node_count)
-        if (is_gate(&design->logic, *number))
-            runs->levels[*number] = level_of(runs, design->logic.nodes[*number].left) &
-                                    level_of(runs, design->logic.nodes[*number].right);
+        if (is_gate(&design->logic, *number)) {
+            runs->levels[*number] = level_of(runs, design->logic.nodes[*number].left);
+            runs->levels[*number] &= level_of(runs, design->logic.nodes[*number].right);
+        }
     FOR_EACH(const uint32_t, index, roles->flops, roles->flop_count)
         runs->next[*index] = level_of(runs, design->flip_flops[*index].next);
 }

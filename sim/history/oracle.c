@@ -81,8 +81,10 @@ static bool is_high_in_a_sample(oracle *asked, literal signal) {
             continue;
         }
         if (is_gate(asked->logic, number))
-            for (unsigned i = 0; i < WORDS; i++)
-                facts->samples[i] = sample(asked, gate.left, i) & sample(asked, gate.right, i);
+            for (unsigned i = 0; i < WORDS; i++) {
+                facts->samples[i] = sample(asked, gate.left, i);
+                facts->samples[i] &= sample(asked, gate.right, i);
+            }
         else if (!facts->version)
             draw_input(asked, facts);
         facts->version = asked->version;
