@@ -15,6 +15,7 @@ from pathlib import Path
 from typing import Any
 
 from fpcosim.forms import make_once
+from fpcosim.read.yosys.boundary import bits_of_design, keep_boundary
 from fpcosim.read.yosys.contract import OUR_CLOCK, OURS, in_harness, keep_outputs, read_contract
 from fpcosim.read.yosys.reading import module_in, read_design, save
 from fpcosim.read.yosys.reference import reference_of
@@ -136,11 +137,11 @@ def aiger_lines(module: Any, wrapper: str) -> Iterator[str]:
     literals = {"0": 0, "1": 1} | {bit: 2 * n for n, bit in enumerate(free + state, 1)}
 
     graph = Graph(len(free) + len(state) + 1)
-    places = {wrapper: 0}
+    places, inside = {wrapper: 0}, bits_of_design(module)
     for cell, line in ordered:
-        place = (
-            0 if line.startswith((f"{wrapper}:", OURS)) else places.setdefault(line, len(places))
-        )
+        own = UNPLACED if line.startswith((f"{wrapper}:", OURS)) else line
+        is_inside = cell["connections"]["Y"][0] in inside
+        place = places.setdefault(own, len(places)) if is_inside else 0
         pins = {pin: literals[bit] for pin, bit in inputs_of(cell).items()}
         literals[cell["connections"]["Y"][0]] = graph.add_cell(cell["type"], pins, place)
 
@@ -170,6 +171,7 @@ def write_gates(folder: Path, wrapper: str) -> None:
 
 
 def export(module: Any, folder: Path, wrapper: str) -> None:
+    keep_boundary(module)
     save(module, folder / "exported.json")
     inputs = [(folder / "exported.json").read_text(), wrapper]
     make_once("gates", inputs, folder / "gates.aag", lambda: write_gates(folder, wrapper))
