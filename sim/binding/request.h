@@ -32,6 +32,7 @@ typedef enum {
     SAYS_ONLY,
     SAYS_UNUSED,
     SAYS_ASSUME,
+    SAYS_WAIVE,
 } statement_kind;
 
 /* How a `drive` or a `read` was spelt. */

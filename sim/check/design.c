@@ -1,5 +1,7 @@
 #include "check/design.h"
 
+#include <stdlib.h>
+
 #include "binding/wiring_checks.h"
 #include "operation/names.h"
 #include "verilator/device.h"
@@ -73,6 +75,8 @@ bool start_design(verdict *result, user_design *design) {
 
 void free_design(user_design *design) {
     free_simulated_design(design->simulated);
+    for (size_t i = 0; i < design->bound.contract.op_count; i++)
+        free(design->bound.ops[i].waived);
     free_contract_index(&design->bound.contract);
     free_wiring(&design->wires);
     close_build(&design->build);

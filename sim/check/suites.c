@@ -20,7 +20,7 @@ bool check_design_files(verdict *result, const word_vector *files) {
     for (size_t i = 0; i < files->count; i++)
         if (!check_file(result, files->words[i], NULL))
             return false;
-    return !files->count || result->passed || result->failed ||
+    return !files->count || has_checked_any(result) ||
            bad_input(&result->why, "nothing to check; found no vector lines of these operations");
 }
 

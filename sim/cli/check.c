@@ -4,6 +4,7 @@
 #include "check/probe.h"
 #include "check/suites.h"
 #include "check/summary.h"
+#include "check/waive.h"
 #include "cli/binding.h"
 #include "cli/commands.h"
 #include "cli/common_options.h"
@@ -229,8 +230,9 @@ static bool prepare(check_job *job, verdict *result) {
     if (job->prove)
         claim_named_operations(result, asked);
     if (!check_grading(job, why) || !read_design(asked, true, design, why) ||
-        !wrap_design(design, why))
+        !wrap_design(design, why) || !bind_waivers(result, design))
         return false;
+    result->waivers.are_of_a_shard = job->split.split.parts > 1;
     if (job->prove)
         open_claims(result, design);
     return (!job->wrapper_copy ||

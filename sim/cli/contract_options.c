@@ -91,6 +91,13 @@ static bool take_unused(void *context, const char *word, problem *why) {
     return said;
 }
 
+static bool take_waive(void *context, const char *kind, problem *why) {
+    statement *said = note_statement(context, SAYS_WAIVE, "waive", kind, why);
+    if (said)
+        said->text = kind;
+    return said;
+}
+
 const option_entry contract_options[] = {
     {"latency", 0, "N", "The cycles of a pipeline without a handshake", take_latency},
     {"ignore", 0, "WHAT",
@@ -104,6 +111,9 @@ const option_entry contract_options[] = {
      take_upper},
     {"unused", 0, "RULE",
      "On the inputs that an operation does not use: any\n(the default) or zero", take_unused},
+    {"waive", 0, "KIND",
+     "Count one kind of failure apart, and let the run pass,\nas in 'flags (underflow missing)'",
+     take_waive},
     {0},
 };
 
@@ -134,7 +144,8 @@ static bool take_for(void *context, const char *words, problem *why) {
 
 const option_entry for_options[] = {
     {"for", 0, "GLOBS:LINE",
-     "A drive, read, latency, ignore, skip, ulp, upper or\nunused line, for the operations that "
+     "A drive, read, latency, ignore, skip, ulp, upper,\nunused or waive line, for the operations "
+     "that "
      "match",
      take_for},
     {0},

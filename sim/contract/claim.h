@@ -26,6 +26,7 @@ typedef struct {
     long_text scope;     /* what follows "proved" on its line, such as " for all inputs" */
     word_vector assumes; /* beside what its whole list does */
     const char *reason;  /* why it is not proved, or NULL; a constant, or a problem's text */
+    bool is_waived;      /* only waived failures, in some mode, stand against it */
     bool is_partial;     /* a shard's, so that what is proved is only some of its cases */
 } claim;
 

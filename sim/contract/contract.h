@@ -7,7 +7,7 @@
 /* How many clocks a design may take with nothing going in or coming out. */
 enum { DESIGN_PATIENCE = 10000 };
 
-enum { MAX_DESIGN_OPS = 4096, MAX_TAG_BITS = 16 };
+enum { MAX_DESIGN_OPS = 4096, MAX_TAG_BITS = 16, MAX_WAIVERS = 256 };
 
 /* What must stand above a result that is narrower than its port. */
 typedef enum { UPPER_ANY, UPPER_ZERO, UPPER_ONES, UPPER_SIGN } upper_rule;
@@ -22,7 +22,8 @@ typedef struct {
     bool has_ulp;
     uint64_t ulp;
     upper_rule upper;
-    unsigned skipped; /* the classes of stimulus/skip.h */
+    unsigned skipped;            /* the classes of stimulus/skip.h */
+    struct waived_kinds *waived; /* of lockstep/failure_kind.h, or NULL. No proof reads them. */
 
     /* What is arbitrary while it is offered. Under `unused zero`, nothing is. The words are those
      * of the pins. */

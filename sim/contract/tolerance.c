@@ -136,6 +136,12 @@ static void judge_upper_bits(const checked_operation *checked_op, const answer *
     }
 }
 
+bool is_right_above(const checked_operation *checked_op, const answer *given) {
+    acceptance found;
+    judge_upper_bits(checked_op, given, given, &found);
+    return found.right_above;
+}
+
 void accept_answer(const checked_operation *checked_op, const step *line, const answer *model,
                    const answer *given, acceptance *found) {
     const unsigned bits = result_bits_of(checked_op->op);

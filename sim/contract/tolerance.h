@@ -15,6 +15,9 @@ typedef struct {
 void accept_answer(const checked_operation *checked_op, const step *line, const answer *model,
                    const answer *given, acceptance *found);
 
+/* Whether the bits above the result suit it, be it right or wrong. */
+bool is_right_above(const checked_operation *checked_op, const answer *given);
+
 /* An excuse is a kind of wrong value that `--ignore NAME` lets pass. */
 size_t excuse_count(void);
 const char *excuse_name(size_t index);

@@ -52,14 +52,15 @@ typedef struct {
     uint64_t seconds;
 } time_limit;
 
-static void watch_the_time(void *context, vector_counts in_a_row) {
+static void watch_the_time(void *context, const tally *in_a_row) {
     const time_limit *limit = context;
     verdict *result = limit->result;
     if (seconds_now() - result->current->started > (double)limit->seconds)
         tool_failed(&result->why,
                     "%s is not proved: only %" PRIu64 " of its inputs had run after %" PRIu64
                     " s; give a longer --timeout",
-                    print_operation(limit->op).chars, in_a_row.passed + in_a_row.skipped,
+                    print_operation(limit->op).chars,
+                    in_a_row->all.passed + in_a_row->all.skipped + in_a_row->all.waived,
                     limit->seconds);
 }
 

@@ -5,6 +5,7 @@
 #include "formal/netlist_path.h"
 #include "formal/prover.h"
 #include "formal/replay.h"
+#include "report/claims.h"
 #include "support/interrupt.h"
 #include "support/progress.h"
 #include "vector/print.h"
@@ -85,7 +86,7 @@ static void leave_undecided(const proving *work, size_t op_index, problem doubt)
     doubt.status = EXIT_TOOL_FAILED;
     work->result->claims.at[op_index].reason = doubt.text;
     work->plan->ops[op_index].is_settled = true;
-    if (!work->plan->doubt.status)
+    if (!work->plan->doubt.status && !has_waived_failure(work->result, op_index))
         work->plan->doubt = doubt;
 }
 
@@ -247,6 +248,9 @@ static bool ignores_history(proving *work, problem *why) {
 static void decide_claim(proving *work) {
     operation_plan *op = &work->plan->ops[work->op_index];
     const control_facts *control = &work->plan->control;
+    /* A solver would only find the waived failure again. Running every input finds any other. */
+    op->is_settled |= has_waived_failure(work->result, work->op_index) &&
+                      !is_small(work->design, work->plan, work->op_index);
     if (!op->is_settled && !op->is_right_alone && !op->needs_history && control->is_rigid)
         prove_result(work, false);
     if (!op->is_settled && !op->is_right_alone && !is_stopped(work->result))
@@ -295,9 +299,14 @@ void prove_design(verdict *result, user_design *design, proof_plan *plan) {
     for (; work.op_index < design->bound.contract.op_count && !is_stopped(result);
          work.op_index++) {
         decide_claim(&work);
-        if (claims[work.op_index].status == CLAIM_PROVED)
+        if (claims[work.op_index].status == CLAIM_PROVED && !result->waivers.count)
             print_claim(result->out, &claims[work.op_index]);
     }
+    /* A later proof may meet a waived failure of an earlier claim's operation. */
+    hold_back_waived_claims(result);
+    for (size_t i = 0; result->waivers.count && i < design->bound.contract.op_count; i++)
+        if (claims[i].status == CLAIM_PROVED)
+            print_claim(result->out, &claims[i]);
     for (size_t i = 0; i < MAX_READINGS; i++)
         free_independence(plan->histories[i]);
     if (is_stopped(result))

@@ -80,10 +80,13 @@ static void mark_skipped(pair *both) {
 
 static void begin_outcome(pair *both, const batch *steps) {
     outcome *result = &both->result;
-    if (result->failures || result->skipped)
+    if (result->failures || result->skipped || result->waived) {
         memset(result->fate, STEP_PASSED, sizeof result->fate);
+        memset(result->by_waiver, 0, sizeof result->by_waiver);
+    }
+    result->contract = both->choice.contract;
     both->steps = steps;
-    result->failures = result->skipped = result->largest_error = 0;
+    result->failures = result->skipped = result->waived = result->largest_error = 0;
     result->steps_run = steps->count;
     result->vectors = both->unit == UNIT_APU ? steps->count : model_answers(steps, &result->model);
     if (both->choice.contract)
@@ -147,7 +150,9 @@ static const outcome *run_both(runner *run, checker *own, const batch *steps, pr
     const outcome *second = first ? run(own->opposite, steps, why) : NULL;
     if (second && (first->failures || second->failures))
         own->blames_opposite = !first->failures;
-    return second && (first->failures || (!second->failures && !interrupted())) ? first : second;
+    if (!second || first->failures)
+        return second ? first : NULL;
+    return second->failures || interrupted() || second->waived > first->waived ? second : first;
 }
 
 const outcome *checker_run(checker *side_by_side, const batch *steps, problem *why) {

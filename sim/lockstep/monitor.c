@@ -135,7 +135,14 @@ static pins_out take_accrued_result(monitor *pins, size_t index, pins_out *out) 
         result->model.status[index] = own | past->accrued;
     else
         out->status = (out->status & ~(uint32_t)FPM_STATUS_FLAGS) | (own & FPM_STATUS_FLAGS);
-    return take_design_result(pins->both, index, pins->both->cycles_run, out);
+    const pins_out wanted = take_design_result(pins->both, index, pins->both->cycles_run, out);
+    if (result->fate[index] == STEP_WAIVED) { /* later results build on the flags that it left */
+        const uint8_t differing = (out->status ^ result->model.status[index]) & FPM_STATUS_FLAGS;
+        past->accrued ^= differing;
+        past->flags_taken |= differing;
+        result->model.status[index] = own;
+    }
+    return wanted;
 }
 
 static void follow_flags(monitor *pins, size_t taken, uint32_t control) {

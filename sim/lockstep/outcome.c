@@ -48,6 +48,7 @@ void note_difference(outcome *checked, uint64_t cycle, size_t index, step_fate f
     }
     if (has_failed(checked, index))
         return;
+    checked->waived -= checked->fate[index] == STEP_WAIVED;
     checked->failures++;
     checked->fate[index] = fate;
 }

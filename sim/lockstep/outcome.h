@@ -2,6 +2,7 @@
 #ifndef LOCKSTEP_OUTCOME_H
 #define LOCKSTEP_OUTCOME_H
 
+#include "contract/contract.h"
 #include "operation/batch.h"
 #include "unit/pins.h"
 
@@ -11,6 +12,7 @@ enum { NO_STEP = 0xFFFF };
 typedef enum {
     STEP_PASSED,
     STEP_SKIPPED, /* left out by --skip */
+    STEP_WAIVED,  /* wrong, but only in ways that --waive names */
     STEP_WRONG,
     STEP_WRONG_UPPER,
     STEP_WRONG_PIN,
@@ -67,6 +69,10 @@ typedef struct {
     size_t vectors, failures, skipped; /* `vectors` were checked, and do not include `skipped` */
     difference first;                  /* if there are failures */
     uint8_t fate[BATCH_CAPACITY];
+
+    const design_contract *contract; /* NULL for our own units */
+    size_t waived;                   /* of `vectors` */
+    uint32_t by_waiver[MAX_WAIVERS]; /* one vector may need several */
 
     /* Of the results that --ulp let pass, the furthest from the right one. */
     uint64_t largest_error;

@@ -2,6 +2,7 @@
 
 #include "contract/protocol.h"
 #include "contract/tolerance.h"
+#include "lockstep/failure_kind.h"
 
 enum { HANDSHAKE = PIN_OUT_VALID | PIN_IN_READY };
 
@@ -27,6 +28,45 @@ static void note_largest_error(outcome *result, size_t index, const acceptance *
         kept->words[word] = word_of(given, word) & ones_in_word(bits, word);
 }
 
+typedef struct {
+    step_fate fate;
+    bool used[MAX_WAIVERS]; /* only if the operation has waivers */
+} ruling;
+
+/* A wrong value would hide wrong bits above it, so those are judged beside the value as given. */
+static step_fate fate_under_waivers(const pair *both, const checked_operation *checked_op,
+                                    const answer *model, const answer *given, bool *used) {
+    const acceptance *found = &both->judged;
+    if (!found->right && !is_all_waived(checked_op, STEP_WRONG, model, &found->given, used))
+        return STEP_WRONG;
+    return is_right_above(checked_op, given) ||
+                   is_all_waived(checked_op, STEP_WRONG_UPPER, model, given, used)
+               ? STEP_WAIVED
+               : STEP_WRONG_UPPER;
+}
+
+static void rule_on(pair *both, const checked_operation *checked_op, size_t index,
+                    const answer *model, const pins_out *out, answer *given, ruling *made) {
+    if (accepts(both, checked_op, index, model, out, given))
+        return;
+    if (checked_op->waived && made->fate == STEP_PASSED)
+        memset(made->used, false, sizeof made->used);
+    made->fate = checked_op->waived ? fate_under_waivers(both, checked_op, model, given, made->used)
+                 : both->judged.right ? STEP_WRONG_UPPER
+                                      : STEP_WRONG;
+}
+
+/* A step that has failed stays failed, and one that runs twice counts once. */
+static void note_waived(outcome *result, size_t index, const bool *used) {
+    const bool is_new = result->fate[index] == STEP_PASSED;
+    if (has_failed(result, index))
+        return;
+    result->fate[index] = STEP_WAIVED;
+    result->waived += is_new;
+    for (size_t i = 0; i < MAX_WAIVERS; i++)
+        result->by_waiver[i] += used[i] & (is_new | !result->by_waiver[i]);
+}
+
 /* A result with undefined bits is right only if it is so with them as 0 and as 1. */
 pins_out take_design_result(pair *both, size_t index, uint64_t cycle, pins_out *out) {
     outcome *result = &both->result;
@@ -36,12 +76,17 @@ pins_out take_design_result(pair *both, size_t index, uint64_t cycle, pins_out *
     const bool is_undefined = out->status & PIN_UNDEFINED;
     acceptance *found = &both->judged;
     answer model, given;
+    ruling made;
+    made.fate = STEP_PASSED;
     read_answer(&result->model, index, &model);
-    bool passes = accepts(both, checked_op, index, &model, out, &given);
-    if (passes && is_undefined) {
+    rule_on(both, checked_op, index, &model, out, &given, &made);
+    if (made.fate < STEP_WRONG && is_undefined) {
         *out = both->choice.type->with_ones(both->device);
-        passes = accepts(both, checked_op, index, &model, out, &given);
+        rule_on(both, checked_op, index, &model, out, &given, &made);
     }
+    const bool passes = made.fate < STEP_WRONG;
+    if (made.fate == STEP_WAIVED)
+        note_waived(result, index, made.used);
     set_answer(&result->device, index, &found->given);
     if (both->contract->measures_errors)
         set_answer(&result->as_given, index, &given);
@@ -50,8 +95,7 @@ pins_out take_design_result(pair *both, size_t index, uint64_t cycle, pins_out *
     pins_out wanted = answer_pins(&found->port, handshake);
     wanted.tag = out->tag;
     if (!passes)
-        note_difference(result, cycle, index, found->right ? STEP_WRONG_UPPER : STEP_WRONG, wanted,
-                        *out);
+        note_difference(result, cycle, index, made.fate, wanted, *out);
     if (found->error > result->largest_error)
         note_largest_error(result, index, found, &given, result_bits_of(checked_op->op));
     return wanted;

@@ -38,6 +38,8 @@ struct grader {
     step suspect;
     answer suspect_answer;
 
+    step_list waived; /* some of the solver's vectors, which the simulation has yet to count */
+
     batch steps;
     input_list inputs;
 };
@@ -68,7 +70,10 @@ static void grade_batch(grader *work, const batch *steps) {
     }
     work->inputs.count = 0;
     for (size_t i = 0; i < steps->count; i++)
-        if (is_vector(steps->op[i]) && checked->fate[i] != STEP_SKIPPED) {
+        if (checked->fate[i] == STEP_WAIVED && steps == &work->steps &&
+            work->waived.count < BATCH_VECTORS) {
+            append_step(&work->waived, batch_step(steps, i));
+        } else if (is_vector(steps->op[i]) && checked->fate[i] == STEP_PASSED) {
             step line;
             answer right;
             read_step(steps, i, &line);
@@ -115,6 +120,7 @@ void free_grader(grader *work) {
         return;
     free_faults(work->faults);
     free(work->inputs.at);
+    free(work->waived.steps);
     free_graph(&work->judged.logic);
     checker_close(work->checker);
     free_netlist_device(work->device);
@@ -147,7 +153,7 @@ static bool take_found(void *context, input_list vectors) {
 static bool simulate_found(grader *work, size_t first) {
     verdict *result = work->result;
     const input_list witnesses = work->faults->witnesses;
-    if (!work->has_suspect && first == witnesses.count)
+    if (!work->has_suspect && first == witnesses.count && !work->waived.count)
         return true;
     line_checker *lines = begin_lines(result, "solver", NULL);
     bool going = true;
@@ -155,6 +161,9 @@ static bool simulate_found(grader *work, size_t first) {
         going = add_line(lines, &(vector_line){.step = work->suspect}, 1);
     for (size_t i = first; going && !work->has_suspect && i < witnesses.count; i++)
         going = add_line(lines, &(vector_line){.step = line_of(work, witnesses, i)}, i - first + 1);
+    for (size_t i = 0; going && !work->has_suspect && i < work->waived.count; i++)
+        going = add_line(lines, &(vector_line){.step = step_at(&work->waived, i)},
+                         witnesses.count - first + i + 1);
     if (check_pending_lines(lines) && work->has_suspect && !result->failed)
         netlist_disagrees(work->contract, work->suspect, work->suspect_answer,
                           model_answer(work->suspect), &result->why);
@@ -211,6 +220,9 @@ void finish_grading(grader *work, const source *sample, const word_vector *place
     if (!interrupted() && simulate_found(work, from_run)) {
         result->gate_faults = score_faults(faults, after_run, places);
         print_grade(result->out, &result->gate_faults);
+        if (result->waivers.count)
+            notify_user("The grade leaves out the vectors that were waived. It counts a fault as "
+                        "seen even if its failures would be of a waived kind.");
         if (result->asked.save)
             save_witnesses(work, result->asked.save);
     }

@@ -183,3 +183,18 @@ text describe_cause(rule_set fitting) {
     text_add(&out, ".");
     return out;
 }
+
+rule_set profile_rules(void) {
+    return (rule_set)(low_ones(FIRST_SINGLE) & ~low_ones(FIRST_PROFILE));
+}
+
+/* Among so many rules, one fits a wrong answer or two by chance. */
+text cause_heading(uint64_t failures) {
+    enum { ENOUGH = 3 };
+    text out = {0};
+    if (failures >= ENOUGH)
+        text_add(&out, "Likely cause");
+    else
+        text_addf(&out, "Possible cause, from only %s", failures == 1 ? "1 failure" : "2 failures");
+    return out;
+}

@@ -18,6 +18,12 @@ static bool has_failed_somewhere(const verdict *result, const claim *one) {
 }
 
 static const char *reason_for(const verdict *result, const claim *one, int status) {
+    if (one->is_waived && one->status != CLAIM_REFUTED)
+        return "another of its modes has waived failures";
+    if (one->is_waived)
+        return one->method == METHOD_EXHAUSTIVE
+                   ? "it has waived failures"
+                   : "it has waived failures, and no proof rules out others";
     if (one->status == CLAIM_REFUTED)
         return "the design failed on the simulation";
     if (status == EXIT_INTERRUPTED)
@@ -27,7 +33,32 @@ static const char *reason_for(const verdict *result, const claim *one, int statu
     return "the run ended before it was decided";
 }
 
+bool has_waived_failure(const verdict *result, size_t index) {
+    const design_contract *contract = result->asked.device.contract;
+    const vector_counts *by_op = result->details.by_op;
+    for (size_t i = 0; result->details.all.waived && by_op && i < contract->op_count; i++)
+        if (by_op[i].waived && same_but_for_mode(operation_of(contract->ops[i].op)->meaning,
+                                                 operation_of(contract->ops[index].op)->meaning))
+            return true;
+    return false;
+}
+
+void hold_back_waived_claims(verdict *result) {
+    for (size_t i = 0; i + result->claims.has_control < result->claims.count; i++) {
+        claim *one = &result->claims.at[i];
+        if (!has_waived_failure(result, i))
+            continue;
+        one->is_waived = !has_failed_somewhere(result, one);
+        one->status =
+            result->details.by_op[i].waived || !one->is_waived ? CLAIM_REFUTED : CLAIM_UNDECIDED;
+        one->reason = NULL;
+        if (one->method == METHOD_NONE)
+            one->method = METHOD_SIMULATION;
+    }
+}
+
 void close_claims(verdict *result, int status) {
+    hold_back_waived_claims(result);
     claim_list *claims = &result->claims;
     /* A refusal that names no operation is of the whole design. */
     const bool refuses_all = status == EXIT_BAD_INPUT && !count_claims(claims, CLAIM_REFUSED);
@@ -36,7 +67,7 @@ void close_claims(verdict *result, int status) {
             if (one->status == CLAIM_PROVED || one->method == METHOD_NONE)
                 one->method = METHOD_SIMULATION;
             one->status = CLAIM_REFUTED;
-        } else if (one->status == CLAIM_UNDECIDED && refuses_all) {
+        } else if (one->status == CLAIM_UNDECIDED && refuses_all && !one->is_waived) {
             one->status = CLAIM_REFUSED;
         } else if (one->status == CLAIM_PROVED && one->is_partial) {
             one->status = CLAIM_UNDECIDED;

@@ -80,7 +80,7 @@ static size_t name_missed_operations(const verdict *result) {
     long_text names = {0};
     size_t missed = 0;
     for (size_t i = 0; counts && i < contract->op_count; i++)
-        if (!counts[i].passed && !counts[i].failed) {
+        if (!counts[i].passed && !counts[i].failed && !counts[i].waived) {
             long_text_add(&names, "\n  %s", print_operation(contract->ops[i].op).chars);
             missed++;
         }
@@ -96,7 +96,7 @@ static void require_something_checked(verdict *result) {
                   "%" PRIu64 " line%s unchecked, with neither a device to run on nor an expected "
                   "value; add '-> RESULT FLAGS', or have `fpcosim eval` print the model's answers",
                   result->unchecked, result->unchecked == 1 ? " is" : "s are");
-    else if (!result->passed && !result->asked.may_check_nothing)
+    else if (!has_checked_any(result) && !result->asked.may_check_nothing)
         bad_input(&result->why, "nothing to check");
 }
 
@@ -116,6 +116,7 @@ static void end_interrupted(verdict *result) {
     close_claims(result, EXIT_INTERRUPTED);
     print_failures_left_out(result);
     print_failure_kinds(result);
+    print_waivers(result->out, &result->waivers, &result->details);
     if (result->failed)
         fprintf(result->out, "%" PRIu64 " failed before the interrupt.\n", result->failed);
     fprintf(result->out, "Interrupted.\n");
@@ -141,10 +142,14 @@ static void end_normally(verdict *result, bool summary) {
     print_unproved_claims(result);
     if (result->ignored.length)
         fprintf(result->out, "Ignored: %s\n", result->ignored.chars);
+    if (has_checked_any(result))
+        print_waivers(result->out, &result->waivers, &result->details);
+    if (status_of(result, false) == EXIT_MATCHED)
+        require_waivers_used(&result->waivers, &result->details, why);
 
     /* Counts beside an error could be taken for a pass. */
     if (summary && (!why->status || result->failed))
-        printf("%" PRIu64 " passed, %" PRIu64 " failed\n", result->passed, result->failed);
+        puts(describe_totals(result).chars);
 }
 
 int verdict_end(verdict *result, bool summary) {

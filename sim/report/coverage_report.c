@@ -11,10 +11,6 @@ typedef struct {
     size_t start, end;
 } span;
 
-typedef struct {
-    size_t reached, bins;
-} score;
-
 static span whole_span(const coverage *bins) {
     return (span){bins, 0, covered_op_count(bins)};
 }
@@ -44,8 +40,8 @@ static text row_name(span row) {
     return name;
 }
 
-static score group_score(span some, size_t group) {
-    score sum = {0};
+static bin_score group_score(span some, size_t group) {
+    bin_score sum = {0};
     for (size_t place = some.start; place < some.end; place++)
         for (int bin = 0; bin < group_size(group); bin++) {
             const bin_state state = state_of_bin(some.bins, place, group, bin);
@@ -55,10 +51,10 @@ static score group_score(span some, size_t group) {
     return sum;
 }
 
-static score total_score(span some) {
-    score sum = {0};
+static bin_score total_score(span some) {
+    bin_score sum = {0};
     for (size_t group = 0; group_name(group); group++) {
-        const score more = group_score(some, group);
+        const bin_score more = group_score(some, group);
         sum.reached += more.reached;
         sum.bins += more.bins;
     }
@@ -82,7 +78,7 @@ static text describe_miss(span row, size_t group, int bin) {
 }
 
 static void print_group(FILE *out, span row, size_t group) {
-    const score counted = group_score(row, group);
+    const bin_score counted = group_score(row, group);
     if (!counted.bins)
         return;
     fprintf(out, "    %-24s%6zu of %zu\n", group_name(group), counted.reached, counted.bins);
@@ -93,19 +89,30 @@ static void print_group(FILE *out, span row, size_t group) {
     }
 }
 
+bin_score score_of_operation(const coverage *bins, uint32_t op) {
+    bin_score sum = {0};
+    for (size_t place = 0; bins && place < covered_op_count(bins); place++)
+        if (without_mode(bins, place) == op) {
+            const bin_score more = total_score((span){bins, place, place + 1});
+            sum.reached += more.reached;
+            sum.bins += more.bins;
+        }
+    return sum;
+}
+
 void print_coverage(FILE *out, const coverage *bins) {
     if (!bins)
         return;
     size_t rows = 0;
     FOR_EACH_ROW(row, bins)
         rows++;
-    const score all = total_score(whole_span(bins));
+    const bin_score all = total_score(whole_span(bins));
     fprintf(out, "\nCoverage: %zu of %zu bins reached\n", all.reached, all.bins);
     FOR_EACH_ROW(row, bins) {
-        const score own = total_score(row);
+        const bin_score own = total_score(row);
         fprintf(out, "  %s: %zu of %zu\n", row_name(row).chars, own.reached, own.bins);
         for (size_t group = 0; group_name(group); group++) {
-            const score counted = group_score(row, group);
+            const bin_score counted = group_score(row, group);
             if (rows <= MOST_OPERATIONS_IN_FULL || counted.reached < counted.bins)
                 print_group(out, row, group);
         }
@@ -113,7 +120,7 @@ void print_coverage(FILE *out, const coverage *bins) {
 }
 
 static void print_html_group(FILE *out, span row, size_t group) {
-    const score counted = group_score(row, group);
+    const bin_score counted = group_score(row, group);
     if (!counted.bins)
         return;
     fprintf(out, "<tr><td>%s</td><td class=\"count %s\">%zu of %zu</td><td>", group_name(group),
@@ -133,12 +140,12 @@ static void print_html_group(FILE *out, span row, size_t group) {
 void print_coverage_html(FILE *out, const coverage *bins) {
     if (!bins || !total_score(whole_span(bins)).bins)
         return;
-    const score all = total_score(whole_span(bins));
+    const bin_score all = total_score(whole_span(bins));
     fprintf(out, "<h2>Coverage</h2>\n<div id=\"coverage\">\n<p>%zu of %zu bins reached</p>\n",
             all.reached, all.bins);
     FOR_EACH_ROW(row, bins) {
-        const score own = total_score(row);
-        fprintf(out, "<details%s><summary class=\"%s\"><code>", row.start ? "" : " open",
+        const bin_score own = total_score(row);
+        fprintf(out, "<details><summary class=\"%s\"><code>",
                 own.reached < own.bins ? "open" : "good");
         print_markup_text(out, row_name(row).chars);
         fprintf(out, "</code>: %zu of %zu</summary>\n<table>\n", own.reached, own.bins);
@@ -149,7 +156,7 @@ void print_coverage_html(FILE *out, const coverage *bins) {
     fputs("</div>\n", out);
 }
 
-static json_t *with_score(json_t *object, score counted) {
+static json_t *with_score(json_t *object, bin_score counted) {
     json_object_set_new(object, "reached", json_integer((json_int_t)counted.reached));
     json_object_set_new(object, "bins", json_integer((json_int_t)counted.bins));
     return object;

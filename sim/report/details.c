@@ -62,6 +62,8 @@ static long_text cell_text(const tally *details, const table_row *row, unsigned 
         long_text_add(&out, "%" PRIu64, counts->passed);
     else
         long_text_add(&out, "%" PRIu64 " FAILED", counts->failed);
+    if (counts && !counts->failed && counts->waived)
+        long_text_add(&out, " (%" PRIu64 " waived)", counts->waived);
     for (size_t i = 0; counts && counts->failed && i < details->kind_count; i++)
         if (is_in_cell(&details->kinds[i], row, column))
             long_text_add(&out, " #%zu", listed_number(details, i));
@@ -134,9 +136,11 @@ static void print_example(FILE *out, const design_contract *contract, const kind
         print_shrunk_case(out, "      ", lines);
 }
 
-static void print_cause(FILE *out, const char *indent, text cause) {
+static void print_cause(FILE *out, const char *indent, text cause, const tally *details,
+                        const kind_record *kind) {
     if (cause.length)
-        fprintf(out, "%sLikely cause: %s\n", indent, cause.chars);
+        fprintf(out, "%s%s: %s\n", indent, cause_heading(evidence_for(details, kind)).chars,
+                cause.chars);
 }
 
 static void print_repeats(FILE *out, const tally *details, const kind_record *first) {
@@ -166,7 +170,7 @@ static void print_kinds(FILE *out, const tally *details, const design_contract *
         print_heading(out, record, i + 1);
         print_example(out, contract, record);
         if (!have_one_cause)
-            print_cause(out, "      ", cause_of_kind(details, record));
+            print_cause(out, "      ", cause_of_kind(details, record), details, record);
         print_repeats(out, details, record);
     }
 }
@@ -200,6 +204,17 @@ static void print_largest_error(FILE *out, const tally *details, const design_co
     fputc('\n', out);
 }
 
+text describe_totals(const verdict *result) {
+    const size_t undecided = result->gate_faults.undecided.faults;
+    text out = {0};
+    text_addf(&out, "%" PRIu64 " passed, %" PRIu64 " failed", result->passed, result->failed);
+    if (result->waivers.count)
+        text_addf(&out, ", %" PRIu64 " waived", result->details.all.waived);
+    if (undecided)
+        text_addf(&out, "; %zu stuck-at fault%s undecided", undecided, undecided == 1 ? "" : "s");
+    return out;
+}
+
 void print_details(const verdict *result) {
     const tally *details = &result->details;
     const result_table table = tabulate(result);
@@ -207,7 +222,7 @@ void print_details(const verdict *result) {
     if (table.count > 1)
         print_table(result->out, details, &table);
     free(table.rows);
-    print_cause(result->out, "", likely_cause(details));
+    print_cause(result->out, "", likely_cause(details), details, details->kinds);
     print_largest_error(result->out, details, result->asked.device.contract);
     print_errors(result->out, &details->errors);
     if (details->all.skipped)

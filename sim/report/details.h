@@ -29,6 +29,9 @@ bool is_in_cell(const kind_record *record, const table_row *row, unsigned column
 /* Its start, if it is long: one that needs a long history can have many thousands of lines. */
 void print_shrunk_case(FILE *out, const char *indent, const char *lines);
 
+/* The last line of a summary, such as "90 passed, 0 failed, 10 waived". */
+text describe_totals(const verdict *result);
+
 /* The first is a part of the second. */
 void print_failure_kinds(const verdict *result);
 void print_details(const verdict *result);

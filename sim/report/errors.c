@@ -77,7 +77,7 @@ void measure_errors(error_list *list, const design_contract *contract, const bat
                     const outcome *checked) {
     for (size_t i = 0; contract && contract->measures_errors && i < checked->steps_run; i++) {
         if (!is_vector(steps->op[i]) ||
-            (checked->fate[i] != STEP_PASSED && checked->fate[i] != STEP_WRONG))
+            (checked->fate[i] == STEP_SKIPPED || checked->fate[i] > STEP_WRONG))
             continue;
         const checked_operation *one = find_checked_op(contract, steps->op[i]);
         if (measured_function(one) == NO_OPERATION)

@@ -167,7 +167,9 @@ static void print_fault(FILE *out, const tally *sum, const design_fault *fault, 
         fputc('\n', out);
     }
     if (fault->cause.length)
-        fprintf(out, "      Cause: %s\n", fault->cause.chars);
+        fprintf(out, "      %s: %s\n",
+                cause_heading(evidence_for(sum, &sum->kinds[fault->kinds[0]])).chars,
+                fault->cause.chars);
     print_suspects(out, "      ", &fault->lines);
 }
 

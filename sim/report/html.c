@@ -3,13 +3,13 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-#include "operation/model.h"
 #include "operation/names.h"
 #include "report/coverage_report.h"
-#include "report/describe.h"
 #include "report/details.h"
 #include "report/error_plot.h"
 #include "report/html_claims.h"
+#include "report/html_faults.h"
+#include "report/html_summary.h"
 #include "report/quoting.h"
 #include "support/array.h"
 #include "support/files.h"
@@ -30,18 +30,38 @@ static const char style[] =
     "#claims code{white-space:nowrap}"
     ".verdict{font-size:1.25em;padding:.5em .8em}"
     ".shrunk{max-height:40em;overflow:auto}"
-    "section{border-top:1px solid #c8c8c8;margin-top:1.4em}";
+    "h1{font-size:1.6em}h2{border-bottom:2px solid #1c1c1c;margin-top:1.6em}h4{margin:.7em 0 0}"
+    "a{color:inherit}#summary{width:100%}.none{color:#666}"
+    "article{border:1px solid #c8c8c8;padding:0 1em .4em;margin:1em 0}"
+    "section{border-top:1px solid #c8c8c8;margin-top:1em}"
+    ".filter{display:block;margin-top:.5em}#faults>input{position:absolute;opacity:0}"
+    "label{display:inline-block;border:1px solid #888;border-radius:1em;padding:0 "
+    ".7em;margin:.15em 0;cursor:pointer}"
+    ":checked+label{background:#1c1c1c;color:#fff}:focus-visible+label{outline:2px solid #06c}"
+    ".suspects pre{margin:.2em 0 .6em;tab-size:4}.suspects i{font-style:normal;color:#666}"
+    "mark{background:#ffe38a}"
+    "@page{margin:15mm}"
+    "@media print{body{font-size:10pt;margin:0;max-width:none;print-color-adjust:exact}"
+    "code,pre,.bits td{font-size:8pt}a{text-decoration:none}"
+    ".filter,#faults>input,label{display:none}.shrunk{max-height:none}"
+    "h2,h3,h4{break-after:avoid}tr,.suspects li,.bits{break-inside:avoid}"
+    "details::details-content{content-visibility:visible}}";
 
 static void print_head(FILE *out, const verdict *result, int status) {
     fputs("<!DOCTYPE html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n"
-          "<meta name=\"viewport\" content=\"width=device-width\">\n",
+          "<meta name=\"viewport\" content=\"width=device-width\">\n"
+          "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; style-src "
+          "'unsafe-inline'\">\n",
           out);
     print_element(out, "<title>fpcosim: ", result->device_name.chars, "</title>\n");
     fprintf(out, "<style>%s</style>\n<h1>fpcosim %s: ", style, result->asked.command);
     print_element(out, "", result->device_name.chars, "</h1>\n");
     if (status == EXIT_MATCHED || status == EXIT_MISMATCH) {
-        fprintf(out, "<p class=\"verdict %s\">%" PRIu64 " passed, %" PRIu64 " failed",
-                status ? "bad" : "good", result->passed, result->failed);
+        fprintf(out, "<p class=\"verdict %s\">%s",
+                status                       ? "bad"
+                : result->details.all.waived ? "open"
+                                             : "good",
+                describe_totals(result).chars);
         if (result->claims.count)
             fprintf(out, "; claims proved: %zu of %zu", count_claims(&result->claims, CLAIM_PROVED),
                     result->claims.count);
@@ -53,39 +73,59 @@ static void print_head(FILE *out, const verdict *result, int status) {
     }
 }
 
-static void print_summary(FILE *out, const verdict *result) {
-    if (result->failed && result->asked.device.contract && !result->asked.keep_going)
-        fputs("<p>Generated vectors stop soon after the first failure. <code>--keep-going</code> "
-              "runs them all.</p>\n",
-              out);
-    if (result->ignored.length)
-        print_element(out, "<p>Not checked: ", result->ignored.chars, "</p>\n");
-    fputs("<ul>\n", out);
+static void print_suites(FILE *out, const verdict *result) {
+    if (!result->suites)
+        return;
+    fputs("<h2>Vectors</h2>\n<ul>\n", out);
     for (const suite *at = result->suites; at; at = at->next) {
         print_element(out, "<li>", at->name, "");
         fprintf(out, ": %" PRIu64 " of %" PRIu64 " vectors match", at->passed,
-                at->passed + at->failed);
+                vectors_of_suite(at));
         print_element(out, at->remark.length ? "; " : "", chars_of(at->remark), "");
         if (at->failures)
             print_element(out, "<pre>", at->failures, "</pre>");
         fputs("</li>\n", out);
     }
     fputs("</ul>\n", out);
+}
+
+static void print_waivers_html(FILE *out, const verdict *result) {
+    if (!result->waivers.count)
+        return;
+    fputs("<h3>Waivers</h3>\n<table "
+          "id=\"waivers\">\n<tr><th>Kind</th><th>For</th><th>Failures</th></tr>\n",
+          out);
+    for (size_t i = 0; i < result->waivers.count; i++) {
+        const waiver *one = &result->waivers.at[i];
+        print_element(out, "<tr><td>", one->kind, "</td>");
+        print_element(out, "<td><code>", *one->scope ? one->scope : "*", "</code></td>");
+        fprintf(out, "<td class=\"count open\">%" PRIu64 "</td></tr>\n",
+                result->details.by_waiver[i]);
+    }
+    fputs("</table>\n", out);
+}
+
+static void print_left_open(FILE *out, const verdict *result) {
     const tally *details = &result->details;
+    if (result->ignored.length)
+        print_element(out, "<p>Not checked: ", result->ignored.chars, "</p>\n");
+    else if (result->suites)
+        fputs("<p>No output was ignored.</p>\n", out);
     if (details->all.skipped)
         fprintf(out, "<p><code>--skip</code> left out %" PRIu64 " of the vectors given.</p>\n",
                 details->all.skipped);
-    if (details->largest_error)
-        fprintf(out,
-                "<p>Largest error that <code>--ulp</code> let pass: %" PRIu64
-                " ulp, in <code>%s</code></p>\n",
-                details->largest_error, print_step(details->largest_error_line).chars);
+    if (details->largest_error) {
+        fprintf(out, "<p>Largest error that <code>--ulp</code> let pass: %" PRIu64 " ulp, in ",
+                details->largest_error);
+        print_element(out, "<code>", print_step(details->largest_error_line).chars,
+                      "</code></p>\n");
+    }
 }
 
 static void print_warnings(FILE *out) {
     if (!warning_at(0))
         return;
-    fputs("<h2>Warnings</h2>\n<ul id=\"warnings\">\n", out);
+    fputs("<h3>Warnings</h3>\n<ul id=\"warnings\">\n", out);
     for (size_t i = 0; warning_at(i); i++)
         print_element(out, "<li class=\"open lines\">", warning_at(i), "</li>\n");
     fputs("</ul>\n", out);
@@ -102,6 +142,8 @@ static void print_cell(FILE *out, const tally *details, const table_row *row, un
             : counts->passed ? "good"
                              : "open",
             counts->passed);
+    if (counts->waived)
+        fprintf(out, "<br>%" PRIu64 " waived", counts->waived);
     if (counts->failed)
         fprintf(out, "<br>%" PRIu64 " failed:", counts->failed);
     for (size_t i = 0; counts->failed && i < details->kind_count; i++)
@@ -127,55 +169,6 @@ static void print_results(FILE *out, const verdict *result) {
     }
     fputs("</tr>\n</table>\n", out);
     free(table.rows);
-}
-
-static void print_decoded(FILE *out, const verdict *result, const kind_record *record) {
-    long_text operands = describe_operands(record->line, "; ");
-    if (operands.length)
-        print_element(out, "<p>", operands.chars, "</p>\n");
-    free_long_text(&operands);
-    if (same_answer(record->wanted, record->given))
-        return;
-    const answer_table table =
-        compare_answers(result->asked.device.contract, record->line, record->wanted, record->given);
-    const decoded wanted = table.wanted, given = table.given;
-    print_element(out, "<table class=\"bits\">\n<tr><th></th><th>right</th><th>",
-                  table.is_the_models ? "model" : result->device_name.chars, "</th></tr>\n");
-    for (size_t i = 0; i < wanted.count; i++) {
-        const char *left = wanted.fields[i].value.chars, *right = given.fields[i].value.chars;
-        fprintf(out, "<tr%s><th>%s</th>", strcmp(left, right) != 0 ? " class=\"bad\"" : "",
-                wanted.fields[i].name);
-        print_element(out, "<td>", left, "</td>");
-        print_element(out, "<td>", right, "</td></tr>\n");
-    }
-    fputs("</table>\n", out);
-}
-
-static void print_shrunk(FILE *out, const char *lines, const char *first) {
-    if (strchr(lines, '\n')[1])
-        print_element(out, "<p>It needs these lines:</p>\n<pre class=\"shrunk\">", lines,
-                      "</pre>\n");
-    else if (strncmp(lines, first, strlen(first)) != 0)
-        print_element(out, "<p>Shrunk:</p>\n<pre class=\"shrunk\">", lines, "</pre>\n");
-}
-
-static void print_failure(FILE *out, const verdict *result, size_t index) {
-    const kind_record *record = &result->details.kinds[index];
-    fprintf(out, "<section id=\"kind%zu\">\n<h3>#%zu %s: %s, %" PRIu64 " time%s</h3>\n", index + 1,
-            index + 1, spell_kind_operation(record).chars, describe_kind(record->kind).chars,
-            record->count, record->count == 1 ? "" : "s");
-    print_element(out, "<pre>", print_line(record->line, record->wanted).chars, "</pre>\n");
-    if (record->kind.fate != STEP_WRONG)
-        print_element(out, "<p>What happened: ", fate_sentence(record->kind.fate), ".</p>\n");
-    print_decoded(out, result, record);
-    const text cause = cause_of_kind(&result->details, record);
-    if (cause.length)
-        print_element(out, "<p><b>Likely cause:</b> ", cause.chars, "</p>\n");
-    if (record->shrunk)
-        print_shrunk(out, record->shrunk, print_step(record->line).chars);
-    if (record->replay)
-        print_element(out, "<p>Replay:</p>\n<pre class=\"replay\">", record->replay, "</pre>\n");
-    fputs("</section>\n", out);
 }
 
 static void print_grade_html(FILE *out, const grade *found) {
@@ -224,20 +217,22 @@ bool write_html(const verdict *result, int status, problem *why) {
     /* What had passed before an interrupt must not look like a pass. */
     const bool shows_passes = status != EXIT_INTERRUPTED;
     if (shows_passes)
-        print_summary(out, result);
+        print_summary_html(out, result);
+    print_record(out, result);
+    fputs("<h2>Assumptions</h2>\n", out);
+    print_left_open(out, result);
+    print_waivers_html(out, result);
     print_warnings(out);
     print_claims_html(out, &result->claims);
-    if (shows_passes)
+    print_faults_html(out, result);
+    if (shows_passes) {
+        print_suites(out, result);
         print_results(out, result);
+    }
     print_errors_html(out, &result->details.errors, result->asked.device.contract);
-    if (result->details.kind_count)
-        fputs("<h2>Failures, by kind</h2>\n", out);
-    for (size_t i = 0; i < result->details.kind_count; i++)
-        print_failure(out, result, i);
     if (shows_passes)
         print_coverage_html(out, result->bins);
     print_grade_html(out, &result->gate_faults);
-    print_record(out, result);
     fputs("</html>\n", out);
     return close_file(out, result->asked.html, why);
 }

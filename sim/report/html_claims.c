@@ -17,7 +17,7 @@ static void print_outcome(FILE *out, const claim *one) {
                                           [CLAIM_REFUTED] = "bad",
                                           [CLAIM_REFUSED] = "open"};
     print_element(out, "<tr><td><code>", one->operation.chars, "</code></td>");
-    fprintf(out, "<td class=\"%s\"><b>%s</b>", colours[one->status],
+    fprintf(out, "<td class=\"%s\"><b>%s</b>", one->is_waived ? "open" : colours[one->status],
             claim_status_name(one->status));
     if (one->status == CLAIM_PROVED)
         print_markup_text(out, chars_of(one->scope));
@@ -31,7 +31,8 @@ static void print_outcome(FILE *out, const claim *one) {
 void print_claims_html(FILE *out, const claim_list *claims) {
     if (!claims->count)
         return;
-    fputs("<h2>Claims</h2>\n<table id=\"claims\">\n<tr><th>Operation</th><th>Status</th>"
+    fputs("<h3>Claims, and what each assumes</h3>\n<table "
+          "id=\"claims\">\n<tr><th>Operation</th><th>Status</th>"
           "<th>Method</th><th>Seconds</th><th>Assumes</th></tr>\n",
           out);
     for (size_t at = 0, shared_until = 0; at < claims->count; at++) {

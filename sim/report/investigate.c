@@ -117,7 +117,8 @@ static void share_with_kind(verdict *result, const failure *failed) {
     const failure_report *found = &result->first;
     const uint32_t op = op_at(failed->sequence, failed->index);
     kind_record *kind =
-        failed->pins ? find_kind(&result->details, kind_of_failure(op, failed->pins->fate,
+        failed->pins ? find_kind(&result->details, kind_of_failure(result->asked.device.contract,
+                                                                   op, failed->pins->fate,
                                                                    &failed->model, &failed->device))
                      : NULL;
     if (!kind || kind->shrunk || !found->shrunk)

@@ -64,11 +64,12 @@ static json_t *operations_json(const verdict *result) {
     const vector_counts *counts = result->details.by_op;
     json_t *operations = json_array();
     for (size_t i = 0; counts && i < contract->op_count; i++)
-        json_array_append_new(operations, json_pack("{ss sI sI sI}", "operation",
+        json_array_append_new(operations, json_pack("{ss sI sI sI sI}", "operation",
                                                     print_operation(contract->ops[i].op).chars,
                                                     "passed", (json_int_t)counts[i].passed,
                                                     "failed", (json_int_t)counts[i].failed,
-                                                    "skipped", (json_int_t)counts[i].skipped));
+                                                    "skipped", (json_int_t)counts[i].skipped,
+                                                    "waived", (json_int_t)counts[i].waived));
     return operations;
 }
 
@@ -162,6 +163,8 @@ bool write_json(const verdict *result, int status, problem *why) {
     json_object_set_new(root, "coverage", coverage_json(result->bins));
     json_object_set_new(root, "grade", grade_json(&result->gate_faults));
     json_object_set_new(root, "skipped", json_integer((json_int_t)result->details.all.skipped));
+    json_object_set_new(root, "waived", json_integer((json_int_t)result->details.all.waived));
+    json_object_set_new(root, "waivers", waivers_json(&result->waivers, result->details.by_waiver));
     json_object_set_new(root, "claims", claims_json(&result->claims));
     json_object_set_new(root, "warnings", warnings_json());
     dump_with_record(file, root, result);

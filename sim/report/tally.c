@@ -51,7 +51,7 @@ static unsigned mode_bit_of(uint32_t op) {
 
 kind_record record_of(const tally *sum, const design_contract *contract, step line, step_fate fate,
                       answer wanted, answer given) {
-    kind_record one = {.kind = kind_of_failure(line.op, fate, &wanted, &given),
+    kind_record one = {.kind = kind_of_failure(contract, line.op, fate, &wanted, &given),
                        .count = 1,
                        .modes = mode_bit_of(line.op),
                        .line = line,
@@ -71,19 +71,31 @@ bool same_but_for_mode(uint32_t one, uint32_t other) {
            !memcmp(&spec, &operation_of(other)->spec, sizeof spec);
 }
 
-static bool showed_in(const kind_record *kind, uint32_t op) {
+bool showed_in(const kind_record *kind, uint32_t op) {
     return is_vector(op) && kind->modes >> operation_of(op)->spec.round & 1 &&
            same_but_for_mode(operation_of(op)->meaning, kind->kind.op);
+}
+
+/* A profile is a claim about the whole design, so other operations and modes can refute it. */
+static rule_set rules_tested_by(const kind_record *kind, uint32_t op) {
+    if (showed_in(kind, op))
+        return kind->suspects;
+    const bool is_kin = is_vector(op) && operation_of(op)->has_name &&
+                        operation_of(op)->spec.profile == operation_of(kind->line.op)->spec.profile;
+    return is_kin ? kind->suspects & profile_rules() : 0;
 }
 
 void clear_suspects(tally *sum, const design_contract *contract, const batch *steps,
                     const outcome *checked, size_t stride) {
     for (size_t k = 0; k < sum->kind_count; k++) {
         kind_record *kind = &sum->kinds[k];
-        for (size_t i = 0; kind->suspects && i < checked->steps_run; i += stride)
-            if (checked->fate[i] == STEP_PASSED && showed_in(kind, steps->op[i]))
-                kind->suspects = rules_that_fit(contract, batch_step(steps, i),
-                                                answer_at(&checked->device, i), kind->suspects);
+        for (size_t i = 0; kind->suspects && i < checked->steps_run; i += stride) {
+            const rule_set tested =
+                checked->fate[i] == STEP_PASSED ? rules_tested_by(kind, steps->op[i]) : 0;
+            if (tested)
+                kind->suspects &= ~tested | rules_that_fit(contract, batch_step(steps, i),
+                                                           answer_at(&checked->device, i), tested);
+        }
     }
 }
 
@@ -111,6 +123,16 @@ text cause_of_kind(const tally *sum, const kind_record *kind) {
     return is_fitted(sum, kind) ? sum->fitted : describe_cause(common ? common : kind->suspects);
 }
 
+uint64_t evidence_for(const tally *sum, const kind_record *kind) {
+    if (is_fitted(sum, kind)) /* a batch of its own was tried */
+        return BATCH_CAPACITY;
+    uint64_t failures = 0;
+    for (size_t k = 0; k < sum->kind_count; k++)
+        if (sum->kinds[k].suspects & kind->suspects)
+            failures += sum->kinds[k].count;
+    return failures;
+}
+
 void note_error(tally *sum, uint64_t error, step line, answer given) {
     if (error <= sum->largest_error)
         return;
@@ -134,9 +156,11 @@ static void tally_operations(tally *sum, const design_contract *contract, const 
             continue;
         vector_counts *counts = counts_of(sum, contract, steps->op[at]);
         counts->passed += end - at;
-        for (size_t i = at; (checked->failures || checked->skipped) && i < end; i++) {
+        for (size_t i = at; (checked->failures || checked->skipped || checked->waived) && i < end;
+             i++) {
             counts->passed -= checked->fate[i] != STEP_PASSED;
             counts->skipped += checked->fate[i] == STEP_SKIPPED;
+            counts->waived += checked->fate[i] == STEP_WAIVED;
             counts->failed += has_failed(checked, i);
         }
     }
@@ -158,9 +182,16 @@ static void tally_failure(tally *sum, const design_contract *contract, uint64_t 
     add_kind(sum, one);
 }
 
+void tally_waivers(tally *sum, const outcome *checked) {
+    sum->all.waived += checked->waived;
+    for (size_t i = 0; (checked->waived || checked->failures) && i < MAX_WAIVERS; i++)
+        sum->by_waiver[i] += checked->by_waiver[i];
+}
+
 void tally_batch(tally *sum, const design_contract *contract, uint64_t number, const batch *steps,
                  const outcome *checked) {
-    sum->all.passed += checked->vectors - checked->failures;
+    sum->all.passed += checked->vectors - checked->failures - checked->waived;
+    tally_waivers(sum, checked);
     sum->all.failed += checked->failures;
     sum->all.skipped += checked->skipped;
     if (contract)
@@ -182,11 +213,14 @@ void add_counts(vector_counts *sum, vector_counts more) {
     sum->passed += more.passed;
     sum->failed += more.failed;
     sum->skipped += more.skipped;
+    sum->waived += more.waived;
     sum->against_file += more.against_file;
 }
 
 void add_tally(tally *sum, const design_contract *contract, const tally *more) {
     add_counts(&sum->all, more->all);
+    for (size_t i = 0; i < MAX_WAIVERS; i++)
+        sum->by_waiver[i] += more->by_waiver[i];
     for (size_t i = 0; more->by_op && i < contract->op_count; i++)
         add_counts(&all_counts(sum, contract)[i], more->by_op[i]);
     for (size_t i = 0; i < more->kind_count; i++)

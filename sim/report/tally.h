@@ -11,7 +11,7 @@
 enum { KIND_BUCKETS = 256 };
 
 typedef struct {
-    uint64_t passed, failed, skipped;
+    uint64_t passed, failed, skipped, waived;
     uint64_t against_file; /* of those failed: the model agrees, but the line expects otherwise */
 } vector_counts;
 
@@ -38,7 +38,8 @@ typedef struct {
 typedef struct {
     vector_counts all;
     vector_counts *by_op; /* for a design: by the place of each operation in its contract */
-    kind_record *kinds;   /* in the order that they were met */
+    uint64_t by_waiver[MAX_WAIVERS];
+    kind_record *kinds; /* in the order that they were met */
     size_t kind_count;
     uint32_t buckets[KIND_BUCKETS]; /* by operation: the place of a kind plus one, or 0 */
 
@@ -71,6 +72,7 @@ kind_record record_of(const tally *sum, const design_contract *contract, step li
 void clear_suspects(tally *sum, const design_contract *contract, const batch *steps,
                     const outcome *checked, size_t stride);
 
+bool showed_in(const kind_record *kind, uint32_t op);
 bool same_but_for_mode(uint32_t one, uint32_t other);
 
 /* Whether `fitted` explains it. */
@@ -80,9 +82,13 @@ bool is_fitted(const tally *sum, const kind_record *kind);
 text likely_cause(const tally *sum);
 text cause_of_kind(const tally *sum, const kind_record *kind);
 
+/* How many answers of the design speak for the kind's cause. */
+uint64_t evidence_for(const tally *sum, const kind_record *kind);
+
 /* Keeps it if it is the largest so far. */
 void note_error(tally *sum, uint64_t error, step line, answer given);
 void tally_largest_error(tally *sum, const batch *steps, const outcome *checked);
+void tally_waivers(tally *sum, const outcome *checked);
 void tally_batch(tally *sum, const design_contract *contract, uint64_t number, const batch *steps,
                  const outcome *checked);
 void add_tally(tally *sum, const design_contract *contract, const tally *more);

@@ -43,7 +43,7 @@ void add_remark(verdict *result, const char *format, ...) {
 
 void end_suite(verdict *result) {
     suite *ended = result->current;
-    const uint64_t vectors = ended->passed + ended->failed;
+    const uint64_t vectors = vectors_of_suite(ended);
     ended->seconds = seconds_now() - ended->started;
     if (ended->on_model_alone)
         add_remark(result, "%" PRIu64 " ran on %s, and %" PRIu64 " on the model alone",
@@ -53,10 +53,14 @@ void end_suite(verdict *result) {
     ended->is_whole = !result->why.status && !interrupted();
     if (result->out != stdout || !ended->is_whole)
         return;
-    printf("%s: %" PRIu64 " of %" PRIu64 " vectors match%s%s%s%s\n", ended->name, ended->passed,
+    text waived = {0};
+    if (ended->waived)
+        text_addf(&waived, ", and %" PRIu64 " %s waived", ended->waived,
+                  ended->waived == 1 ? "is" : "are");
+    printf("%s: %" PRIu64 " of %" PRIu64 " vectors match%s%s%s%s%s\n", ended->name, ended->passed,
            vectors, ended->on_model_alone ? "" : " on ",
-           ended->on_model_alone ? "" : result->device_name.chars, ended->remark.length ? "; " : "",
-           chars_of(ended->remark));
+           ended->on_model_alone ? "" : result->device_name.chars, waived.chars,
+           ended->remark.length ? "; " : "", chars_of(ended->remark));
     fflush(stdout);
 }
 
@@ -143,6 +147,7 @@ void free_verdict(verdict *result) {
     free_failure_report(&result->first);
     free_tally(&result->details);
     free_claims(&result->claims);
+    free_waivers(&result->waivers);
     free_record(&result->record);
     free_long_text(&result->ignored);
     free(result->latest);

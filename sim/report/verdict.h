@@ -12,6 +12,7 @@
 #include "report/record.h"
 #include "report/settings.h"
 #include "report/tally.h"
+#include "report/waivers.h"
 #include "stimulus/source.h"
 #include "support/long_text.h"
 
@@ -23,6 +24,7 @@ typedef struct suite {
     char *name;
     uint64_t passed, failed;
     uint64_t on_model_alone; /* of those */
+    uint64_t waived;
     double started, seconds;
     bool is_whole; /* neither a problem nor an interrupt came before its end */
     long_text remark;
@@ -60,7 +62,8 @@ typedef struct {
     failure_report first;
     batch *latest; /* the end of the last sequence run, for a waveform when nothing fails */
     problem why;
-    claim_list claims; /* empty without --prove */
+    claim_list claims;   /* empty without --prove */
+    waiver_list waivers; /* `details` has their counts */
     run_record record;
 
     coverage *bins; /* NULL unless it was asked for */
@@ -76,6 +79,12 @@ typedef struct {
 } verdict;
 
 void begin_suite(verdict *result, const char *name);
+static inline uint64_t vectors_of_suite(const suite *one) {
+    return one->passed + one->failed + one->waived;
+}
+static inline bool has_checked_any(const verdict *result) {
+    return result->passed || result->failed || result->details.all.waived;
+}
 void count_vectors(verdict *result, uint64_t passed, uint64_t failed);
 /* Adds vectors that another run checked to a design's operation. */
 void count_elsewhere(verdict *result, uint32_t op, vector_counts more);

@@ -51,7 +51,7 @@ static uint64_t read_lines(verdict *result, reader *input, line_checker *lines, 
             (!check_pending_lines(lines) || fflush(stdout)))
             break;
         if (number % LINES_BETWEEN_UPDATES == 0 && !interactive)
-            show_progress(current->name, current->passed + current->failed, reader_fraction(input),
+            show_progress(current->name, vectors_of_suite(current), reader_fraction(input),
                           current->started);
     }
     free(quick);
@@ -71,8 +71,8 @@ bool check_file(verdict *result, const char *path, line_listener *listen) {
     const uint64_t skipped = read_lines(result, input, lines, listen, &bad);
 
     /* The lines before a bad one still get their answers. */
-    if (check_pending_lines(lines) && !bad.status && !skipped && !result->current->passed &&
-        !result->current->failed && result->unchecked == unchecked &&
+    if (check_pending_lines(lines) && !bad.status && !skipped &&
+        !vectors_of_suite(result->current) && result->unchecked == unchecked &&
         result->details.all.skipped == left_out)
         bad_input(&bad, "%s: nothing to check; it has no vector lines", reader_name(input));
     if (result->unchecked > unchecked)

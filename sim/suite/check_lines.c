@@ -111,6 +111,25 @@ static void count_line(line_checker *lines, const pending_line *entry, uint32_t 
         report_line(lines, entry);
 }
 
+/* A waiver is for the design. A line that expects neither its answer nor the model's still fails.
+ */
+static void count_waived_line(line_checker *lines, const pending_line *entry,
+                              const expectation *expected, const answer *given) {
+    verdict *result = lines->result;
+    const queue *own = &lines->queues[entry->unit];
+    const uint32_t op = own->steps.op[entry->index];
+    const answer model = answer_at(&own->checked->model, entry->index);
+    if (!is_as_expected(op, expected, &model) && !is_as_expected(op, expected, given)) {
+        result->details.all.waived--;
+        count_line(lines, entry, op, false);
+        return;
+    }
+    result->current->waived++;
+    counts_of(&result->details, result->asked.device.contract, op)->waived++;
+    if (result->bins)
+        cover_line(result, own, entry->index);
+}
+
 /* False if an interrupt came before the line had run. */
 static bool judge_line(line_checker *lines, const pending_line *entry) {
     verdict *result = lines->result;
@@ -130,7 +149,11 @@ static bool judge_line(line_checker *lines, const pending_line *entry) {
         }
         expectation expected;
         read_expectation(lines, entry, &expected);
-        count_line(lines, entry, op, fate == STEP_PASSED && is_as_expected(op, &expected, &given));
+        if (fate == STEP_WAIVED)
+            count_waived_line(lines, entry, &expected, &given);
+        else
+            count_line(lines, entry, op,
+                       fate == STEP_PASSED && is_as_expected(op, &expected, &given));
     }
     if (lines->listen) {
         step line;

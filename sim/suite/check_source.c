@@ -101,6 +101,7 @@ bool check_source(verdict *result, const source *vectors, const observer *watchi
     const size_t known = result->details.kind_count;
     add_tally(&result->details, device->contract, &checked->sum);
     count_vectors(result, checked->sum.all.passed, checked->sum.all.failed);
+    result->current->waived += checked->sum.all.waived;
     if (device->type == &model_device)
         add_remark(result, "that checks the model only against itself");
     if (checked->sum.kind_count)

@@ -57,6 +57,7 @@ bool run_queue(verdict *result, queue *lines) {
         keep_latest(result, &lines->steps, lines->checked->steps_run);
     if (result->grader.hear)
         result->grader.hear(result->grader.context, &lines->steps);
+    tally_waivers(&result->details, lines->checked);
     tally_largest_error(&result->details, &lines->steps, lines->checked);
     measure_errors(&result->details.errors, result->asked.device.contract, &lines->steps,
                    lines->checked);

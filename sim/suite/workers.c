@@ -78,7 +78,7 @@ static void hand_in(job *work, finished *done, const batch *steps, const outcome
          work->next_to_add++) {
         add_first_waiting(work);
         if (watching && watching->advance && !work->found->sum.all.failed)
-            watching->advance(watching->context, work->found->sum.all);
+            watching->advance(watching->context, &work->found->sum);
     }
     const suite *current = work->result->current;
     work->checked += checked->vectors + checked->skipped;

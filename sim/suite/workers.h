@@ -10,7 +10,7 @@ typedef struct {
     /* Sees each batch once it is checked, in any order. */
     void (*see)(void *context, const batch *steps, const outcome *checked);
     /* Hears the counts from the first vector on, as far as none has failed or been missed. */
-    void (*advance)(void *context, vector_counts in_a_row);
+    void (*advance)(void *context, const tally *in_a_row);
     void *context;
 } observer;
 

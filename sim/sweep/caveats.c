@@ -22,9 +22,13 @@ static json_t *largest_error_of(const tally *errors) {
 }
 
 json_t *caveats_of(const verdict *result, const tally *errors) {
-    return json_pack("{so so so so}", "ignored", valid_string(chars_of(result->ignored)), "remark",
-                     valid_string(result->current ? chars_of(result->current->remark) : ""),
-                     "largest_error", largest_error_of(errors), "warnings", warnings_json());
+    json_t *caveats =
+        json_pack("{so so so so}", "ignored", valid_string(chars_of(result->ignored)), "remark",
+                  valid_string(result->current ? chars_of(result->current->remark) : ""),
+                  "largest_error", largest_error_of(errors), "warnings", warnings_json());
+    if (result->waivers.count)
+        json_object_set_new(caveats, "waivers", waivers_json(&result->waivers, errors->by_waiver));
+    return caveats;
 }
 
 static bool add_largest_error(json_t *largest, tally *errors) {
@@ -53,6 +57,9 @@ bool check_caveats(json_t *caveats, json_error_t *error) {
     bool is_valid = json_is_array(warnings) && add_largest_error(largest, &scratch) &&
                     add_errors_of_json(&scratch.errors, json_object_get(caveats, "errors"));
     free_errors(&scratch.errors);
+    waiver_list listed = {0};
+    is_valid &= add_waivers_of_json(&listed, scratch.by_waiver, waivers_in(caveats), &(problem){0});
+    free_waivers(&listed);
     for (size_t i = 0; i < json_array_size(warnings); i++)
         is_valid &= json_is_string(json_array_get(warnings, i));
     snprintf(error->text, sizeof error->text, "its caveats cannot be read");
@@ -65,6 +72,10 @@ void recall_caveats(json_t *caveats, tally *errors) {
         warn_user("%s", json_string_value(json_array_get(warnings, i)));
     add_largest_error(json_object_get(caveats, "largest_error"), errors);
     add_errors_of_json(&errors->errors, json_object_get(caveats, "errors"));
+}
+
+json_t *waivers_in(const json_t *caveats) {
+    return json_object_get(caveats, "waivers");
 }
 
 const char *ignored_in(const json_t *caveats) {

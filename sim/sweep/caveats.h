@@ -13,6 +13,9 @@ bool check_caveats(json_t *caveats, json_error_t *error);
 /* Repeats their warnings, and adds their largest error to `errors`. */
 void recall_caveats(json_t *caveats, tally *errors);
 
+/* As waivers_json() writes them, or NULL. */
+json_t *waivers_in(const json_t *caveats);
+
 const char *ignored_in(const json_t *caveats);
 const char *remark_in(const json_t *caveats);
 

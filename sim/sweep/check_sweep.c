@@ -64,6 +64,7 @@ bool load_progress(const char *folder, shard *part, problem *why) {
     if (!stored.failed && stored.first == part->first && stored.count == part->count) {
         part->passed = stored.passed;
         part->skipped = stored.skipped;
+        part->waived = stored.waived;
         part->caveats = json_incref(stored.caveats);
     }
     free_shard(&stored);
@@ -74,10 +75,11 @@ typedef struct {
     const verdict *result;
     uint32_t op;
     shard part;
-    tally errors; /* only the largest of this shard, in any of its runs */
+    tally errors; /* only the largest of this shard, and its waivers' counts, in any of its runs */
     path_name folder;
     bool kept; /* false if the file is only there to resume from */
     vector_counts resumed_at;
+    uint64_t resumed_waivers[MAX_WAIVERS];
     double saved_at;
     problem why;
 } progress_file;
@@ -101,10 +103,13 @@ static void note_batch(void *context, const batch *steps, const outcome *checked
     tally_largest_error(&((progress_file *)context)->errors, steps, checked);
 }
 
-static void note_progress(void *context, vector_counts in_a_row) {
+static void note_progress(void *context, const tally *in_a_row) {
     progress_file *file = context;
-    file->part.passed = file->resumed_at.passed + in_a_row.passed;
-    file->part.skipped = file->resumed_at.skipped + in_a_row.skipped;
+    file->part.passed = file->resumed_at.passed + in_a_row->all.passed;
+    file->part.skipped = file->resumed_at.skipped + in_a_row->all.skipped;
+    file->part.waived = file->resumed_at.waived + in_a_row->all.waived;
+    for (size_t i = 0; i < file->result->waivers.count; i++)
+        file->errors.by_waiver[i] = file->resumed_waivers[i] + in_a_row->by_waiver[i];
     if (seconds_now() - file->saved_at >= seconds_between_saves)
         save(file);
 }
@@ -115,6 +120,7 @@ static void finish(verdict *result, progress_file *file, uint64_t skipped, bool 
     if (current->failed) {
         file->part.passed = current->passed;
         file->part.skipped = skipped;
+        file->part.waived = current->waived;
         file->part.failed = current->failed;
         const char *line = strstr(current->failures + strlen(current->name), ": ") + 2;
         const size_t length = strcspn(line, "\n"), most = MAX_TEXT_BYTES - strlen("...");
@@ -153,14 +159,19 @@ bool check_sweep(verdict *result, const sweep *job, const sharding *split) {
     if (!load_progress(file.folder.chars, &file.part, why))
         return false;
     recall_caveats(file.part.caveats, &file.errors);
+    add_waivers_of_json(&result->waivers, file.errors.by_waiver, waivers_in(file.part.caveats),
+                        why);
+    memcpy(file.resumed_waivers, file.errors.by_waiver, sizeof file.resumed_waivers);
+    file.errors.all.waived = file.part.waived;
     free_shard(&file.part);
     if (file.kept && !save(&file)) {
         *why = file.why;
         return false;
     }
     const shard *part = &file.part;
-    file.resumed_at = (vector_counts){.passed = part->passed, .skipped = part->skipped};
-    const uint64_t done = part->passed + part->skipped;
+    file.resumed_at =
+        (vector_counts){.passed = part->passed, .skipped = part->skipped, .waived = part->waived};
+    const uint64_t done = part->passed + part->skipped + part->waived;
     fprintf(result->out, "Sweeping %" PRIu64 " vectors on %s", part->count, whole.device.chars);
     if (part->passed)
         fprintf(result->out, ", of which %" PRIu64 " passed in an earlier run", part->passed);
@@ -171,16 +182,22 @@ bool check_sweep(verdict *result, const sweep *job, const sharding *split) {
     if (result->asked.device.netlist_path)
         add_remark(result, "that ran on its netlist, where timing is not checked");
     count_vectors(result, part->passed, 0);
+    result->current->waived = part->waived;
     count_elsewhere(result, job->op, file.resumed_at);
     add_tally(&result->details, NULL, &file.errors);
     free_errors(&file.errors.errors);
     const uint64_t skipped_before = result->details.all.skipped;
     result->details.all.skipped += part->skipped;
+    uint64_t before[MAX_WAIVERS];
+    memcpy(before, result->details.by_waiver, sizeof before);
     source *vectors = open_sweep(job, result->asked.device.contract ? UNIT_NONE : unit_of(job->op),
                                  part->first + done, part->count - done);
     const observer watching = {.see = note_batch, .advance = note_progress, .context = &file};
     const bool going = !vectors->count || check_source(result, vectors, &watching);
     vectors->close(vectors);
+    for (size_t i = 0; i < result->waivers.count && result->current->failed; i++)
+        file.errors.by_waiver[i] =
+            file.resumed_waivers[i] + result->details.by_waiver[i] - before[i];
     end_suite(result);
     finish(result, &file, result->details.all.skipped - skipped_before,
            going || (why->status && !part->passed));

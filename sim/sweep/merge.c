@@ -82,7 +82,24 @@ static void add_once(long_text *list, const char *item) {
         list_add(list, "; ", "%s", item);
 }
 
+/* The shards of a proof each ran the same vectors first, so theirs count once. */
+static void add_waivers(verdict *result, const shard *part) {
+    tally *sum = &result->details;
+    uint64_t counts[MAX_WAIVERS] = {0}, total = 0;
+    add_waivers_of_json(&result->waivers, counts, waivers_in(part->caveats), &result->why);
+    for (size_t i = 0; i < result->waivers.count; i++) {
+        const uint64_t counted = !part->proof                    ? 0
+                                 : counts[i] < sum->by_waiver[i] ? counts[i]
+                                                                 : sum->by_waiver[i];
+        sum->by_waiver[i] += counts[i] - counted;
+        total += counts[i] - counted;
+    }
+    sum->all.waived += part->proof ? total : part->waived;
+    result->current->waived += part->proof ? total : part->waived;
+}
+
 static void add_caveats(verdict *result, const shard *part) {
+    add_waivers(result, part);
     if (part->caveats) {
         recall_caveats(part->caveats, &result->details);
         add_once(&result->ignored, ignored_in(part->caveats));

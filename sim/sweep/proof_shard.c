@@ -22,8 +22,9 @@ json_t *proof_of(const verdict *result, const char *cases) {
         json_array_append_new(stated,
                               json_pack("{ss so so}", "operation", one->operation.chars, "scope",
                                         valid_string(chars_of(one->scope)), "assumes", assumes));
-        json_array_append_new(outcomes, json_pack("{si si sf}", "status", one->status, "method",
-                                                  one->method, "seconds", one->seconds));
+        json_array_append_new(outcomes, json_pack("{si si sf sb}", "status", one->status, "method",
+                                                  one->method, "seconds", one->seconds, "waived",
+                                                  one->is_waived));
     }
     return json_pack("{ss sI so so}", "cases", cases, "vectors", (json_int_t)result->passed,
                      "claims", stated, "outcomes", outcomes);
@@ -32,15 +33,17 @@ json_t *proof_of(const verdict *result, const char *cases) {
 typedef struct {
     const char *operation, *scope;
     json_t *assumes;
-    int status, method;
+    int status, method, is_waived;
     double seconds;
 } stored_claim;
 
 static bool unpack_claim(const json_t *proof, size_t index, stored_claim *one) {
+    one->is_waived = false;
     if (json_unpack(json_array_get(json_object_get(proof, "claims"), index), "{ss ss so}",
                     "operation", &one->operation, "scope", &one->scope, "assumes", &one->assumes) ||
-        json_unpack(json_array_get(json_object_get(proof, "outcomes"), index), "{si si sF}",
-                    "status", &one->status, "method", &one->method, "seconds", &one->seconds))
+        json_unpack(json_array_get(json_object_get(proof, "outcomes"), index), "{si si sF s?b}",
+                    "status", &one->status, "method", &one->method, "seconds", &one->seconds,
+                    "waived", &one->is_waived))
         return false;
     bool is_valid = json_is_array(one->assumes) && (unsigned)one->status <= CLAIM_REFUSED &&
                     (unsigned)one->method <= METHOD_MODEL_CHECKER;
@@ -69,7 +72,7 @@ bool is_same_proof(const json_t *one, const json_t *other) {
            json_equal(json_object_get(one, "claims"), json_object_get(other, "claims"));
 }
 
-static void merge_claim(claim_list *claims, const json_t *proofs, size_t index) {
+static void merge_claim(claim_list *claims, const json_t *proofs, size_t index, bool has_failures) {
     stored_claim stored;
     if (!unpack_claim(json_array_get(proofs, 0), index, &stored))
         return;
@@ -82,10 +85,12 @@ static void merge_claim(claim_list *claims, const json_t *proofs, size_t index) 
     size_t proved = 0;
     for (size_t i = 0; unpack_claim(json_array_get(proofs, i), index, &stored); i++) {
         one->seconds += stored.seconds;
+        one->is_waived |= stored.is_waived;
         proved += stored.status == CLAIM_PROVED;
         if (stored.status == CLAIM_REFUTED)
             one->status = CLAIM_REFUTED;
     }
+    one->is_waived &= !has_failures;
     if (proved == json_array_size(proofs))
         one->status = CLAIM_PROVED;
 }
@@ -97,7 +102,7 @@ void merge_proofs(verdict *result, const json_t *proofs) {
         count_vectors(result, (uint64_t)json_integer_value(json_object_get(first, "vectors")), 0);
     free_claims(&result->claims);
     for (size_t i = 0; i < claims_in(first); i++)
-        merge_claim(&result->claims, proofs, i);
+        merge_claim(&result->claims, proofs, i, result->failed);
     FOR_EACH(const claim, one, result->claims.at, result->claims.count)
         if (one->status == CLAIM_PROVED)
             print_claim(result->out, one);

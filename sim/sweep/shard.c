@@ -51,6 +51,8 @@ bool write_shard(const char *path, const shard *part, problem *why) {
                              "failed", (json_int_t)part->failed, "failure", part->failure.chars);
     if (part->skipped)
         json_object_set_new(root, "skipped", json_integer((json_int_t)part->skipped));
+    if (part->waived)
+        json_object_set_new(root, "waived", json_integer((json_int_t)part->waived));
     json_object_set_new(root, "function", json_string(part->function));
     json_object_set(root, "caveats", part->caveats);
     json_object_set(root, "proof", part->proof);
@@ -73,11 +75,11 @@ static void recall_function(const json_t *declared) {
 
 static bool unpack_shard(json_t *root, shard *part, json_error_t *error) {
     const char *job, *device, *build, *failure;
-    json_int_t total, index, parts, first, count, passed, failed, skipped = 0;
-    if (json_unpack_ex(root, error, 0, "{ss ss ss sI sI sI sI sI sI sI ss s?I}", "job", &job, "dut",
-                       &device, "build", &build, "total", &total, "shard", &index, "of", &parts,
-                       "first", &first, "count", &count, "passed", &passed, "failed", &failed,
-                       "failure", &failure, "skipped", &skipped))
+    json_int_t total, index, parts, first, count, passed, failed, skipped = 0, waived = 0;
+    if (json_unpack_ex(root, error, 0, "{ss ss ss sI sI sI sI sI sI sI ss s?I s?I}", "job", &job,
+                       "dut", &device, "build", &build, "total", &total, "shard", &index, "of",
+                       &parts, "first", &first, "count", &count, "passed", &passed, "failed",
+                       &failed, "failure", &failure, "skipped", &skipped, "waived", &waived))
         return false;
     *part = (shard){.total = (uint64_t)total,
                     .index = (uint64_t)index,
@@ -86,7 +88,8 @@ static bool unpack_shard(json_t *root, shard *part, json_error_t *error) {
                     .count = (uint64_t)count,
                     .passed = (uint64_t)passed,
                     .failed = (uint64_t)failed,
-                    .skipped = (uint64_t)skipped};
+                    .skipped = (uint64_t)skipped,
+                    .waived = (uint64_t)waived};
     recall_function(json_object_get(root, "function"));
     part->caveats = json_incref(json_object_get(root, "caveats"));
     if (part->caveats && !check_caveats(part->caveats, error))
@@ -104,9 +107,10 @@ static bool unpack_shard(json_t *root, shard *part, json_error_t *error) {
     text_add(&part->build, build);
     text_add(&part->failure, failure);
     snprintf(error->text, sizeof error->text, "its counts do not add up");
-    return (total | first | count | passed | failed | skipped) >= 0 && index >= 1 &&
+    return (total | first | count | passed | failed | skipped | waived) >= 0 && index >= 1 &&
            index <= parts && (failed || !*failure) &&
-           (wide)part->passed + part->failed + part->skipped <= part->count;
+           (wide)part->passed + part->failed + part->skipped + part->waived <= part->count &&
+           (!waived || json_array_size(waivers_in(part->caveats)));
 }
 
 /* The job fixes the total, and that with the shard's number fixes its part. */

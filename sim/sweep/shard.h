@@ -17,7 +17,7 @@ typedef struct {
     uint64_t total;          /* vectors in the whole sweep */
     uint64_t index, parts;   /* from 1 */
     uint64_t first, count;   /* this shard's vectors */
-    uint64_t passed, failed, skipped;
+    uint64_t passed, failed, skipped, waived;
     text failure;    /* the first, if any */
     json_t *caveats; /* see caveats.h; NULL in a file of release 0.1.0 */
     json_t *proof;   /* see proof_shard.h; NULL in a sweep's */
@@ -27,7 +27,7 @@ typedef struct {
 shard part_of(const shard *whole, uint64_t index, uint64_t parts);
 
 static inline bool has_passed(const shard *part) {
-    return part->passed + part->skipped == part->count;
+    return part->passed + part->skipped + part->waived == part->count;
 }
 
 path_name shard_path(const char *folder, const shard *part, const char *ending);

@@ -22,12 +22,13 @@ first, kinds = report["mismatch"]["cause"], {k["differs"]: k["cause"] for k in r
 assert eval(sys.argv[1]), (first, kinds)' "$1"
 }
 
+# CAUSE [HEADING]
 blamed() {
-    said 1 && [ "$(grep '^Likely cause' <<<"$output")" = "Likely cause: $1." ]
+    said 1 && [ "$(grep -E '^(Likely|Possible) cause' <<<"$output")" = "${2:-Likely cause}: $1." ]
 }
 
 blamed_nothing() {
-    said 1 && [[ $output != *"Likely cause"* ]]
+    said 1 && [[ $output != *"Likely cause"* && $output != *"Possible cause"* ]]
 }
 
 @test "a right design has no cause" {
@@ -95,11 +96,24 @@ blamed_nothing() {
 @test "lines of a file give a cause, unless only the file is wrong" {
     printf 'riscv f16_mul rne %s\n' '3C01 3E01' 'BC01 3E01' >lines.vec
     planted 3 0 'riscv f16_mul' --vectors lines.vec --count 1
-    blamed "where it fails, the design rounds as in the mode rtz"
+    blamed "where it fails, the design rounds as in the mode rtz" "Possible cause, from only 2 failures"
     head -1 lines.vec >one.vec
     planted 3 0 'riscv f16_mul' --vectors one.vec --count 1
-    blamed "where it fails, the design rounds as in the mode rtz or rdn"
+    blamed "where it fails, the design rounds as in the mode rtz or rdn" "Possible cause, from only 1 failure"
     echo 'riscv f16_mul rne 3C01 3E01 -> 3E02 01' >wrong.vec
     planted 0 0 'riscv f16_mul' --vectors wrong.vec --count 1
+    blamed_nothing
+}
+
+@test "a profile is not blamed if another operation speaks against it" {
+    echo "module mixed (input [31:0] a, input converts, output [31:0] result);
+        assign result = converts ? 32'h7FFFFFFF : 32'h7FC00000; endmodule" >mixed.sv
+    local mixed=(check mixed.sv --top mixed --vectors lines.vec --op 'riscv f32_to_i32 rne'
+        --tie converts=1 --op 'riscv f32_sqrt rne' --tie converts=0)
+    echo 'riscv f32_to_i32 rne FF800000' >lines.vec
+    run "$FPCOSIM" "${mixed[@]}"
+    said 1 "Possible cause, from only 1 failure: the design follows the profile mips-legacy"
+    echo 'riscv f32_sqrt rne BF800000' >>lines.vec
+    run "$FPCOSIM" "${mixed[@]}"
     blamed_nothing
 }

@@ -20,7 +20,9 @@ def as_data(element):
 
 def load(path):
     if path.endswith(".xml"):
-        return as_data(ElementTree.parse(path).getroot())
+        root = ElementTree.parse(path).getroot()
+        del root[1:]  # later test suites only add to the first
+        return as_data(root)
     return json.loads(Path(path).read_text())
 
 

@@ -55,5 +55,20 @@ END
     grep -qi 'coverage' dom.html
     grep -qF '&lt;script&gt;x&amp;' dom.html
     grep -qF '&lt;b&gt;odd&amp;name' dom.html
+    [ "$(grep -oE '<(table id="summary"|div id="record"|h2>Assumptions|div id="faults")' dom.html | cut -c2-4 | xargs -d'\n')" = "tab div h2> div" ]
+
+    # The page has no script, and allows none. A copy gets one, which presses each filter.
+    sed '/Content-Security-Policy/d' page.html - >pressed.html <<'END'
+<script>
+const shown = () => [...document.querySelectorAll(".kind")].filter(kind => kind.offsetHeight).length;
+document.title = [...document.querySelectorAll("label")].map(label => {
+    document.getElementById("operation").click();
+    label.click();
+    return label.textContent + " " + shown();
+}).sort().join();
+</script>
+END
+    browse pressed.html --dump-dom |
+        grep -F '<title>all 3,all 3,flags 1,riscv f16_abs 1,riscv f16_neg 1,riscv f16_to_e5m2 1,value 2<'
     run ! grep -E '<script|<b>odd|<link|src=|url\(' dom.html
 }

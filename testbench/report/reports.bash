@@ -7,18 +7,22 @@ REPORTS=(--json r.json --junit r.xml --html r.html)
 NEG=("$CASES/merge_ignored.sv" --top merge_ignored --op 'riscv f16_neg')
 
 # Each Python expression is true. `r` is r.json, `x` the testsuite of r.xml, and `page` r.html.
-# `claims` has each claim by its operation, and `statuses` their statuses in order.
+# `claims` has each claim by its operation, and `statuses` their statuses in order. `cases` has JUnit's
+# test case for each operation.
 reports_hold() {
     python3 - "$@" <<'END'
 import html, json, sys
 from xml.etree import ElementTree
 r = json.load(open("r.json"))
-x = ElementTree.parse("r.xml").getroot()[0]
+suites = ElementTree.parse("r.xml").getroot()
+x = suites[0]
+cases = {case.get("name"): case for case in suites.iterfind("*[@name='fpcosim.operations']/*")}
+assert list(cases) == [op["operation"] for op in r["operations"]]
 page = html.unescape(open("r.html").read())
 claims = {claim["operation"]: claim for claim in r["claims"]}
 statuses = [claim["status"] for claim in r["claims"]]
 for key, tag in ("tests", "testcase"), ("failures", "failure"), ("errors", "error"):
-    assert int(x.get(key)) == len(list(x.iter(tag))), key
+    assert all(int(suite.get(key)) == len(list(suite.iter(tag))) for suite in suites), key
 for expression in sys.argv[1:]:
     assert eval(expression), expression
 END
