@@ -50,8 +50,11 @@ const char *claim_method_name(claim_method method) {
 void print_claim(FILE *out, const claim *one) {
     if (one->is_partial && one->status == CLAIM_PROVED)
         return;
-    fprintf(out, "%s: %s%s\n", one->operation.chars, claim_status_name(one->status),
+    fprintf(out, "%s: %s%s", one->operation.chars, claim_status_name(one->status),
             one->status == CLAIM_PROVED ? chars_of(one->scope) : "");
+    if (one->is_waived) /* no error or failure follows to say why */
+        fprintf(out, ", as %s", one->reason);
+    fputc('\n', out);
     fflush(out);
 }
 

@@ -39,6 +39,7 @@ struct grader {
     answer suspect_answer;
 
     step_list waived; /* some of the solver's vectors, which the simulation has yet to count */
+    bool has_met[MAX_WAIVERS];
 
     batch steps;
     input_list inputs;
@@ -57,6 +58,16 @@ static void add_graded(grader *work, const step *line, const answer *right) {
                     input->operand + right_flags_word(shape));
 }
 
+/* Whether the solver's vectors meet a waiver that none has met before. */
+static bool meets_new_waiver(grader *work, const outcome *checked) {
+    bool is_new = false;
+    for (size_t i = 0; i < work->result->waivers.count; i++) {
+        is_new |= checked->by_waiver[i] && !work->has_met[i] && !work->result->details.by_waiver[i];
+        work->has_met[i] |= checked->by_waiver[i] != 0;
+    }
+    return is_new;
+}
+
 static void grade_batch(grader *work, const batch *steps) {
     const outcome *checked =
         may_go_on(work) ? checker_run(work->checker, steps, &work->result->why) : NULL;
@@ -68,10 +79,10 @@ static void grade_batch(grader *work, const batch *steps) {
         work->suspect_answer = answer_at(&checked->device, checked->first.step);
         return;
     }
+    const bool keeps_waived = steps == &work->steps && meets_new_waiver(work, checked);
     work->inputs.count = 0;
     for (size_t i = 0; i < steps->count; i++)
-        if (checked->fate[i] == STEP_WAIVED && steps == &work->steps &&
-            work->waived.count < BATCH_VECTORS) {
+        if (checked->fate[i] == STEP_WAIVED && keeps_waived) {
             append_step(&work->waived, batch_step(steps, i));
         } else if (is_vector(steps->op[i]) && checked->fate[i] == STEP_PASSED) {
             step line;

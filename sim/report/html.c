@@ -27,7 +27,7 @@ static const char style[] =
     ".good{background:#e1f4e1}.bad{background:#fbdfdc}.open{background:#fff2cc}"
     ".lines{white-space:pre-wrap}#record td{overflow-wrap:anywhere}td "
     "ul{margin:0;padding-left:1.2em}"
-    "#claims code{white-space:nowrap}"
+    "#claims code{white-space:nowrap}#claims th:last-child{width:45%}"
     ".verdict{font-size:1.25em;padding:.5em .8em}"
     ".shrunk{max-height:40em;overflow:auto}"
     "h1{font-size:1.6em}h2{border-bottom:2px solid #1c1c1c;margin-top:1.6em}h4{margin:.7em 0 0}"
@@ -58,9 +58,9 @@ static void print_head(FILE *out, const verdict *result, int status) {
     print_element(out, "", result->device_name.chars, "</h1>\n");
     if (status == EXIT_MATCHED || status == EXIT_MISMATCH) {
         fprintf(out, "<p class=\"verdict %s\">%s",
-                status                       ? "bad"
-                : result->details.all.waived ? "open"
-                                             : "good",
+                status                                                               ? "bad"
+                : result->details.all.waived || result->gate_faults.undecided.faults ? "open"
+                                                                                     : "good",
                 describe_totals(result).chars);
         if (result->claims.count)
             fprintf(out, "; claims proved: %zu of %zu", count_claims(&result->claims, CLAIM_PROVED),

@@ -144,6 +144,9 @@ END
     done
     flawed NEG_QUIETS --count 2000 --grade "${KNOWN[@]}"
     said 0 "The grade leaves out the vectors that were waived"
+    [[ ${lines[-1]} == *" waived; "*" stuck-at faults undecided" ]]
+    flawed RARE --count 20 --grade --for 'f16_neg: waive result (sign)'
+    said 0 "solver: " "Waived: 'result (sign)'"
     flawed 'NEG_QUIETS | RARE' --count 2000 --grade "${KNOWN[@]}"
     said 1 "2B5D"
 }
@@ -151,7 +154,7 @@ END
 # bats test_tags=long
 @test "an operation with a waived failure is never proved" {
     flawed NEG_QUIETS --count 2000 --prove "${KNOWN[@]}" "${REPORTS[@]}"
-    said 0 "riscv f16_abs: proved"
+    said 0 "riscv f16_abs: proved" "riscv f16_neg: refuted, as it has waived failures"
     [[ $output != *"f16_neg: proved"* ]]
     reports_hold "statuses == ['refuted', 'proved', 'proved']" "x.get('failures') == '0'" \
         "'waived' in claims['riscv f16_neg']['reason']"
