@@ -8,6 +8,7 @@
 #include "verilator/from_vhdl.h"
 #include "verilator/inspect.h"
 #include "verilator/verilate.h"
+#include "wrapper/wrapper.h"
 
 bool read_design(const design_request *asked, bool is_checked, user_design *design, problem *why) {
     if (!open_build(asked, &design->build, why))
@@ -57,11 +58,29 @@ static bool check_result_bits(const wiring *wires, size_t listed, checked_operat
     return blame(origin_of(reading_of(wires, ROLE_RESULT, listed)), why);
 }
 
+/* A waveform keeps the bounds of a plain vector, and flattens any other type. */
+static void name_traced_ports(user_design *design) {
+    const design_request *asked = design->build.asked;
+    FOR_EACH(const design_port, port, design->wires.ports.at, design->wires.ports.count) {
+        const char *range = strchr(port->type, '[');
+        text bounds = {0};
+        if (range && range == strrchr(port->type, '[') && !strchr(port->type, '{'))
+            text_add(&bounds, range);
+        else if (port->width > 1)
+            text_addf(&bounds, "[%u:0]", port->width - 1);
+        if (!*port->unpacked)
+            add_word(&design->traced_ports, "%s%s.%s%s", asked->top, instance_suffix(asked),
+                     port->name, bounds.chars);
+    }
+}
+
 bool start_design(verdict *result, user_design *design) {
     bound_contract *chosen = &design->bound;
     design->simulated = use_design(result, &design->build, &design->wires, chosen);
     if (!design->simulated)
         return false;
+    name_traced_ports(design);
+    result->asked.device.ports = &design->traced_ports;
     for (size_t i = 0; i < chosen->contract.op_count; i++) {
         checked_operation *one = &chosen->ops[i];
         if (!check_result_bits(&design->wires, chosen->listed[i], one, &result->why))
@@ -81,4 +100,5 @@ void free_design(user_design *design) {
     free_wiring(&design->wires);
     close_build(&design->build);
     free_words(&design->assumptions);
+    free_words(&design->traced_ports);
 }

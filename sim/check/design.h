@@ -13,7 +13,8 @@ typedef struct {
     bound_contract bound;
     struct simulated_design *simulated;
     unsigned latencies[MAX_DESIGN_OPS]; /* of each operation when it runs alone */
-    unsigned slots;          /* for operations in flight, that its harness is known to need */
+    unsigned slots; /* for operations in flight, that its harness is known to need */
+    word_vector traced_ports;
     word_vector assumptions; /* sentences, which every claim lists in `assumes` */
 } user_design;
 

@@ -17,6 +17,7 @@
 #include "formal/grading.h"
 #include "formal/netlist_path.h"
 #include "formal/parts.h"
+#include "locate/locate.h"
 #include "operation/names.h"
 #include "report/conclude.h"
 #include "support/digits.h"
@@ -50,7 +51,7 @@ typedef struct {
     sweep_choice split;
     word_vector files;
     const char *sweep, *wrapper_copy;
-    bool prove, grade, no_netlist, on_gates;
+    bool prove, grade, locate, no_netlist, on_gates;
     uint64_t seconds; /* 0 unless --timeout is given */
     proof_plan proof;
     design_grading grading;
@@ -81,6 +82,12 @@ static bool take_prove(void *context, const char *none, problem *why) {
 static bool take_grade(void *context, const char *none, problem *why) {
     (void)none, (void)why;
     ((check_job *)context)->grade = true;
+    return true;
+}
+
+static bool take_locate(void *context, const char *none, problem *why) {
+    (void)none, (void)why;
+    ((check_job *)context)->locate = true;
     return true;
 }
 
@@ -126,6 +133,7 @@ static const option_entry check_options[] = {
      "Where generated vectors run: rtl (the default), or\ngates, which is faster but has no timing",
      take_dut},
     {"prove", 0, NULL, "Then prove it for all inputs, with Yosys and a solver", take_prove},
+    {"locate", 0, NULL, "Rank the source lines that could explain each failure", take_locate},
     {"coverage", 0, NULL, "List the bins that the vectors reached and missed", take_coverage},
     {"grade", 0, NULL,
      "Count the faults of its gates that the vectors show,\nand have a solver write vectors for "
@@ -355,6 +363,8 @@ int check_main(const char *program, int argc, char **argv) {
     record_build_tools(&result, &job->design.build);
     if (is_ready)
         check_all(&result, job);
+    if (is_ready && job->locate)
+        locate_failures(&result, &job->design);
     const int status = verdict_end(&result, true);
     free_grading(&job->grading);
     free_exhauster(&job->proof.gates);

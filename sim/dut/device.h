@@ -6,6 +6,7 @@
 #include "dut/bench.h"
 #include "operation/batch.h"
 #include "support/text.h"
+#include "support/tool.h"
 
 typedef struct device_type device_type;
 
@@ -22,8 +23,9 @@ typedef struct device_choice {
     /* For a user's design. `contract` is NULL for our own units. */
     const design_contract *contract;
     struct simulated_design *design;
-    bool unoptimised; /* the build that confirms a failure; open() may have to compile it */
-    bool from_zero;   /* registers with no initial value start at zero, whatever the seed */
+    const word_vector *ports; /* as a waveform names them, below the wrapper */
+    bool unoptimised;         /* the build that confirms a failure; open() may have to compile it */
+    bool from_zero;           /* registers with no initial value start at zero, whatever the seed */
 
     /* If the design has undefined values, such as `x`, the seed picks them too. Each batch then
      * runs on a second instance as well, which has the opposite of each. */

@@ -18,12 +18,14 @@ static double tools_seconds(void) {
 
 /* `preprocessed` may be NULL. Each of its programs gets `seconds` of processor time, unless 0. */
 static circuit *export_gates(user_design *design, const char *folder, const char *preprocessed,
-                             unsigned seconds, problem *why) {
+                             unsigned seconds, bool has_sites, problem *why) {
     design_build *build = &design->build;
     if (!write_job(design, 0, path_in(build, folder, "job.json"), why))
         return NULL;
     const char *log = path_in(build, folder, "log");
-    word_vector command = {0}, python = python_command(build, "read.yosys.netlist_export");
+    word_vector command = {0},
+                python = python_command(build, has_sites ? "read.yosys.sites_export"
+                                                         : "read.yosys.netlist_export");
     if (seconds) {
         add_word(&command, "prlimit");
         add_word(&command, "--cpu=%u", seconds);
@@ -49,17 +51,25 @@ static circuit *export_gates(user_design *design, const char *folder, const char
         locate_in_binding(build, why);
         free(said);
     }
-    return status ? NULL : read_circuit(path_in(build, folder, "gates.aag"), why);
+    return status ? NULL : read_circuit(path_in(build, folder, "gates.aag"), has_sites, why);
 }
 
-circuit *read_gates_within(user_design *design, unsigned seconds, problem *why) {
+static circuit *read_sources(user_design *design, unsigned seconds, bool has_sites, problem *why) {
     design_build *build = &design->build;
     const char *folder = path_in(build, build->folder, "netlist");
     const char *preprocessed = path_in(build, folder, "preprocessed.sv");
     remove_tree(folder);
     return make_folder(folder, why) && preprocess_design(build, false, preprocessed, why)
-               ? export_gates(design, folder, preprocessed, seconds, why)
+               ? export_gates(design, folder, preprocessed, seconds, has_sites, why)
                : NULL;
+}
+
+circuit *read_gates_within(user_design *design, unsigned seconds, problem *why) {
+    return read_sources(design, seconds, false, why);
+}
+
+circuit *read_sites(user_design *design, problem *why) {
+    return read_sources(design, 0, true, why);
 }
 
 circuit *read_gates(user_design *design, problem *why) {
@@ -67,5 +77,5 @@ circuit *read_gates(user_design *design, problem *why) {
 }
 
 circuit *read_gates_in(user_design *design, const char *folder, problem *why) {
-    return export_gates(design, folder, NULL, 0, why);
+    return export_gates(design, folder, NULL, 0, false, why);
 }

@@ -14,6 +14,7 @@ typedef struct {
     size_t capacity;
     unsigned nodes, inputs, latches, outputs, gates;
     literal *output_literals;
+    bool has_sites;
     circuit *design;
 } aiger;
 
@@ -131,8 +132,11 @@ static void enter_gates(const aiger *in, const node *gates) {
     for (uint32_t i = 0; i < first_gate; i++)
         images[i] = literal_of(i);
     for (unsigned i = 0; i < in->gates; i++)
-        images[first_gate + i] = add_gate(&design->logic, image_of(images, gates[i].left),
-                                          image_of(images, gates[i].right), gates[i].place);
+        images[first_gate + i] =
+            in->has_sites && gates[i].place
+                ? add_buffer(&design->logic, image_of(images, gates[i].right), gates[i].place)
+                : add_gate(&design->logic, image_of(images, gates[i].left),
+                           image_of(images, gates[i].right), gates[i].place);
     for (size_t i = 0; i < design->flip_flop_count; i++)
         design->flip_flops[i].next = image_of(images, design->flip_flops[i].next);
     for (size_t i = 0; i < design->port_count; i++)
@@ -151,8 +155,8 @@ static bool read_body(aiger *in) {
     return whole;
 }
 
-circuit *read_circuit(const char *path, problem *why) {
-    aiger in = {.file = fopen(path, "r")};
+circuit *read_circuit(const char *path, bool has_sites, problem *why) {
+    aiger in = {.file = fopen(path, "r"), .has_sites = has_sites};
     if (!in.file) {
         tool_failed(why, "cannot read %s: %s", path, strerror(errno));
         return NULL;

@@ -30,8 +30,8 @@ typedef struct {
     word_vector places;    /* FILE:LINE, by a node's place */
 } circuit;
 
-/* NULL on failure. */
-circuit *read_circuit(const char *path, problem *why);
+/* NULL on failure. With `has_sites`, each gate that has a place is a buffer, and is kept. */
+circuit *read_circuit(const char *path, bool has_sites, problem *why);
 void free_circuit(circuit *design);
 
 /* It must exist. */

@@ -2,7 +2,7 @@
 #ifndef NETLIST_CODES_H
 #define NETLIST_CODES_H
 
-#include "contract/contract.h"
+#include "contract/accept_ports.h"
 #include "netlist/input_list.h"
 
 static inline uint32_t netlist_code(const design_contract *contract, uint32_t op) {
@@ -15,6 +15,18 @@ static inline netlist_input *append_vector(input_list *list, const design_contra
     netlist_input *input = append_input(list, NULL);
     input->code = netlist_code(contract, line->op);
     spread_words(contract, line, input->operand);
+    return input;
+}
+
+/* With its right answer. */
+static inline netlist_input *append_judged(input_list *list, netlist_shape shape,
+                                           const design_contract *contract, const step *line,
+                                           const answer *right) {
+    netlist_input *input = append_vector(list, contract, line);
+    for (unsigned word = 0; word < shape.results; word++)
+        input->operand[shape.operands + word] = word_of(right, word);
+    put_right_flags(find_checked_op(contract, line->op), line, right->status,
+                    input->operand + right_flags_word(shape));
     return input;
 }
 

@@ -11,6 +11,10 @@ typedef struct {
 } fanout;
 
 fanout find_fanout(const netlist *gates);
+
+/* Only among the gates that `matter`, or all for NULL. No node is an output. */
+fanout find_readers(const graph *logic, const bool *matters);
+
 void free_fanout(fanout *links);
 
 static inline uint32_t reader_count(const fanout *links, uint32_t number) {

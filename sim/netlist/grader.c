@@ -2,7 +2,6 @@
 
 #include <stdlib.h>
 
-#include "contract/accept_ports.h"
 #include "lockstep/checker.h"
 #include "netlist/agreement.h"
 #include "netlist/codes.h"
@@ -50,12 +49,7 @@ static bool may_go_on(const grader *work) {
 }
 
 static void add_graded(grader *work, const step *line, const answer *right) {
-    const netlist_shape shape = work->judged.shape;
-    netlist_input *input = append_vector(&work->inputs, work->contract, line);
-    for (unsigned word = 0; word < shape.results; word++)
-        input->operand[shape.operands + word] = word_of(right, word);
-    put_right_flags(find_checked_op(work->contract, line->op), line, right->status,
-                    input->operand + right_flags_word(shape));
+    append_judged(&work->inputs, work->judged.shape, work->contract, line, right);
 }
 
 /* Whether the solver's vectors meet a waiver that none has met before. */

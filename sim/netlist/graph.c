@@ -46,7 +46,7 @@ static void make_room(graph *logic) {
     logic->buckets = larger.buckets;
     logic->capacity = larger.capacity;
     for (uint32_t i = 1; i < logic->count; i++)
-        if (is_gate(logic, i))
+        if (logic->nodes[i].left > AIG_TRUE)
             *find_bucket(logic, logic->nodes[i]) = i;
 }
 
@@ -84,6 +84,12 @@ literal add_gate(graph *logic, literal left, literal right, uint32_t place) {
         logic->nodes[*bucket] = (node){left, right, place};
     }
     return literal_of(*bucket);
+}
+
+literal add_buffer(graph *logic, literal signal, uint32_t place) {
+    const literal added = add_input(logic);
+    logic->nodes[node_of(added)] = (node){AIG_TRUE, signal, place};
+    return added;
 }
 
 literal and_of(graph *logic, literal left, literal right) {

@@ -58,6 +58,9 @@ void free_graph(graph *logic);
 literal add_input(graph *logic);
 literal add_gate(graph *logic, literal left, literal right, uint32_t place);
 
+/* A node of its own with the value of `signal`, which is its `right`. It is never shared. */
+literal add_buffer(graph *logic, literal signal, uint32_t place);
+
 /* These add gates of NO_LOCATION. */
 literal and_of(graph *logic, literal left, literal right);
 literal or_of(graph *logic, literal left, literal right);

@@ -41,6 +41,27 @@ bool find_cycle_of(checker *side_by_side, const step_list *steps, size_t index, 
     return ran;
 }
 
+/* The last cycle up to `focus` in which the step that is shown there was at the inputs. */
+typedef struct {
+    uint64_t focus, entry;
+    uint64_t offered[BATCH_CAPACITY]; /* by step, plus one */
+} entry_search;
+
+static void look_for_entry(void *context, const watched_cycle *seen) {
+    entry_search *wanted = context;
+    if (seen->offered != NO_STEP)
+        wanted->offered[seen->offered] = seen->cycle + 1;
+    if (seen->cycle == wanted->focus && seen->shown != NO_STEP && wanted->offered[seen->shown])
+        wanted->entry = wanted->offered[seen->shown] - 1;
+}
+
+static uint64_t find_entry(checker *side_by_side, const step_list *steps, uint64_t focus,
+                           problem *why) {
+    entry_search wanted = {.focus = focus, .entry = focus};
+    run_watched(side_by_side, steps, look_for_entry, &wanted, why);
+    return wanted.entry;
+}
+
 typedef struct {
     const char *path;
     const bench_type *type;
@@ -145,11 +166,13 @@ bool write_wave(checker *side_by_side, const step_list *steps, uint64_t focus, b
     const bench_type *own = checker_bench(side_by_side);
     const uint64_t lead = !failing ? PASSING_LEAD : which == UNIT_APU ? APU_LEAD : PIPELINE_LEAD;
     const unsigned uses = pins_in_use(contract, steps);
+    const uint64_t entry =
+        contract && own && failing ? find_entry(side_by_side, steps, focus, why) : focus;
     recorder wave = {.path = path,
                      .type = own ? own : &empty_bench,
                      .bench = own ? checker_new_bench(side_by_side, step_at(steps, 0))
                                   : empty_bench.create(NULL, 0),
-                     .first = focus > lead ? focus - lead : 0,
+                     .first = entry > lead ? entry - lead : 0,
                      .focus = focus,
                      .last = focus + (contract ? DESIGN_TRAIL : TRAIL),
                      .failing = failing,
@@ -158,5 +181,6 @@ bool write_wave(checker *side_by_side, const step_list *steps, uint64_t focus, b
     const bool ran = run_watched(side_by_side, steps, record_cycle, &wave, why);
     wave.type->destroy(wave.bench);
     free_words(&wave.traced);
-    return ran && write_wave_view(path, which, contract, uses, own, focus, why);
+    return ran &&
+           write_wave_view(path, which, checker_device(side_by_side), uses, own, entry, focus, why);
 }

@@ -1,10 +1,12 @@
 #include "report/wave_view.h"
 
 #include <inttypes.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "dut/bench.h"
+#include "support/cache.h"
 #include "support/files.h"
 #include "support/suggest.h"
 
@@ -69,8 +71,46 @@ static bool add_microprogram_step(FILE *view, const char *wave, problem *why) {
     return true;
 }
 
-bool write_wave_view(const char *path, unit which, const design_contract *contract, unsigned uses,
-                     bool has_inside, uint64_t focus, problem *why) {
+/* Each is named from the design's instance down, and with its bounds. */
+static void add_design_signals(FILE *view, const char *heading, const word_vector *signals) {
+    add_heading(view, heading);
+    for (size_t i = 0; i < signals->count; i++) {
+        const char *name = signals->words[i], *dot = strchr(name, '.');
+        add_trace(view, name[strlen(name) - 1] == ']' ? HEX : BINARY, PLAIN, dot ? dot + 1 : name,
+                  "design.fpcosim_top.", name, 1);
+    }
+}
+
+bool add_suspects_to_view(const char *path, const word_vector *signals, problem *why) {
+    const path_name view_path = beside_wave(path, ".gtkw");
+    char *before = read_whole(view_path.chars);
+    const char *markers = before ? strstr(before, "\n*") : NULL;
+    const char *heading = markers ? strstr(markers, "\n@200\n") : NULL;
+    FILE *view = heading ? create_file(view_path.chars, why) : NULL;
+    if (view) {
+        char zoom[16] = "", focus[24] = "", entry[24] = "";
+        sscanf(markers, " %15s %23s %23[0-9]", zoom, focus, entry);
+        const char *rest = strchr(markers + 1, '\n');
+        fprintf(view, "%.*s\n%s %s %s%.*s\n", (int)(markers - before), before, zoom, entry, focus,
+                (int)(heading - rest), rest);
+        add_design_signals(view, "Suspects", signals);
+        fputs(heading + 1, view);
+    }
+    free(before);
+    return !heading || (view && close_file(view, view_path.chars, why));
+}
+
+/* GTKWave's zoom, which shows half as much for each step up. */
+static double zoom_for(unit which, uint64_t cycles) {
+    enum { CYCLES_IN_VIEW = 6 };
+    return which == UNIT_APU          ? -5.0
+           : cycles <= CYCLES_IN_VIEW ? -3.4
+                                      : -3.4 - log2((double)cycles / CYCLES_IN_VIEW);
+}
+
+bool write_wave_view(const char *path, unit which, const device_choice *device, unsigned uses,
+                     bool has_inside, uint64_t entry, uint64_t focus, problem *why) {
+    const design_contract *contract = device->contract;
     enum { CYCLES_LEFT_OF_MARKER = 3, LABEL_BITS = 8 * WAVE_LABEL_BYTES };
     const path_name view_path = beside_wave(path, ".gtkw");
     FILE *view = create_file(view_path.chars, why);
@@ -82,9 +122,9 @@ bool write_wave_view(const char *path, unit which, const design_contract *contra
     const uint64_t lead = which == UNIT_APU ? 4 * CYCLES_LEFT_OF_MARKER : CYCLES_LEFT_OF_MARKER;
     fprintf(view,
             "[timestart] %" PRIu64 "\n[size] 1400 640\n[signals_width] 400\n[sst_expanded] 0\n",
-            (focus > lead ? focus - lead : 0) * WAVE_PERIOD);
-    fprintf(view, "*%s %" PRIu64 "\n", which == UNIT_APU ? "-5.0" : "-3.4",
-            focus * WAVE_PERIOD + 1);
+            (entry > lead ? entry - lead : 0) * WAVE_PERIOD);
+    fprintf(view, "*%.1f %" PRIu64 " %" PRIu64 "\n", zoom_for(which, focus - entry),
+            focus * WAVE_PERIOD + 1, entry * WAVE_PERIOD + 1);
 
     add_trace(view, DECIMAL, PLAIN, "cycle", "bench.", "cycle_i", 64);
     add_trace(view, BINARY, RED, "mismatch", "bench.", "mismatch_i", 1);
@@ -113,5 +153,7 @@ bool write_wave_view(const char *path, unit which, const design_contract *contra
         add_field(view, "device_", fields->out.at[i].name, widest_field(contract, false, i),
                   ORANGE);
     }
+    if (device->ports && has_inside)
+        add_design_signals(view, "Ports", device->ports);
     return close_file(view, view_path.chars, why) && filtered;
 }

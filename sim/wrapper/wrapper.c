@@ -44,19 +44,22 @@ static void write_parameters(FILE *out, const design_request *asked, const word_
     fputs(strchr(before, ',') ? "  )\n" : "", out);
 }
 
-/* The instance has the module's name if that is free, so that paths read as in the design alone. */
-static void open_instance(FILE *out, const design_request *asked, const word_vector *passed_on) {
+const char *instance_suffix(const design_request *asked) {
     static const char *const ports[] = {"op",     "shown_op",    "any_round",
                                         "result", "result_bits", "fields"};
     const bool is_taken = find_role(&asked->roles, asked->top) != NO_ROLE ||
                           !strncmp(asked->top, "operand_", strlen("operand_")) ||
                           find_name(asked->top, ports, COUNT_OF(ports)) >= 0;
+    return is_taken ? "_design" : "";
+}
+
+static void open_instance(FILE *out, const design_request *asked, const word_vector *passed_on) {
     fputs("  ", out);
     write_escaped(out, asked->top);
     end_line_from(out, asked->top_from);
     if (!asked->vhdl_sources.count)
         write_parameters(out, asked, passed_on);
-    fprintf(out, "  \\%s%s (", asked->top, is_taken ? "_design" : "");
+    fprintf(out, "  \\%s%s (", asked->top, instance_suffix(asked));
     end_line_from(out, asked->top_from);
 }
 

@@ -19,4 +19,8 @@ long_text source_of_line(const wrapper *made, unsigned long line);
 
 void free_wrapper(wrapper *made);
 
+/* The instance has the module's name if that is free, so that paths read as in the design alone.
+ * Else it has this after it. */
+const char *instance_suffix(const design_request *asked);
+
 #endif

@@ -319,7 +319,8 @@ int main(int argc, char **argv) {
         return contract ? print_job(contract) : EXIT_BAD_INPUT;
     problem why = {0};
     static comparison both;
-    both = (comparison){contract, read_circuit(argv[3], &why), .random = random_for(seed, 1)};
+    both =
+        (comparison){contract, read_circuit(argv[3], false, &why), .random = random_for(seed, 1)};
     if (!both.gates)
         return problem_report(&why);
     both.levels = allocate(both.gates->logic.count);

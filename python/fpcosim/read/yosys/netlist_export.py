@@ -10,7 +10,7 @@ the gates of the harness and of the file WRAPPER, which are not the design's.
 import json
 import re
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -27,7 +27,7 @@ TO_GATES = (
     "read_json exported.json; opt_expr -keepdc; opt_clean; wreduce -keepdc; opt_merge; alumacc; "
     "opt_clean; techmap; opt_clean -purge; write_json gates.json"
 )
-GATES = ("$_NOT_", "$_AND_", "$_OR_", "$_XOR_", "$_XNOR_", "$_MUX_")
+GATES = ("$_BUF_", "$_NOT_", "$_AND_", "$_OR_", "$_XOR_", "$_XNOR_", "$_MUX_")
 FLIP_FLOP = "$_DFF_P_"
 UNPLACED = "(no source line)"
 
@@ -57,6 +57,8 @@ class Graph:
 
     def add_cell(self, kind: str, pins: dict[str, int], place: int) -> int:
         a, b = pins["A"], pins.get("B", 0)
+        if kind == "$_BUF_":
+            return self.both(1, a, place)
         if kind == "$_NOT_":
             return a ^ 1
         if kind == "$_AND_":
@@ -119,7 +121,8 @@ def name_undefined_values(cells: list[Cell], module: Any) -> None:
         bits[:] = [f"x{index}.{i}" if bit in ("x", "z") else bit for i, bit in enumerate(bits)]
 
 
-def aiger_lines(module: Any, wrapper: str) -> Iterator[str]:
+def aiger_lines(module: Any, place_of: Callable[[Cell, str], str | None]) -> Iterator[str]:
+    """`place_of` takes a cell and its source line, and gives None for a gate of ours."""
     cells = [c for c in module["cells"].values() if c["type"] not in ("$anyseq", "$scopeinfo")]
     if odd := {cell["type"] for cell in cells} - {*GATES, FLIP_FLOP}:
         raise UsageError(f"the design has a cell that is no gate: {min(odd)}")
@@ -137,11 +140,9 @@ def aiger_lines(module: Any, wrapper: str) -> Iterator[str]:
     literals = {"0": 0, "1": 1} | {bit: 2 * n for n, bit in enumerate(free + state, 1)}
 
     graph = Graph(len(free) + len(state) + 1)
-    places, inside = {wrapper: 0}, bits_of_design(module)
+    places = {OURS: 0}
     for cell, line in ordered:
-        own = UNPLACED if line.startswith((f"{wrapper}:", OURS)) else line
-        is_inside = cell["connections"]["Y"][0] in inside
-        place = places.setdefault(own, len(places)) if is_inside else 0
+        place = places.setdefault(place_of(cell, line) or OURS, len(places))
         pins = {pin: literals[bit] for pin, bit in inputs_of(cell).items()}
         literals[cell["connections"]["Y"][0]] = graph.add_cell(cell["type"], pins, place)
 
@@ -166,7 +167,14 @@ def aiger_lines(module: Any, wrapper: str) -> Iterator[str]:
 
 def write_gates(folder: Path, wrapper: str) -> None:
     run_yosys(TO_GATES, folder)
-    lines = aiger_lines(module_in(folder / "gates.json"), wrapper)
+    module = module_in(folder / "gates.json")
+    inside = bits_of_design(module)
+
+    def place_of(cell: Cell, line: str) -> str | None:
+        own = UNPLACED if line.startswith((f"{wrapper}:", OURS)) else line
+        return own if cell["connections"]["Y"][0] in inside else None
+
+    lines = aiger_lines(module, place_of)
     (folder / "gates.aag").write_text("".join(f"{line}\n" for line in lines), errors="replace")
 
 
