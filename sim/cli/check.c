@@ -18,6 +18,7 @@
 #include "formal/netlist_path.h"
 #include "formal/parts.h"
 #include "locate/locate.h"
+#include "mend/mistakes.h"
 #include "operation/names.h"
 #include "report/conclude.h"
 #include "support/digits.h"
@@ -365,6 +366,8 @@ int check_main(const char *program, int argc, char **argv) {
         check_all(&result, job);
     if (is_ready && job->locate)
         locate_failures(&result, &job->design);
+    if (is_ready && result.failed && !job->vhdl.is_on_source)
+        result.mends = find_binding_mistakes(&result, &job->design);
     const int status = verdict_end(&result, true);
     free_grading(&job->grading);
     free_exhauster(&job->proof.gates);

@@ -146,6 +146,8 @@ static void end_normally(verdict *result, bool summary) {
         print_waivers(result->out, &result->waivers, &result->details);
     if (status_of(result, false) == EXIT_MATCHED)
         require_waivers_used(&result->waivers, &result->details, why);
+    if (result->mends.length)
+        notify_user("%s", result->mends.chars);
 
     /* Counts beside an error could be taken for a pass. */
     if (summary && (!why->status || result->failed))

@@ -150,5 +150,6 @@ void free_verdict(verdict *result) {
     free_waivers(&result->waivers);
     free_record(&result->record);
     free_long_text(&result->ignored);
+    free_long_text(&result->mends);
     free(result->latest);
 }

@@ -52,6 +52,7 @@ typedef struct {
     settings asked;
     text device_name;
     long_text ignored; /* what a user's design was allowed to leave open */
+    long_text mends;   /* a mistake in its binding, and the lines that mend that */
     FILE *out;         /* for the reports */
     suite *suites, *current;
     uint64_t passed, failed;

@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include "report/conclude.h"
+#include "support/apart.h"
 #include "vector/print.h"
 
 enum { CPU_SECONDS_FOR_A_CYCLE = 5 };
@@ -18,6 +19,8 @@ static volatile design_cycle *running_cycle(void) {
 
 static _Noreturn void end_run(const watchdog *watch, const problem *why) {
     static atomic_flag ending = ATOMIC_FLAG_INIT;
+    if (is_apart())
+        _exit(why->status);
     while (atomic_flag_test_and_set(&ending))
         pause();
     verdict_abandon(watch->result, why);

@@ -93,8 +93,16 @@ static void write_round(wrapper_writer *writer) {
         fprintf(writer->out,
                 "%s && any_round < %u ? any_round : ", add_set_table(writer, &open, "op").chars,
                 wires->modes);
+    writer->made->round_table = writer->made->table_count;
     fprintf(writer->out, "%s;\n",
             add_table(writer, modes, wires->role_bits[ROLE_ROUND], "op").chars);
+}
+
+void set_round_code(wrapper *made, size_t op_index, unsigned code) {
+    enum { ENTRY_BITS = 4 };
+    uint64_t *word = &made->tables[made->round_table].words[op_index * ENTRY_BITS / 64];
+    const unsigned shift = op_index * ENTRY_BITS % 64;
+    *word = (*word & ~((uint64_t)low_ones(ENTRY_BITS) << shift)) | (uint64_t)code << shift;
 }
 
 static void write_input_roles(wrapper_writer *writer) {

@@ -13,6 +13,9 @@ wrapper make_wrapper(const wiring *wires, const bound_contract *chosen,
 /* A wrapper that connects nothing, from which to learn the ports. */
 wrapper make_bare_wrapper(const design_request *asked, const word_vector *passed_on);
 
+/* Instances that are made from now on get this on `round` for that checked operation. */
+void set_round_code(wrapper *made, size_t op_index, unsigned code);
+
 /* Where the user said what this line of the wrapper says: FILE:LINE or an option. Empty if nowhere.
  * For the caller to free. */
 long_text source_of_line(const wrapper *made, unsigned long line);

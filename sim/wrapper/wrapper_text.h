@@ -25,6 +25,7 @@ typedef struct {
     char *text;
     wrapper_table *tables;
     size_t table_count;
+    size_t round_table; /* the one that has each operation's mode */
     bool has_registers;
 } wrapper;
 
