@@ -20,8 +20,8 @@ static const struct {
     {ROLE_RST, 1, 1, "*@(rst|reset)"},
     {ROLE_FLUSH, 1, 1, "*@(flush|kill|abort)"},
     {ROLE_STALL, 1, 1, "*stall"},
-    {ROLE_IN_VALID, 1, 1, "@(*valid|*vld|v|*start|go|req)"},
-    {ROLE_OUT_READY, 1, 1, "*@(ready|rdy|ack)"},
+    {ROLE_IN_VALID, 1, 1, "@(*valid|*vld|v|*start|go|req|*stb|*strobe|en*@(put|request|enq))"},
+    {ROLE_OUT_READY, 1, 1, "@(*@(ready|rdy|ack|yumi)|en*@(get|response|deq|result))"},
     {ROLE_ROUND, 2, 3, "@(?(f)rm|*@(round|rnd)*|*mode)"},
     {ROLE_TAG, 1, MAX_TAG_BITS, "@(*tag|id|transid)"},
     {ROLE_OPERAND, NARROWEST_NUMBER, ANY_WIDTH, "?(op|operand|src|rs|data|input|in)@(a|x|1|)"},
@@ -32,12 +32,13 @@ static const struct {
     {ROLE_OVERFLOW, 1, 1, "@(of|ovf|overflow)"},
     {ROLE_UNDERFLOW, 1, 1, "@(uf|unf|udf|underflow)"},
     {ROLE_INEXACT, 1, 1, "@(nx|inexact)"},
-    {ROLE_OUT_VALID, 1, 1, "@(*valid|*vld|v|*done)"},
-    {ROLE_IN_READY, 1, 1, "*@(ready|rdy)?(and)"},
+    {ROLE_OUT_VALID, 1, 1, "@(*valid|*vld|v|*done|*stb|*strobe|rdy*@(get|response|first|result))"},
+    {ROLE_IN_READY, 1, 1, "@(*@(ready|rdy)?(and)|*ack|rdy*@(put|request|enq|start))"},
     {ROLE_OUT_TAG, 1, MAX_TAG_BITS, "@(*tag|id|transid)"},
     {ROLE_CLASS_MASK, FPM_CLASS_COUNT, FPM_CLASS_COUNT, "*class*"},
     {ROLE_FLAGS, 5, 5, "*@(flags|status|exc*)"},
-    {ROLE_RESULT, 1, ANY_WIDTH, "@(*result|res|value|?(output)[yzqr]|rd|sum|product|data|dout|)"},
+    {ROLE_RESULT, 1, ANY_WIDTH,
+     "@(*result|res|value|?(output)[yzqr]|rd|sum|product|data|dout|*get|)"},
 };
 
 static bool matches(const char *pattern, const char *name) {
@@ -51,14 +52,21 @@ static text bare_name(const char *name) {
         text word = {0};
         text_addf(&word, "%.*s", (int)strcspn(at, "_"), at);
         at += strcspn(at, "_");
-        if (!matches("@(i|o|in|out|io|input|output)", word.chars))
+        if (!matches("@(i|o|in|out|io|input|output|bits)", word.chars))
             text_add(&bare, word.chars);
     }
     return bare;
 }
 
+bool is_named(const char *name, const char *pattern) {
+    return strlen(name) <= MAX_TEXT_BYTES && matches(pattern, bare_name(name).chars);
+}
+
 static role role_of_name(const char *name, bool is_input, unsigned width) {
     const text bare = bare_name(name);
+    /* Chisel's io_outValid_div and io_out_valid_div are one of several. */
+    if (!is_input && width == 1 && matches("*out?(_)valid_*", name))
+        return ROLE_OUT_VALID;
     for (size_t i = 0; i < COUNT_OF(guesses); i++)
         if (is_input_role(guesses[i].part) == is_input && width >= guesses[i].fewest_bits &&
             width <= guesses[i].most_bits && matches(guesses[i].pattern, bare.chars))

@@ -86,10 +86,10 @@ static const char *delayed(mender *work, const char *value, int more) {
 }
 
 static delayed_output output_of(const connection *one) {
-    return one->is_drive || one->part == ROLE_IN_READY                  ? DELAY_COUNT
-           : one->part == ROLE_OUT_VALID || one->part == ROLE_OUT_TAG   ? OF_VALID
-           : one->part == ROLE_FLAGS || is_single_flag(one->part)       ? OF_FLAGS
-                                                                        : OF_RESULT;
+    return one->is_drive || one->part == ROLE_IN_READY                ? DELAY_COUNT
+           : one->part == ROLE_OUT_VALID || one->part == ROLE_OUT_TAG ? OF_VALID
+           : one->part == ROLE_FLAGS || is_single_flag(one->part)     ? OF_FLAGS
+                                                                      : OF_RESULT;
 }
 
 /* To take a $past from one output is plainer than to give one to all the others. */
@@ -187,6 +187,14 @@ static bool is_recoded(const rewiring *wanted) {
 
 /* What stands for `round`, or for `round` and the select that `rest` starts with. */
 static const char *recoded(mender *work, const char **rest, bool is_alone) {
+    static const char low_bits[] = "[1:0]";
+    /* Named once, and with this select, it still says that there is no rmm. */
+    if (work->wires->modes == FPM_RMM && !strncmp(*rest, low_bits, strlen(low_bits))) {
+        const uint8_t *code = work->wanted->code;
+        *rest += strlen(low_bits);
+        return keep(work, "2'({2'd%u, 2'd%u, 2'd%u, 2'd%u} >> 2 * %s%s)", code[3], code[2], code[1],
+                    code[0], role_name(work->wires, ROLE_ROUND), low_bits);
+    }
     const char *choice = "";
     for (unsigned mode = 0; mode < FPM_ROUND_COUNT; mode++)
         if (work->wanted->code[mode] != mode)
@@ -220,10 +228,11 @@ static const char *substituted(mender *work, const char *value, unsigned order) 
             return keep(work, "%s%s", made, rest);
         made = keep(work, "%s%.*s", made, (int)(next - rest), rest);
         rest = next + strlen(role_name(wires, part));
-        made = keep(work, "%s%s", made,
-                    part == ROLE_ROUND
-                        ? recoded(work, &rest, next == value && !*rest)
-                        : role_name(wires, ROLE_OPERAND + operand_orders[order][part - ROLE_OPERAND]));
+        made =
+            keep(work, "%s%s", made,
+                 part == ROLE_ROUND
+                     ? recoded(work, &rest, next == value && !*rest)
+                     : role_name(wires, ROLE_OPERAND + operand_orders[order][part - ROLE_OPERAND]));
     }
 }
 
@@ -239,7 +248,8 @@ static void mend_drives_of(mender *work, int port, unsigned order, const op_set 
         for (size_t i = 0; these && i < wires->ops.count; i++)
             has_any |= both.has[i] &= these->has[i];
         const char *old = value_of(work, one), *value = substituted(work, old, order);
-        const bool is_overridden = changed && (!*changed || !*one->select || !strcmp(changed, one->select));
+        const bool is_overridden =
+            changed && (!*changed || !*one->select || !strcmp(changed, one->select));
         if (!has_any || (!strcmp(old, value) && !is_overridden))
             continue;
         changed = changed && strcmp(changed, one->select) != 0 ? "" : one->select;

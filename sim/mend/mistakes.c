@@ -11,7 +11,13 @@
 #include "stimulus/generated.h"
 #include "support/apart.h"
 
-enum { SECONDS = 60, MOST_CYCLES = 40000, FEWEST_SAMPLES = 512, SAMPLED_BATCHES = 64, STRIDE = 251 };
+enum {
+    SECONDS = 60,
+    MOST_CYCLES = 40000,
+    FEWEST_SAMPLES = 512,
+    SAMPLED_BATCHES = 64,
+    STRIDE = 251
+};
 
 /* A change must mend so many vectors, and so many for each that it breaks. A rare fault of the
  * design hides in a few vectors by luck, and so a right change may break those. */
@@ -219,7 +225,8 @@ static bool is_better_order(const order_score *score, unsigned order, unsigned t
 
 static void try_operands(search *work) {
     const design_contract *contract = &work->between.contract;
-    if (count_wrong(work, &work->of_best, WRONG_NUMBER) < FEWEST_MENDED || !can_reorder(contract, 0))
+    if (count_wrong(work, &work->of_best, WRONG_NUMBER) < FEWEST_MENDED ||
+        !can_reorder(contract, 0))
         return;
     uint16_t first[MAX_DESIGN_OPS];
     for (size_t i = 0; i < contract->op_count; i++)
@@ -375,7 +382,8 @@ static long_text seek(void *context) {
     if (after < before && after * 2 < work->samples.count) {
         found = write_mends(work->design, &work->best);
         if (found.length)
-            long_text_add(&found, "That takes the failures among %zu sample vectors from %zu to %zu.",
+            long_text_add(&found,
+                          "That takes the failures among %zu sample vectors from %zu to %zu.",
                           work->samples.count, before, after);
     }
     return found;

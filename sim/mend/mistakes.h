@@ -4,8 +4,8 @@
 
 #include "check/design.h"
 
-/* What is wrong with the binding, and the lines that mend it; or else empty. For the caller to free.
- * Neither the verdict nor the design is changed. */
+/* What is wrong with the binding, and the lines that mend it; or else empty. For the caller to
+ * free. Neither the verdict nor the design is changed. */
 long_text find_binding_mistakes(const verdict *result, user_design *design);
 
 #endif

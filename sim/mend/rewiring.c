@@ -65,7 +65,6 @@ static void delay_outputs(device *running, uint32_t control, pins_out *out) {
         past[i].status &= ~(uint32_t)PIN_OUT_VALID;
 }
 
-
 static size_t clock_between(void *handle, const pins_in *in, pins_out *out, size_t cycles) {
     device *running = handle;
     const rewired_design *between = running->between;

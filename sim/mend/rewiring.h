@@ -9,14 +9,15 @@ enum { MOST_DELAY = 4, SWAPPED_OPERANDS = 3, ORDER_COUNT = 6 };
 
 typedef enum { OF_VALID, OF_RESULT, OF_FLAGS, DELAY_COUNT } delayed_output;
 
-/* Where the binding says operand i, it should say operand_orders[...][i]. The first is no change. */
+/* Where the binding says operand i, it should say operand_orders[...][i]. The first is no change.
+ */
 extern const uint8_t operand_orders[ORDER_COUNT][SWAPPED_OPERANDS];
 
 typedef struct {
-    unsigned delay[DELAY_COUNT];     /* more clocks of $past; with no out_valid, of latency */
+    unsigned delay[DELAY_COUNT];      /* more clocks of $past; with no out_valid, of latency */
     uint8_t flag_at[EXCEPTION_COUNT]; /* the bit that each flag now comes on */
-    uint8_t code[FPM_ROUND_COUNT];   /* that `round` should have for each mode */
-    uint8_t order[MAX_DESIGN_OPS];   /* by checked operation: a row of operand_orders */
+    uint8_t code[FPM_ROUND_COUNT];    /* that `round` should have for each mode */
+    uint8_t order[MAX_DESIGN_OPS];    /* by checked operation: a row of operand_orders */
 } rewiring;
 
 void start_rewiring(rewiring *none);

@@ -331,6 +331,38 @@ wrapper make_bare_wrapper(const design_request *asked, const word_vector *passed
     return made;
 }
 
+wrapper make_open_wrapper(const design_request *asked, const word_vector *passed_on,
+                          const port_list *ports, unsigned in_words, unsigned out_words,
+                          const char *body) {
+    wrapper made = {0};
+    size_t length;
+    FILE *out = open_text(&made.text, &length);
+    fprintf(out,
+            "%1$s/*verilator tracing_off*/\nmodule fpcosim_top (\n"
+            "  input wire [63:0] fpcosim_pins_low,\n"
+            "  input wire [%2$u:0] fpcosim_pins_more,\n"
+            "  input wire [%3$u:0] fpcosim_pins_model,\n"
+            "  input wire fpcosim_pins_high, clk, rst, in_valid, out_ready, flush, stall,\n"
+            "  input wire op, shown_op, any_round, tag,\n"
+            "  output wire [%3$u:0] result,\n"
+            "  output wire result_bits, flags, in_ready, out_valid, out_tag\n);\n",
+            preamble, in_words * WORD_BITS - 1, out_words * WORD_BITS - 1);
+    write_declarations(out, asked, passed_on);
+    for (int port = 0; port < ports->count; port++)
+        fprintf(out, "  %s fpcosim_port_%d%s;\n", ports->at[port].type, port,
+                ports->at[port].unpacked);
+    fputs(body, out);
+    open_instance(out, asked, passed_on);
+    for (int port = 0; port < ports->count; port++) {
+        fputs(port ? "   ,." : "    .", out);
+        write_escaped(out, ports->at[port].name);
+        fprintf(out, "(fpcosim_port_%d)\n", port);
+    }
+    fprintf(out, "  );\n%s", ending);
+    fclose(out);
+    return made;
+}
+
 void free_wrapper(wrapper *made) {
     while (made->table_count)
         free(made->tables[--made->table_count].words);

@@ -13,6 +13,12 @@ wrapper make_wrapper(const wiring *wires, const bound_contract *chosen,
 /* A wrapper that connects nothing, from which to learn the ports. */
 wrapper make_bare_wrapper(const design_request *asked, const word_vector *passed_on);
 
+/* One with no roles, for a simulation only. `body` joins each fpcosim_port_N to `clk`, to the input
+ * fpcosim_pins_more or to the output `result`, which have so many words. */
+wrapper make_open_wrapper(const design_request *asked, const word_vector *passed_on,
+                          const port_list *ports, unsigned in_words, unsigned out_words,
+                          const char *body);
+
 /* Instances that are made from now on get this on `round` for that checked operation. */
 void set_round_code(wrapper *made, size_t op_index, unsigned code);
 

@@ -94,7 +94,7 @@ refused() {
 
 @test "init lists every port and member, marks its guesses, and its binding runs" {
     copy_right_fpu
-    run -0 "$FPCOSIM" init half_pkg.sv half_multiplier.sv half_fpu.sv --top half_fpu
+    run -0 "$FPCOSIM" init half_pkg.sv half_multiplier.sv half_fpu.sv --top half_fpu --timeout 0
     said 0 "tags 3" "drive request_i.a = a " "drive rst_ni = rst_n " "read out_tag = answer_o.id"
     [[ $output =~ "drive request_i.op = 0 "\ *"# no guess, 2 bits" ]]
     [ "$(grep -E '^(op|tags|drive|read) ' <<<"$output" | grep -vc '#.*guess')" = 0 ]
@@ -120,7 +120,7 @@ refused() {
     sed 's/^use work\./library maths; use maths./' "$DESIGNS/signs.vhd" >signs.vhd
     run "$FPCOSIM" init signs.vhd --top signs
     said 2 "signs.vhd:" "give --ghdl --work=maths"
-    run "$FPCOSIM" init signs.vhd --top signs --ghdl --work=maths
+    run "$FPCOSIM" init signs.vhd --top signs --ghdl --work=maths --timeout 0
     said 0 "ghdl --work=maths"
     run "$FPCOSIM" init signs.vhd --ghdl --top signs
     said 2 "--ghdl must be followed by WORD"
@@ -138,9 +138,9 @@ refused() {
 @test "init looks past the name of a bus, and takes no mask for an operand" {
     echo 'module bus (input [7:0] issue_A, issue_B, input [2:0] issue_rm, output [7:0] y); endmodule
         module lanes (input [7:0] mask, input [2:0][63:0] operands, output [63:0] y); endmodule' >m.sv
-    run "$FPCOSIM" init m.sv --top bus
+    run "$FPCOSIM" init m.sv --top bus --timeout 0
     said 0 "drive issue_B = b " "drive issue_rm = round "
-    run "$FPCOSIM" init m.sv --top lanes
+    run "$FPCOSIM" init m.sv --top lanes --timeout 0
     said 0 "drive mask = 0 "
 }
 

@@ -5,6 +5,7 @@ lint-designs:
 	for design in examples/[fi]32_*.sv testbench/check/*.sv; do \
 	    $(VERILATOR) --lint-only -Wall -DWIDTH=32 -Itestbench/check/include -Iexamples $$design || exit; done
 	$(VERILATOR) --lint-only -Wall $(addprefix examples/half_fpu/half_,pkg.sv multiplier.sv fpu.sv)
+	$(VERILATOR) --lint-only -Wall -y testbench/designs testbench/mend/quirky.sv
 	$(VERILATOR) --lint-only -Wall examples/divider/*.sv
 	$(VERILATOR) --lint-only -Wall -y examples/divider testbench/formal/dividers.sv
 	$(VERILATOR) --lint-only -Wall examples/fused_unit/*.sv

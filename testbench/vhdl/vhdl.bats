@@ -64,7 +64,7 @@ without_gates() {
 }
 
 @test "an attribute is no obstacle" {
-    run "$FPCOSIM" init "$CASES/attribute.vhd" --top t
+    run "$FPCOSIM" init "$CASES/attribute.vhd" --top t --timeout 0
     said 0 "top t" "result"
     run -0 python3 -B "$ROOT/python/launch.py" read.vhdl.read_vhdl "$PWD" t -- "$CASES/attribute.vhd"
     [ -s netlist.sv ]

@@ -1,0 +1,156 @@
+#include "mend/candidates.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "operation/model.h"
+#include "operation/type.h"
+#include "stimulus/random.h"
+#include "support/text.h"
+#include "vector/parse_operation.h"
+
+static const struct {
+    const char *name;
+    unsigned bits;
+} formats[] = {{"f128", 128}, {"f32", 32}, {"f64", 64},    {"f16", 16},    {"bf16", 16},
+               {"e4m3", 8},   {"e5m2", 8}, {"e4m3inf", 8}, {"e4m3fnuz", 8}};
+
+uint32_t operation_named(const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    char *name = format_string(format, arguments);
+    va_end(arguments);
+    text words = {0};
+    text_addf(&words, "riscv %s", name);
+    free(name);
+    uint32_t op;
+    return parse_operation(words.chars, (dialect){0}, &op, &(problem){0}) ? op : NO_OPERATION;
+}
+
+wide number_near(const candidate_list *list, double value) {
+    uint64_t bits;
+    memcpy(&bits, &value, sizeof bits);
+    const uint32_t op = operation_named("f64_to_%s", list->format);
+    if (op == NO_OPERATION)
+        return bits | ~low_ones(list->bits);
+    step line;
+    start_vector(&line, takes_a_mode(op) ? with_round(op, FPM_RTZ) : op);
+    line.operand[0] = bits;
+    return model_answer(line).value | ~low_ones(list->bits);
+}
+
+static bool is_class(const candidate *one) {
+    return signature_of(one->op)->out.at[0].kind == FIELD_CLASS;
+}
+
+answer answer_for(const candidate *one, fpm_round mode, const wide *data) {
+    enum { NAN_CLASSES = 2 };
+    step line;
+    start_vector(&line, takes_a_mode(one->op) ? with_round(one->op, mode) : one->op);
+    for (unsigned i = 0; i < operands_of(one->op); i++)
+        line.operand[i] = data[one->source[i]] & low_ones(operand_bits_of(one->op, i));
+    answer right = model_answer(line);
+    if (is_class(one))
+        right.value =
+            1U << (unsigned)(right.value + FPM_CLASS_COUNT - NAN_CLASSES) % FPM_CLASS_COUNT;
+    return right;
+}
+
+/* Anything may stand above a number, but not above a truth, or any low bit could pass for one. */
+bool shows_answer(const candidate *one, wide right, wide seen) {
+    const bool is_number = signature_of(one->op)->out.at[0].kind == FIELD_NUMBER;
+    return right == (is_number ? seen & low_ones(result_bits_of(one->op)) : seen);
+}
+
+/* Most are ordinary, as a design may flush or saturate. Some are equal or opposite, for the
+ * comparisons, and some are at the ends of the integers' ranges, for the conversions. The largest
+ * is no number in a format that is otherwise alike. */
+static void make_vectors(candidate_list *list) {
+    static const int exponents[TELLING_VECTORS] = {
+        [4] = 31, [6] = 35, [8] = 63, [10] = 35, [12] = 125, [14] = 40};
+    enum { OPPOSITE = 7, LARGEST = 12, EQUAL_EVERY = 6, FRACTION_BITS = 52, SPREAD = 3 };
+    random_state random = {1};
+    for (unsigned i = 0; i < TELLING_VECTORS; i++)
+        for (unsigned pin = 0; pin < MAX_DATA_PINS; pin++) {
+            const double fraction =
+                ldexp((double)random_wide(&random, FRACTION_BITS), -FRACTION_BITS);
+            const int exponent = i == LARGEST && pin ? -SPREAD
+                                 : i == LARGEST || (exponents[i] && list->bits > 8)
+                                     ? exponents[i]
+                                     : random_from(&random, 0, SPREAD);
+            const bool is_negative = i && !exponents[i] && one_in(&random, 2);
+            list->data[i][pin] =
+                pin && i % EQUAL_EVERY == EQUAL_EVERY - 1
+                    ? list->data[i][0]
+                    : number_near(list,
+                                  ldexp(is_negative ? -1 - fraction : 1 + fraction, exponent));
+            if (pin && i == OPPOSITE)
+                list->data[i][pin] = list->data[i][0] ^ (wide)1 << (list->bits - 1);
+        }
+}
+
+static void add_candidate(candidate_list *list, candidate one) {
+    for (unsigned i = 0; i < TELLING_VECTORS; i++) {
+        bool is_open = false;
+        for (fpm_round mode = 0; mode < FPM_ROUND_COUNT; mode++) {
+            const answer right = answer_for(&one, mode, list->data[i]);
+            one.right[i][mode] = right.value;
+            is_open |= (right.status & FPM_STATUS_FLAGS & ~FPM_INEXACT) != 0;
+        }
+        one.open |= (uint32_t)is_open << i;
+        one.fixed += !is_open;
+    }
+    if (one.fixed < TELLING_VECTORS / 3)
+        return;
+    list->at = require_memory(reallocarray(list->at, list->count + 1, sizeof one));
+    list->at[list->count++] = one;
+}
+
+static void add_each_source(candidate_list *list, candidate one, unsigned operand, unsigned pins) {
+    if (one.op == NO_OPERATION)
+        return;
+    if (operand == operands_of(one.op)) {
+        add_candidate(list, one);
+        return;
+    }
+    for (one.source[operand] = 0; one.source[operand] < pins; one.source[operand]++)
+        if (!memchr(one.source, one.source[operand], operand))
+            add_each_source(list, one, operand + 1, pins);
+}
+
+static void fill_list(candidate_list *list, unsigned pins) {
+    static const char *const kinds[] = {
+        "add",       "sub",       "mul",    "div",    "sqrt",  "mulAdd",   "mulSub",
+        "negMulAdd", "negMulSub", "rem",    "min",    "max",   "eq",       "lt",
+        "le",        "ne",        "neg",    "abs",    "class", "copySign", "roundToInt",
+        "to_i32",    "to_ui32",   "to_i64", "to_ui64"};
+    make_vectors(list);
+    for (size_t i = 0; i < COUNT_OF(kinds); i++)
+        add_each_source(list, (candidate){.op = operation_named("%s_%s", list->format, kinds[i])},
+                        0, pins);
+    for (int is_signed = 1; list->bits < 32 && is_signed >= 0; is_signed--)
+        add_each_source(list,
+                        (candidate){.op = operation_named("%s_to_%si%u", list->format,
+                                                          is_signed ? "" : "u", list->bits)},
+                        0, pins);
+    /* The same bits serve as integers. */
+    for (size_t i = 0; i < COUNT_OF(formats); i++) {
+        const char *to = formats[i].name;
+        const uint32_t ops[] = {operation_named("%s_to_%s", list->format, to),
+                                operation_named("i%u_to_%s", list->bits, to),
+                                operation_named("ui%u_to_%s", list->bits, to)};
+        for (size_t op = 0; op < (list->bits >= 32 || to == list->format ? COUNT_OF(ops) : 1); op++)
+            add_each_source(list, (candidate){.op = ops[op]}, 0, pins);
+    }
+}
+
+size_t list_candidates(unsigned width, unsigned data_pins, candidate_list lists[MAX_FORMATS]) {
+    size_t count = 0;
+    for (size_t i = 0; i < COUNT_OF(formats) && count < MAX_FORMATS; i++)
+        if (formats[i].bits == width || (formats[i].bits < width && formats[i].bits > 8)) {
+            lists[count] = (candidate_list){.format = formats[i].name, .bits = formats[i].bits};
+            fill_list(&lists[count++], data_pins);
+        }
+    return count;
+}
