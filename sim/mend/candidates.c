@@ -111,7 +111,9 @@ static void add_each_source(candidate_list *list, candidate one, unsigned operan
     if (one.op == NO_OPERATION)
         return;
     if (operand == operands_of(one.op)) {
-        add_candidate(list, one);
+        /* A comparison with its operands swapped has a name of its own. */
+        if (operand != 2 || result_bits_of(one.op) > 1 || one.source[0] < one.source[1])
+            add_candidate(list, one);
         return;
     }
     for (one.source[operand] = 0; one.source[operand] < pins; one.source[operand]++)
@@ -121,10 +123,10 @@ static void add_each_source(candidate_list *list, candidate one, unsigned operan
 
 static void fill_list(candidate_list *list, unsigned pins) {
     static const char *const kinds[] = {
-        "add",       "sub",       "mul",    "div",    "sqrt",  "mulAdd",   "mulSub",
-        "negMulAdd", "negMulSub", "rem",    "min",    "max",   "eq",       "lt",
-        "le",        "ne",        "neg",    "abs",    "class", "copySign", "roundToInt",
-        "to_i32",    "to_ui32",   "to_i64", "to_ui64"};
+        "add",       "sub",        "mul",    "div",     "sqrt",   "mulAdd", "mulSub",
+        "negMulAdd", "negMulSub",  "rem",    "min",     "max",    "eq",     "lt",
+        "le",        "gt",         "ge",     "ne",      "neg",    "abs",    "class",
+        "copySign",  "roundToInt", "to_i32", "to_ui32", "to_i64", "to_ui64"};
     make_vectors(list);
     for (size_t i = 0; i < COUNT_OF(kinds); i++)
         add_each_source(list, (candidate){.op = operation_named("%s_%s", list->format, kinds[i])},
