@@ -63,13 +63,13 @@ bool shows_answer(const candidate *one, wide right, wide seen) {
     return right == (is_number ? seen & low_ones(result_bits_of(one->op)) : seen);
 }
 
-/* Most are ordinary, as a design may flush or saturate. Some are equal or opposite, for the
- * comparisons, and some are at the ends of the integers' ranges, for the conversions. The largest
- * is no number in a format that is otherwise alike. */
+/* Most are ordinary, as a design may flush or saturate. Some are equal or differ in one high bit,
+ * for the comparisons, and some are at the ends of the integers' ranges, for the conversions. The
+ * largest is no number in a format that is otherwise alike. */
 static void make_vectors(candidate_list *list) {
     static const int exponents[TELLING_VECTORS] = {
         [4] = 31, [6] = 35, [8] = 63, [10] = 35, [12] = 125, [14] = 40};
-    enum { OPPOSITE = 7, LARGEST = 12, EQUAL_EVERY = 6, FRACTION_BITS = 52, SPREAD = 3 };
+    enum { NEARLY_EQUAL = 7, LARGEST = 12, EQUAL_EVERY = 6, FRACTION_BITS = 52, SPREAD = 3 };
     random_state random = {1};
     for (unsigned i = 0; i < TELLING_VECTORS; i++)
         for (unsigned pin = 0; pin < MAX_DATA_PINS; pin++) {
@@ -79,14 +79,15 @@ static void make_vectors(candidate_list *list) {
                                  : i == LARGEST || (exponents[i] && list->bits > 8)
                                      ? exponents[i]
                                      : random_from(&random, 0, SPREAD);
-            const bool is_negative = i && !exponents[i] && one_in(&random, 2);
+            const bool is_negative = i && !exponents[i] && one_in(&random, 3);
             list->data[i][pin] =
                 pin && i % EQUAL_EVERY == EQUAL_EVERY - 1
                     ? list->data[i][0]
                     : number_near(list,
                                   ldexp(is_negative ? -1 - fraction : 1 + fraction, exponent));
-            if (pin && i == OPPOSITE)
-                list->data[i][pin] = list->data[i][0] ^ (wide)1 << (list->bits - 1);
+            if (pin && i == NEARLY_EQUAL)
+                list->data[i][pin] = list->data[i][0] ^
+                                     (wide)1 << (pin == 1 ? list->bits - 1 : list->bits / 2 + pin);
         }
 }
 
@@ -101,7 +102,7 @@ static void add_candidate(candidate_list *list, candidate one) {
         one.open |= (uint32_t)is_open << i;
         one.fixed += !is_open;
     }
-    if (one.fixed < TELLING_VECTORS / 3)
+    if (one.fixed < TELLING_VECTORS / 4)
         return;
     list->at = require_memory(reallocarray(list->at, list->count + 1, sizeof one));
     list->at[list->count++] = one;

@@ -94,7 +94,7 @@ static delayed_output output_of(const connection *one) {
 
 /* To take a $past from one output is plainer than to give one to all the others. */
 static int spare_clocks(mender *work) {
-    const unsigned *delay = work->wanted->delay;
+    const uint8_t *delay = work->wanted->delay;
     unsigned spare = 0;
     for (unsigned i = 0; i < DELAY_COUNT; i++)
         spare = delay[i] > spare ? delay[i] : spare;
@@ -159,7 +159,7 @@ static void mend_latency(mender *work, int more) {
 }
 
 static void mend_reads(mender *work) {
-    const unsigned *delay = work->wanted->delay;
+    const uint8_t *delay = work->wanted->delay;
     for (unsigned output = OF_RESULT; output <= OF_FLAGS; output++) {
         const int late = (int)delay[output] - (int)delay[OF_VALID];
         if (late)

@@ -175,7 +175,7 @@ static rewiring with_lead(const rewiring *wired, delayed_output output, int lead
         least = delay[i] < least ? delay[i] : least;
     rewiring moved = *wired;
     for (unsigned i = 0; i < DELAY_COUNT; i++)
-        moved.delay[i] = (unsigned)(delay[i] - least);
+        moved.delay[i] = (uint8_t)(delay[i] - least);
     return moved;
 }
 

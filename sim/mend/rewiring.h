@@ -14,7 +14,7 @@ typedef enum { OF_VALID, OF_RESULT, OF_FLAGS, DELAY_COUNT } delayed_output;
 extern const uint8_t operand_orders[ORDER_COUNT][SWAPPED_OPERANDS];
 
 typedef struct {
-    unsigned delay[DELAY_COUNT];      /* more clocks of $past; with no out_valid, of latency */
+    uint8_t delay[DELAY_COUNT];       /* more clocks of $past; with no out_valid, of latency */
     uint8_t flag_at[EXCEPTION_COUNT]; /* the bit that each flag now comes on */
     uint8_t code[FPM_ROUND_COUNT];    /* that `round` should have for each mode */
     uint8_t order[MAX_DESIGN_OPS];    /* by checked operation: a row of operand_orders */

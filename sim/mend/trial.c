@@ -8,7 +8,7 @@
 
 enum {
     MOST_CYCLES = 2000000,
-    CPU_SECONDS = 20,
+    CPU_SECONDS = 60,
     WIDEST_SELECTOR = 24,
     WIDEST_IN_FULL = 10, /* every value of one so wide is tried */
     WIDEST_IN_PAIRS = 5, /* and of one so wide, beside each value of another */
