@@ -46,7 +46,8 @@ typedef struct {
     size_t count;
 } trial;
 
-#define FOR_EACH_FINDING(one, work) FOR_EACH(finding, one, (work)->found, (work)->count)
+#define FOR_EACH_FINDING(one, work)                                                                \
+    for (finding * (one) = (work)->found; (one) < (work)->found + (work)->count; (one)++)
 
 /* Picks the pins that may be operands. False if no format fits any. */
 bool choose_data_pins(trial *work, pin_list *pins);
