@@ -49,8 +49,8 @@ static void wire_pins(rig *bench, const port_list *ports, long_text *body) {
     }
 }
 
-bool open_rig(rig *bench, design_build *build, const port_list *ports, pin_list *pins,
-              problem *why) {
+bool open_trial_rig(rig *bench, design_build *build, const port_list *ports, pin_list *pins,
+                    problem *why) {
     static const design_hooks hooks = {design_stopped, file_missed, file_opened, running_cycle};
     if (pins->count > MAX_PINS)
         return bad_input(why, "it has more than %d ports and members", MAX_PINS);

@@ -29,8 +29,8 @@ typedef struct {
 } rig;
 
 /* False if the design cannot be compiled, or has too many pins. It lasts until the process ends. */
-bool open_rig(rig *bench, design_build *build, const port_list *ports, pin_list *pins,
-              problem *why);
+bool open_trial_rig(rig *bench, design_build *build, const port_list *ports, pin_list *pins,
+                    problem *why);
 
 /* Resets the design, and makes one offer, as the pins' roles now are. `data` has a value for each
  * pin that is_data, in their order. False if no answer came, or if the design stopped. */

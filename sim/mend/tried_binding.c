@@ -348,7 +348,8 @@ static long_text try_design(void *context) {
         return by_names(
             design,
             "no input is as wide as an IEEE number. Recoded or packed operands need an expression");
-    if (!open_rig(&work->tried.bench, &design->build, &design->wires.ports, &work->pins, &why))
+    if (!open_trial_rig(&work->tried.bench, &design->build, &design->wires.ports, &work->pins,
+                        &why))
         return by_names(design, why.text);
     find_operations(&work->tried);
     if (!work->tried.count)
