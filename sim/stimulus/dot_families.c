@@ -253,6 +253,19 @@ static void largest_sum(dot_case *made) {
         put_any_addend(made, power);
 }
 
+/* A block of lanes has the largest products, and c carries their sum up to a power of two. */
+static void top_carry_alone(dot_case *made) {
+    const int power = start_anywhere(made), levels = from(made, 0, bit_length(made->terms) - 1);
+    const int first = coin(made) ? 0 : from(made, 0, (made->terms >> levels) - 1) << levels;
+    const bool negative = coin(made);
+    for (int i = 0; i < made->terms; i++)
+        made->lanes[i] = (uint8_t)((first + i) % made->terms);
+    for (int i = 0; i < 1 << levels; i++)
+        put_product(made, negative, power, ALL_ONES);
+    steer_sum(made, negative, 1, power + 2 + levels, 0, true);
+    put_nothing(made, 0, power);
+}
+
 /* The same operands in many lanes, whatever they are. */
 static void repeated_product(dot_case *made) {
     const int power = start_anywhere(made), lane = made->lanes[0];
@@ -358,6 +371,22 @@ static void special_values_among(dot_case *made) {
         put_special(made);
 }
 
+/* One bit of a fraction is all that tells a NaN from infinity, or a subnormal from zero. */
+static void lone_fraction_bit(dot_case *made) {
+    const int power = start_anywhere(made), lane = from(made, 0, made->terms);
+    const bool in_a = coin(made), in_c = lane == made->terms;
+    put_nothing(made, 0, power);
+    const element_range *of_own = in_c ? &made->of_c : in_a ? &made->of_a : &made->of_b;
+    const element_range *of_other = in_a ? &made->of_b : &made->of_a;
+    const bool is_nan = coin(made) && fpm_has(of_own->format.format, FPM_HAS_INFINITY);
+    const uint64_t bit = UINT64_C(1) << from(made, 0, of_own->precision - 2);
+    uint64_t *own = in_c ? made->c : (in_a ? made->a : made->b) + lane;
+    *own = with_sign(of_own, coin(made), bit + (is_nan ? of_own->largest + 1 : 0));
+    if (!in_c)
+        (in_a ? made->b : made->a)[lane] =
+            (is_nan ? any_finite_element : non_finite_element)(of_other, made->random);
+}
+
 /* A long case takes a while to make, and its mirror image is another hard one. */
 enum { TERMS_WORTH_A_MIRROR = 16 };
 
@@ -367,8 +396,8 @@ void add_dots(batch *steps, uint32_t op, size_t count, random_state *random) {
         everyday_sum, everyday_sum, everyday_sum, any_bits, lone_products, rounding, rounding,
         cancellation, cancellation, survivors, survivors, alignment, alignment,
         lone_sticky_bit, lone_sticky_bit, lone_sticky_bit, largest_sum, repeated_product,
-        patterned_sum, widest_span, range_ends, range_ends, zero_sum,
-        special_values_among, special_values_among, special_values_among};
+        patterned_sum, widest_span, range_ends, range_ends, zero_sum, top_carry_alone,
+        lone_fraction_bit, special_values_among, special_values_among, special_values_among};
     /* clang-format on */
     dot_case made;
     open_dot_case(&made, &operation_of(op)->array.dot, random);
