@@ -79,25 +79,38 @@ static uint8_t read_outputs(const declaration *declared, const uint64_t *out, wi
     return (uint8_t)flags;
 }
 
+/* Gives the flags. */
+static uint8_t make_call(call *made, const fpm_column *in, size_t index, wide *words) {
+    static uint64_t c_inputs[MAX_C_WORDS + 1]; /* under the guard's lock */
+    const function *called = made->called;
+    inputs_at(called->declared.shape, in, index, made->line.operand);
+    write_inputs(&called->declared, made, c_inputs);
+    return read_outputs(&called->declared,
+                        call_user_function(called->call, c_inputs, called->out_words), words);
+}
+
+/* A few vectors are asked again, as a model that keeps state would get the design the blame. */
 static void answer_by_function(const void *context, fpm_round mode, size_t count,
                                const fpm_column *in, output_columns out) {
-    static uint64_t c_inputs[MAX_C_WORDS + 1]; /* under the guard's lock */
+    enum { ASKED_AGAIN = 4 };
     const function *called = context;
-    const declaration *declared = &called->declared;
+    const signature *shape = called->declared.shape;
     call made;
     made.called = called;
     made.mode = mode;
     const user_work work = {called->who.chars, name_vector, &made};
     if (!enter_user_code(&work))
         return;
+    wide first[ASKED_AGAIN][MAX_OUTPUT_WORDS], words[MAX_OUTPUT_WORDS];
     for (size_t i = 0; i < count; i++) {
-        wide words[MAX_OUTPUT_WORDS];
-        inputs_at(declared->shape, in, i, made.line.operand);
-        write_inputs(declared, &made, c_inputs);
-        out.status[i] = read_outputs(
-            declared, call_user_function(called->call, c_inputs, called->out_words), words);
-        put_outputs(declared->shape, out, i, words);
+        wide *given = i < ASKED_AGAIN ? first[i] : words;
+        out.status[i] = make_call(&made, in, i, given);
+        put_outputs(shape, out, i, given);
     }
+    for (size_t i = 0; i < ASKED_AGAIN && i < count; i++)
+        if (make_call(&made, in, i, words) != out.status[i] ||
+            memcmp(words, first[i], output_words(shape) * sizeof *words) != 0)
+            blame_user_code("must keep no state, but gives two answers");
     leave_user_code();
 }
 

@@ -59,6 +59,12 @@ ask() {
     done
 }
 
+@test "a model that keeps state gets the blame, and the design does not" {
+    write_model '{ static uint64_t calls; out[0] = ++calls; return; }'
+    ask
+    said 3 "must keep no state" "model f 00000007"
+}
+
 # bats test_tags=long
 @test "a model that never returns ends the run" {
     write_model 'pause();'
