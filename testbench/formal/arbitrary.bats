@@ -76,7 +76,7 @@ shared_detector() {
     prove_after 'f16_eq 0000 0000' "${waits[@]}" --reset-wait 1
     said 1 "control: refuted"
     local builds=("${RIGHT[0]}" "$CASES/accrued.sv" --top accrued --op 'riscv f32_to_i32 rne' --accrued -G BUG=1)
-    prove_after 'f32_to_i32 rne 0.0' "${builds[@]}"
+    prove_after 'f32_to_i32 rne 0.0' "${builds[@]/BUG=1/BUG=0}"
     said 2 "its flags build up"
     check "${builds[@]}" --sweep '0x3F7FFFF0..0x3F80000F'
     said 1 "runs under Verilator"

@@ -51,7 +51,8 @@ queued() {
 
 @test "an operation out of reach is refused, and the others are still proved" {
     echo 'riscv f16_neg 0001' >one.vec
-    check "${NEG[@]}" --op 'riscv e4m3_neg' --tie fault=0 --vectors one.vec --prove --no-netlist "${REPORTS[@]}"
+    check "${NEG[@]}" --op 'riscv e4m3_neg' --tie fault=0 --for "e4m3_neg: drive a = 16'(a) ^ 16'h8080" \
+        --vectors one.vec --prove --no-netlist "${REPORTS[@]}"
     said 2 "cannot prove riscv e4m3_neg"
     reports_hold "statuses == ['proved', 'refused']" "x.get('errors') == '2'"
 }
