@@ -9,6 +9,7 @@
 #include "report/wave_view.h"
 #include "support/interrupt.h"
 #include "support/progress.h"
+#include "verilator/tools.h"
 
 enum { MOST_KINDS = 64, LINES_IN_WAVEFORM = 3 };
 
@@ -114,6 +115,7 @@ void locate_failures(verdict *result, user_design *design) {
             notify_user("Cannot locate failures in this design: %s", why.text);
         return;
     }
+    record_yosys(result, &design->build);
     locator work = {.wired = open_rig(gates, &design->bound.contract, patience_for(design, gates)),
                     .table = read_line_table(&gates->places),
                     .kind_count = sum->kind_count < MOST_KINDS ? sum->kind_count : MOST_KINDS};

@@ -15,7 +15,7 @@ for claim in sys.argv[1:]:
 
 # FAULT OPTION...
 larger() {
-    cp "$ROOT/testbench/locate/larger.sv" .
+    [ -e larger.sv ] || cp "$ROOT/testbench/locate/larger.sv" .
     run "$FPCOSIM" check larger.sv --top larger --op 'riscv f16_{min,max}' --latency 2 \
         --tie "fault=$1" --tie is_max=0 --for '*_max: drive is_max = 1' --count 4000 \
         --keep-going --json r.json "${@:2}"
@@ -37,11 +37,13 @@ line_of() {
 @test "a wrong constant in a pipeline is located, and the waveform opens on its signals" {
     larger 2
     counts=${lines[-1]}
-    larger 2 --locate
+    larger 2 --locate --html r.html
     ended_with 1 "$counts"
+    grep -q '<mark>.*odd_nan' r.html
     wrong=$(line_of "7E01" larger.sv)
     said 1 "1 likely fault:" "larger.sv:$wrong: wire [15:0] odd_nan = 16'h7E01;"
-    reported "('larger.sv', $wrong) in lines[:2]" '{file for file, _ in lines} == {"larger.sv"}'
+    reported "('larger.sv', $wrong) in lines[:2]" '{file for file, _ in lines} == {"larger.sv"}' \
+        '"yosys" in r["record"]["tools"]'
 
     run gtkwave_shows fpcosim-mismatch.fst fpcosim-mismatch.gtkw
     said 0 "odd_nan[15:0] = 7E01" "is_max = " "a[15:0] = "
@@ -81,6 +83,7 @@ line_of() {
     run "$FPCOSIM" check --binding half_fpu.binding --count 8000 --locate --json r.json
     said 1
     reported "('half_multiplier.sv', $(line_of 'sticky  =' half_multiplier.sv)) in lines[:5]"
+    sed 's/same = operands/same[0] = a, same[1] = b/' "$ROOT/testbench/locate/larger.sv" >larger.sv
     FPCOSIM_PROVER_ENV='' larger 2 --locate
     reported "('larger.sv', $(line_of "7E01" larger.sv)) in lines[:2]"
 }
