@@ -49,6 +49,7 @@ static void wire_pins(rig *bench, const port_list *ports, long_text *body) {
     }
 }
 
+/* Verilator's optimiser gets some designs wrong, and a trial has no other build to compare. */
 bool open_trial_rig(rig *bench, design_build *build, const port_list *ports, pin_list *pins,
                     problem *why) {
     static const design_hooks hooks = {design_stopped, file_missed, file_opened, running_cycle};
@@ -66,7 +67,7 @@ bool open_trial_rig(rig *bench, design_build *build, const port_list *ports, pin
         make_open_wrapper(build->asked, &build->passed_on, ports, words_for(bits[true]),
                           words_for(bits[false]), chars_of(body));
     free_long_text(&body);
-    if (!use_wrapper(build, made, why) || !load_design(build, true, &bench->compiled, why))
+    if (!use_wrapper(build, made, why) || !load_design(build, false, &bench->compiled, why))
         return false;
     bench->compiled.shim->use_hooks(&hooks);
     return true;
