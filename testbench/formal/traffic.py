@@ -40,7 +40,7 @@ class Clock:
 
 @dataclass
 class Driver:
-    """Turns lines into cycles, as sim/lockstep/loop.c does."""
+    """Turns lines into cycles, as sim/lockstep/ does."""
 
     stages: list[int | None]  # the oldest first
     cycles: list[Clock] = field(default_factory=list)

@@ -1,6 +1,6 @@
 """A Verilog module with the netlist's ports, which hands them to GHDL's simulator.
 
-Verilator thus runs the same wrapper round the source as round the netlist. vhdl_device.c has the
+Verilator thus runs the same wrapper round the source as round the netlist. vhdl/device.c has the
 function that the module calls.
 """
 
