@@ -11,7 +11,7 @@ from fpcosim.prove.aig import AIG_FALSE, AIG_TRUE
 from fpcosim.prove.blast import Word
 from fpcosim.prove.circuit import Circuit, is_of_design
 from fpcosim.prove.job import Job
-from fpcosim.prove.machine import ABSTRACTING, SHORTEST, WHOLE, Levels, Machine
+from fpcosim.prove.machine import ABSTRACTING, BOUNDED, SHORTEST, WHOLE, Levels, Machine
 from fpcosim.prove.sat import Sat
 from fpcosim.prove.transaction import OFFERED
 from fpcosim.tools import Undecided
@@ -125,10 +125,10 @@ def plain_traffic(machine: Machine) -> int:
     return machine.gates.some(machine.gates.and_(*clash) for clash in clashes) ^ 1
 
 
-def fault_of(job: Job, machine: Machine, check: Check, inputs: list[Levels]) -> Fault:
+def fault_of(job: Job, machine: Machine, check: Check, inputs: list[Levels], method: str) -> Fault:
     plain = machine.gates.and_(allowed_for(machine, check), plain_traffic(machine))
     try:
-        plainer = machine.find_run(check.bad, plain, min(PLAIN_SECONDS, job.seconds), SHORTEST)
+        plainer = machine.find_run(check.bad, plain, min(PLAIN_SECONDS, job.seconds), method)
     except Undecided:
         plainer = None
     runs = [run_of(job, machine, check, run) for run in (plainer, inputs) if run]
@@ -137,7 +137,12 @@ def fault_of(job: Job, machine: Machine, check: Check, inputs: list[Levels]) -> 
 
 def first_fault(job: Job, machine: Machine, checks: list[Check]) -> Fault | None:
     """Each gets a short time first, so that a hard proof does not hide an easy fault."""
-    for share, method in ((1 / 60, ABSTRACTING), (1 / 10, WHOLE), (1, ABSTRACTING)):
+    for share, method in (
+        (1 / 60, ABSTRACTING),
+        (1 / 20, BOUNDED),
+        (1 / 10, WHOLE),
+        (1, ABSTRACTING),
+    ):
         undecided: list[Check] = []
         for check in checks:
             job.progress(f"control: asking if {FAULTS[check.name].format(**job.parameters)}")
@@ -146,7 +151,8 @@ def first_fault(job: Job, machine: Machine, checks: list[Check]) -> Fault | None
                 if inputs := machine.find_run(
                     check.bad, allowed_for(machine, check), seconds, method
                 ):
-                    return fault_of(job, machine, check, inputs)
+                    again = BOUNDED if method == BOUNDED else SHORTEST
+                    return fault_of(job, machine, check, inputs, again)
             except Undecided:
                 undecided.append(check)
         checks = undecided

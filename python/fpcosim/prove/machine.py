@@ -17,6 +17,8 @@ from fpcosim.tools import ToolError, Undecided, abc_program, run
 CHECK = "read in.aig; strash; scleanup; dc2; write_aiger shrunk.aig; {}; write_cex -a out.cex"
 # The first leaves out registers until it needs them, which suits control that reads some data.
 ABSTRACTING, WHOLE, SHORTEST = "pdr -t", "pdr", "pdr -q"
+# It proves nothing, but wide tags and data do not slow its search for a short run.
+BOUNDED = "bmc3 -F 40"
 
 Levels = dict[int, int]  # by node
 
@@ -128,7 +130,10 @@ class Machine:
                 return [
                     dict(zip(inputs, map(int, line[: len(inputs)]), strict=True)) for line in lines
                 ]
-        if "UNDECIDED" in done.stdout or done.returncode == -signal.SIGKILL:
+        if (
+            re.search("UNDECIDED|No output asserted", done.stdout)
+            or done.returncode == -signal.SIGKILL
+        ):
             raise Undecided("ABC gave up")
         raise ToolError(f"ABC failed: {(done.stdout + done.stderr).strip()[-500:]}")
 
