@@ -48,10 +48,10 @@ static json_t *checked_op_as_json(const design_contract *contract, const checked
         add_part_of_port(offered, "open_bits", one->open_bits[i], width);
     }
     describe_tolerance(contract, one, size, width, (port_setter){set_port, place_element, &judged});
-    return json_pack("{so si so so so sb si}", "model", operation_as_json(one->op), "latency",
+    return json_pack("{so si so so so sb si sb}", "model", operation_as_json(one->op), "latency",
                      latency, "offered", offered, "judged", judged.ports, "elements",
                      judged.elements, "needs_reference", needs_reference(one), "open_modes",
-                     one->open_modes);
+                     one->open_modes, "has_waivers", one->waived != NULL);
 }
 
 static unsigned latency_at(const design_contract *contract, const unsigned *latencies, size_t i) {

@@ -82,11 +82,30 @@ static claim *claim_of(const proving *work) {
     return &work->result->claims.at[work->op_index];
 }
 
+/* In any of the modes that one proof covers with this one. */
+static bool meets_a_waiver(const proving *work, size_t op_index) {
+    const vector_counts *by_op = work->result->details.by_op;
+    const operation_plan *ops = work->plan->ops;
+    for (size_t i = 0; by_op && i < work->design->bound.contract.op_count; i++)
+        if (by_op[i].waived && ops[i].task == ops[op_index].task)
+            return true;
+    return false;
+}
+
+static problem waiver_in_the_way(const proving *work, size_t op_index) {
+    problem doubt = {0};
+    tool_failed(&doubt,
+                "%s has waived failures, and a solver cannot look past those for others. Leave it "
+                "out with --only, or use --ignore or --skip in place of its waiver",
+                work->result->claims.at[op_index].operation.chars);
+    return doubt;
+}
+
 static void leave_undecided(const proving *work, size_t op_index, problem doubt) {
     doubt.status = EXIT_TOOL_FAILED;
     work->result->claims.at[op_index].reason = doubt.text;
     work->plan->ops[op_index].is_settled = true;
-    if (!work->plan->doubt.status && !has_waived_failure(work->result, op_index))
+    if (!work->plan->doubt.status)
         work->plan->doubt = doubt;
 }
 
@@ -150,7 +169,7 @@ static bool ask_solver(const proving *work, bool alone, problem *doubt) {
             continue;
         one->method = METHOD_SOLVER;
         if (doubt->status && (reply || !is_small(work->design, plan, i)))
-            leave_undecided(work, i, *doubt);
+            leave_undecided(work, i, meets_a_waiver(work, i) ? waiver_in_the_way(work, i) : *doubt);
         else if (json_object_get(reply, "needs_history"))
             plan->ops[i].needs_history = true;
         else if (reply)
@@ -249,8 +268,11 @@ static void decide_claim(proving *work) {
     operation_plan *op = &work->plan->ops[work->op_index];
     const control_facts *control = &work->plan->control;
     /* A solver would only find the waived failure again. Running every input finds any other. */
-    op->is_settled |= has_waived_failure(work->result, work->op_index) &&
-                      !is_small(work->design, work->plan, work->op_index);
+    if (!op->is_settled && meets_a_waiver(work, work->op_index)) {
+        op->has_stumped_solver = true;
+        if (!is_small(work->design, work->plan, work->op_index))
+            leave_undecided(work, work->op_index, waiver_in_the_way(work, work->op_index));
+    }
     if (!op->is_settled && !op->is_right_alone && !op->needs_history && control->is_rigid)
         prove_result(work, false);
     if (!op->is_settled && !op->is_right_alone && !is_stopped(work->result))

@@ -162,11 +162,14 @@ END
     said 1 "2B5D"
 
     # Only the proof meets this one, by running every input or by the solver.
-    for method in --prove --no-netlist; do
-        flawed RARE --count 20 --prove $method --for 'f16_neg: waive result (sign)' "${REPORTS[@]}"
+    for method in '--prove 0' '--no-netlist 3'; do
+        flawed RARE --count 20 --prove "${method% *}" --for 'f16_neg: waive result (sign)' "${REPORTS[@]}"
         [[ $output != *"f16_neg: proved"* ]]
-        reports_hold "r['exit_status'] == 0 and r['waived']" "statuses == ['refuted', 'proved', 'proved']"
+        reports_hold "r['exit_status'] == ${method#* } and r['waived']" \
+            "statuses == ['refuted', 'proved', 'proved']"
     done
+    flawed 'NEG_QUIETS | RARE' --count 2000 --prove --no-netlist "${KNOWN[@]}"
+    [ "$status" -ne 0 ]
     for shard in 1 2; do
         flawed NEG_QUIETS --count 2000 --prove "${KNOWN[@]}" --results r --shard $shard/2
     done
