@@ -83,7 +83,7 @@ steps() {
     unproved 1 "the proof found a counterexample" " 4A3C91D7 "
     plant_in_product "product == 48'hB7E151 * 48'hEA09E7"
     check "${UNIT[@]}" "${SINGLE[@]}"
-    unproved 1 "the proof found a counterexample"
+    unproved 1 "Shrunk to one line" # a quick machine may factor it among the rare conditions
 }
 
 # bats test_tags=long
