@@ -57,6 +57,14 @@ def by_words(rows):
     return rows
 
 
+def by_fours(rows):
+    while len(rows) > 3:
+        w, x, y, z, *rows = rows
+        odd, passed = w ^ x ^ (y ^ z), (w & x | y & (w | x)) << 1
+        rows += [odd ^ passed, (odd & passed | ~odd & z) << 1]
+    return by_words(rows)
+
+
 def by_columns(rows):
     """Wallace's tree, with half adders, and with carries that are multiplexers."""
     columns = [[row[n] for row in rows] for n in range(rows[0].width)]
@@ -100,7 +108,7 @@ STYLES = [
     (plain_rows, by_words, lambda x, y: x + y),
     (plain_rows, by_columns, prefix),
     (radix(2), by_columns, carry_select),
-    (radix(2), by_words, prefix),
+    (radix(2), by_fours, prefix),
     (radix(3), by_words, lambda x, y: x + y),
     (rows_by_case, by_words, lambda x, y: x + y),
     (limb_rows, by_words, lambda x, y: x + y),

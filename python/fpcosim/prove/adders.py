@@ -85,5 +85,4 @@ def cells_of(aig: Aig, nodes: Sequence[int]) -> dict[int, Cut]:
         is_adder = cut.table in XOR3 or cut.table in MAJORITY
         return 2 if is_adder and len(kinds.get(cut.leaves, ())) == 2 else 0
 
-    cells = {node: max(some[1:], key=rank) for node, some in cuts.items() if some[1:]}
-    return cells | of_few_inputs(aig, nodes)
+    return {node: max(some[1:], key=rank) for node, some in cuts.items() if some[1:]}

@@ -11,7 +11,7 @@ from functools import cache
 from heapq import heappop, heappush
 from itertools import product
 
-from fpcosim.prove.adders import Cut, cells_of
+from fpcosim.prove.adders import Cut, cells_of, of_few_inputs
 from fpcosim.prove.aig import Aig
 from fpcosim.prove.blast import Word
 
@@ -81,15 +81,23 @@ class Polynomial:
 def is_product(aig: Aig, addends: Sequence[Word], a: Word, b: Word, effort: int) -> bool:
     """Whether the addends are shown to sum to a * b, modulo their width. The factors are inputs.
     After `effort` summands for each gate, the polynomial is taken to have blown up."""
+    nodes = aig.cone(literal for addend in addends for literal in addend)
+    cells = cells_of(aig, nodes)
+    # Rows from a `case` need the second, which would break up a 4:2 compressor.
+    ways = (cells, cells | of_few_inputs(aig, nodes))
+    return any(rewrites_to_zero(way, addends, a, b, effort) for way in ways)
+
+
+def rewrites_to_zero(
+    cells: dict[int, Cut], addends: Sequence[Word], a: Word, b: Word, effort: int
+) -> bool:
     polynomial = Polynomial(min(map(len, addends)))
     for addend in addends:
         polynomial.add(summands_of_word(addend))
     rows = product(summands_of_word(a), summands_of_word(b))
     polynomial.add((x | y, -m * n) for (x, m), (y, n) in rows)
 
-    roots = [literal for addend in addends for literal in addend]
-    cells = cells_of(aig, aig.cone(roots))
-    readers, used = Counter[int](), {literal >> 1 for literal in roots}
+    readers, used = Counter[int](), {literal >> 1 for addend in addends for literal in addend}
     for node in reversed(cells):
         if node in used:
             used.update(cells[node].leaves)
