@@ -5,7 +5,7 @@
 #include "contract/accept_ports.h"
 #include "contract/protocol.h"
 #include "contract/tolerance.h"
-#include "lockstep/loop.h"
+#include "lockstep/clocks.h"
 #include "operation/as_json.h"
 #include "support/files.h"
 

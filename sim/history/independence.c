@@ -135,7 +135,7 @@ static bool may_disagree(exploration *work, const arrival *one, const arrival *o
 
 static void take_result(exploration *work, const clock_fork *fork, trail last) {
     graph *logic = &work->gates.logic;
-    literal outputs[MAX_OUTPUT_BITS];
+    literal outputs[MAX_OUTPUT_BITS] = {0};
     const size_t size = work->alone.output_count * sizeof *outputs;
     arrival came = {.path = fork->path, .outputs = outputs};
     literal is_known = AIG_TRUE;

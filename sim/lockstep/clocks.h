@@ -3,7 +3,6 @@
 #ifndef LOCKSTEP_CLOCKS_H
 #define LOCKSTEP_CLOCKS_H
 
-#include "lockstep/loop.h"
 #include "lockstep/monitor.h"
 #include "lockstep/upsets.h"
 
@@ -21,7 +20,7 @@ typedef struct {
     unsigned stretch;
 } pressure;
 
-struct loop {
+typedef struct loop {
     pair *both;
     const design_contract *contract;
     monitor pins;
@@ -40,11 +39,14 @@ struct loop {
     wide
         spare_room[MAX_INPUT_WORDS]; /* for `more` of the inputs that stand while none is offered */
     wide room[];                     /* and of `inputs`, and then of each of `in` */
-};
+} loop;
 
 static inline bool has_given_up(const loop *run) {
     return run->pins.past.waited > DESIGN_PATIENCE;
 }
+
+/* For how many clocks `rst` is high after power-on. */
+unsigned power_on_clocks(const design_contract *contract);
 
 void power_on(loop *run);
 

@@ -13,7 +13,4 @@ loop *new_loop(pair *both);
 /* Runs `both->steps`, which hold a vector, and waits for all their results. */
 void run_loop(loop *run, bool after_power_on);
 
-/* For how many clocks `rst` is high after power-on. */
-unsigned power_on_clocks(const design_contract *contract);
-
 #endif

@@ -235,7 +235,7 @@ bool unroll_one(const circuit *harnessed, size_t op_index, unsigned latency, net
     *odd = (odd_offer){.offered.op_index = op_index};
     graph *logic = &gates->logic;
     const open_fields open = new_open_fields(logic);
-    transaction zeros, any;
+    transaction zeros = {0}, any = {0};
     const bool fits = follow(harnessed, logic, op_index, latency, NULL, &zeros, why) &&
                       follow(harnessed, logic, op_index, latency, &open, &any, why) &&
                       is_all_known(logic, &any, why) && is_all_known(logic, &zeros, why) &&

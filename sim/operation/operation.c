@@ -49,7 +49,7 @@ static uint32_t *slot_of(const operation *entry) {
         if (!*slot)
             return slot;
         find_key(&operation_table[*slot - 1], &held);
-        if (!memcmp(&held, &key, sizeof key))
+        if (!memcmp((const uint8_t *)&held, (const uint8_t *)&key, sizeof key))
             return slot;
     }
 }

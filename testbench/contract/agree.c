@@ -12,7 +12,7 @@
 #include "contract/protocol.h"
 #include "formal/job.h"
 #include "lockstep/checker.h"
-#include "lockstep/loop.h"
+#include "lockstep/clocks.h"
 #include "netlist/circuit.h"
 #include "operation/value.h"
 #include "stimulus/generated.h"
