@@ -27,7 +27,7 @@ line_of() {
 
 @test "kinds that one rule explains are one fault, across operations" {
     larger 1
-    said 1 "1 likely fault:" "Cause: the design follows the rule +min=2008."
+    said 1 "1 likely fault:" "Likely cause: the design follows the rule +min=2008."
     [[ $output == *"likely fault"*"kinds of failure"* ]]
     reported 'len(r["faults"]) == 1 and len(r["kinds"]) > 2 and not lines' \
         'r["faults"][0]["kinds"] == list(range(len(r["kinds"])))' \
