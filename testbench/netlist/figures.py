@@ -5,10 +5,12 @@ import os
 import subprocess
 import sys
 import tempfile
+from functools import partial
 from pathlib import Path
 
 DESIGNS = Path(__file__).resolve().parent.parent / "designs"
 DIVIDER = DESIGNS.parents[1] / "examples/divider/divider.binding"
+FUSED = DESIGNS.parents[1] / "examples/fused_unit/fused_unit.binding"
 HALF = ("-GExponentBits=5", "-GFractionBits=10")
 
 
@@ -45,12 +47,17 @@ def main(fpcosim):
         print(f"{rates[-1]:.0f} million a second", flush=True)
     print(f"The gates are {rates[0] / rates[1]:.0f} times as fast")
 
-    rates = []
-    for device, count in (("gates", 200_000_000), ("rtl", 30_000_000)):
-        _, seconds = check(fpcosim, "fma", "f32_mulAdd", "--dut", device, "--count", str(count))
-        rates.append(count / seconds / 1e6)
-        print(f"f32_mulAdd with --dut {device}: {rates[-1]:.1f} million a second", flush=True)
-    print(f"The gates are {rates[0] / rates[1]:.1f} times as fast")
+    pipeline = ["--binding", FUSED, "--only", "f32_mulAdd", "--jobs", "1"]
+    for name, run in {
+        "combinational": partial(check, fpcosim, "fma", "f32_mulAdd"),
+        "pipelined": partial(timed, fpcosim, pipeline),
+    }.items():
+        gates, rtl = (
+            count / run("--dut", device, "--count", str(count))[1] / 1e6
+            for device, count in (("gates", 200_000_000), ("rtl", 30_000_000))
+        )
+        print(f"A {name} f32_mulAdd with --dut gates: {gates:.1f} million a second,", end=" ")
+        print(f"{gates / rtl:.1f} times as fast", flush=True)
 
     report, seconds = check(fpcosim, "fma", "f32_mulAdd", "--grade")
     counts = (f"{report['grade'][key]} {key}" for key in ("faults", "no_effect", "undecided"))
