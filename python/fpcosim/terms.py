@@ -255,6 +255,10 @@ def cone(roots: Iterable[Term]) -> Iterator[Term]:
     return iter(sorted(seen, key=lambda term: term.serial))
 
 
+def variables_of(roots: Sequence[Term]) -> list[Term]:
+    return [term for term in cone(roots) if term.op == "variable"]
+
+
 def evaluate(ordered: Iterable[Term], given: Mapping[Term, int]) -> dict[Term, int]:
     """The value of each term of a cone. A variable that is not given is zero."""
     values: dict[Term, int] = {}

@@ -23,7 +23,7 @@ from fpcosim.prove.case_log import CaseLog, read_plan
 from fpcosim.prove.job import Job
 from fpcosim.prove.sat import Sat
 from fpcosim.prove.solver import Values
-from fpcosim.terms import Term, cone, consequences, every, some, substitute
+from fpcosim.terms import Term, consequences, every, some, substitute, variables_of
 from fpcosim.tools import ToolError, Undecided
 
 # CPU-seconds. The whole goal is tried first, as that finds most faults at once.
@@ -85,10 +85,6 @@ def within(condition: Term, truth: Term) -> Term:
         if term.op == "=" and level.value and term.args[1].op == "constant":
             known[term.args[0]] = term.args[1]
     return substitute(truth, known) & condition
-
-
-def variables_of(roots: Sequence[Term]) -> list[Term]:
-    return [term for term in cone(roots) if term.op == "variable"]
 
 
 def solve_gates(truth: Term, shown: Sequence[Term], seconds: float) -> Values | None:

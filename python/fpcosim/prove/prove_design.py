@@ -26,7 +26,7 @@ from typing import Any
 
 from fpcosim.prove.circuit import Circuit, same_logic
 from fpcosim.prove.control import keeps_order, keeps_time, moves_as_one, prove_control
-from fpcosim.prove.job import Job, Task, read_job
+from fpcosim.prove.job import Job, read_job
 from fpcosim.prove.progress import shown_on
 from fpcosim.prove.rare import rare_vectors
 from fpcosim.prove.results import (
@@ -97,13 +97,6 @@ def read_for_synthesis(job: Job, text: Text, circuit: Circuit) -> None:
             ) from error
 
 
-def reach_of(job: Job, task: Task, circuit: Circuit) -> str | None:
-    try:
-        return why_out_of_reach(job, task, circuit)
-    except Undecided:  # its own proof will say so
-        return None
-
-
 def ruled_out(job: Job, circuit: Circuit) -> int | None:
     """An operation that the assumptions never let run alone."""
     for task in job.tasks() if job.assumptions else ():
@@ -123,7 +116,7 @@ def precheck(job: Job) -> dict[str, Any]:
     read_contract(vars(job), job.folder)
 
     circuit = circuit_of(job, "simulated")
-    reasons = {task.op_indices[0]: reach_of(job, task, circuit) for task in job.tasks()}
+    reasons = {task.op_indices[0]: why_out_of_reach(task.operation) for task in job.tasks()}
     firsts = {index: task.op_indices[0] for task in job.tasks() for index in task.op_indices}
     tasks = [firsts[index] for index in range(len(job.operations))]
     return {

@@ -18,7 +18,7 @@ from fpcosim.prove.undisturbed import undisturbed
 from fpcosim.spec.fused import NEGATIONS
 from fpcosim.spec.kinds import answer_of, why_unspecified
 from fpcosim.spec.operation import Operation
-from fpcosim.terms import Term, cone, constant, evaluate, substitute
+from fpcosim.terms import Term, cone, constant, evaluate, substitute, variables_of
 from fpcosim.tools import Undecided
 
 # In bits of precision. Past these a solver takes hours.
@@ -43,8 +43,7 @@ def cut_of(task: Task, transaction: Transaction) -> Cut | None:
     return find_cut(task, [transaction.result, transaction.flags]) if is_product else None
 
 
-def why_out_of_reach(job: Job, task: Task, circuit: Circuit) -> str | None:
-    op = task.operation
+def why_out_of_reach(op: Operation) -> str | None:
     if reason := why_unspecified(op):
         return reason
     if op.kind in NEGATIONS and op.to.precision > WIDEST_SUM:
@@ -57,8 +56,7 @@ def why_out_of_reach(job: Job, task: Task, circuit: Circuit) -> str | None:
 
 
 def solve(job: Job, truth: Term, task: Task) -> Values | None:
-    variables = [t for t in cone([truth, task.op_index, *task.operands]) if t.op == "variable"]
-    return satisfy(truth, variables, job.seconds)
+    return satisfy(truth, variables_of([truth, task.op_index, *task.operands]), job.seconds)
 
 
 def solve_at(job: Job, truth: Term, task: Task, values: Values) -> Values | None:

@@ -12,7 +12,7 @@ from fpcosim.prove.aig import with_runs
 from fpcosim.prove.blast import Blaster
 from fpcosim.prove.sat import Sat
 from fpcosim.prove.solver import Values
-from fpcosim.terms import Term, cone
+from fpcosim.terms import Term, variables_of
 
 SAMPLES = 8192
 NUDGES = 6  # inputs that are fixed at random, so that each solution is a new one
@@ -32,7 +32,7 @@ def sample_where(
     """Values of the variables that meet `truth`. None proves nothing."""
     gates, chance, deadline = Blaster(), random.Random(1), time.process_time() + seconds
     rare, goal = gates.truth(trigger), gates.truth(truth)
-    words = {term: gates.word(term) for term in cone([truth, *shown]) if term.op == "variable"}
+    words = {term: gates.word(term) for term in variables_of([truth, *shown])}
     inputs = gates.inputs_of([rare])
     with Sat(gates) as sat:
         if not inputs or not sat.solve([rare], seconds):
