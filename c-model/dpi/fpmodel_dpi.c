@@ -67,6 +67,8 @@ const char *fpm_dpi_apply(uint32_t *result, unsigned char *status, const char *p
         return "there is no such second format";
     op.round = (fpm_round)round;
     op.select = select == (uint8_t)select ? (uint8_t)select : UINT8_MAX;
+    if (fpm_kind_row_at(op.kind)->selects == FPM_SELECTS_ESTIMATE && !select)
+        op.select = (uint8_t)fpm_estimate_of(row);
     op.signaling = signaling != 0;
     op.rules = fpm_rules_of(row, (unsigned)modifiers);
 

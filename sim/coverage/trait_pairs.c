@@ -69,11 +69,10 @@ static const conflict in_quotient[] = {
     {0}};
 /* clang-format on */
 
-static const conflict *const conflicts[FPM_FAMILY_SHIFT + 1] = {[FPM_FAMILY_SUM] = in_sum,
-                                                                [FPM_FAMILY_PRODUCT] = in_product,
-                                                                [FPM_FAMILY_FUSED] = in_fused,
-                                                                [FPM_FAMILY_QUOTIENT] =
-                                                                    in_quotient};
+static const conflict *const conflicts[FPM_FAMILY_COUNT] = {[FPM_FAMILY_SUM] = in_sum,
+                                                            [FPM_FAMILY_PRODUCT] = in_product,
+                                                            [FPM_FAMILY_FUSED] = in_fused,
+                                                            [FPM_FAMILY_QUOTIENT] = in_quotient};
 
 static bool is_ruled_out(const conflict *rule, trait first, trait second) {
     for (; rule && rule->one; rule++)

@@ -52,6 +52,9 @@ text format_name(fpm_format format) {
     text out = {0};
     if (row)
         text_add(&out, row->name);
+    else if (fpm_point_of(format))
+        text_addf(&out, "%si%uq%d", format.encoding == FPM_ENCODING_UNSIGNED ? "u" : "",
+                  format.fraction_bits, fpm_point_of(format));
     else if (fpm_is_integer(format))
         text_addf(&out, "i%u", format.fraction_bits);
     else
@@ -86,6 +89,10 @@ text operation_name(operation_spec spec) {
         return array_operation_name(spec);
     const fpm_kind_row *row = fpm_kind_row_at(spec.kind);
     text out = format_name(spec.format);
+    if (spec.kind == FPM_KIND_MODULAR) {
+        text_addf(&out, "_to_%s_%s", format_name(spec.to).chars, row->name);
+        return out;
+    }
     text_add(&out, "_");
     text_add(&out, row->name);
     bool has_suffix = spec.signaling;

@@ -50,7 +50,8 @@ fpm_dot model_dot(operation_spec spec) {
 }
 
 static fpm_rule_set rules_of_spec(operation_spec spec) {
-    const fpm_rule_set plain = {.scalar = fpm_rules_of(spec.profile, spec.modifiers)};
+    const fpm_rule_set plain = {.scalar = fpm_rules_of(spec.profile, spec.modifiers),
+                                .estimate = fpm_estimate_of(spec.profile)};
     return is_dot(spec) ? model_dot(spec).rules : with_settings(plain, &spec);
 }
 
@@ -58,14 +59,19 @@ fpm_block model_block(operation_spec spec) {
     return (fpm_block){spec.format, spec.to, spec.terms, spec.round, rules_of_spec(spec)};
 }
 
+static bool is_estimate(operation_spec spec) {
+    return fpm_kind_row_at(spec.kind)->selects == FPM_SELECTS_ESTIMATE;
+}
+
 fpm_operation model_operation(operation_spec spec) {
+    const fpm_rule_set rules = rules_of_spec(spec);
     return (fpm_operation){.kind = spec.kind,
                            .format = spec.format,
                            .to = spec.to,
                            .round = spec.round,
-                           .select = spec.select,
+                           .select = is_estimate(spec) ? rules.estimate : spec.select,
                            .signaling = spec.signaling,
-                           .rules = rules_of_spec(spec).scalar};
+                           .rules = rules.scalar};
 }
 
 const char *fault_of_spec(operation_spec spec) {
@@ -77,7 +83,9 @@ const char *fault_of_spec(operation_spec spec) {
         const fpm_block block = model_block(spec);
         return fpm_fault_of_block(&block);
     }
-    const fpm_operation op = model_operation(spec);
+    fpm_operation op = model_operation(spec);
+    if (is_estimate(spec)) /* whether the profile has tables is for refusal_of() to say */
+        op.select = FPM_ESTIMATE_ARM;
     return fpm_fault_of(&op);
 }
 
@@ -131,6 +139,11 @@ static const char *refusal_by_profile(operation_spec spec, const fpm_rules *rule
         return "it has no flags or condition codes; name a predicate, such as f32_lt";
     if (spec.kind == FPM_KIND_RESERVED && !rules->traps_on_reserved)
         return "only ns32k has reserved operands";
+    if (is_estimate(spec) && rules_of_spec(spec).estimate == FPM_ESTIMATE_NONE)
+        return "only arm's and riscv's tables are known. Add +estimate=arm or +estimate=riscv, or "
+               "check recip or rsqrt with --ulp";
+    if (spec.kind != FPM_KIND_CONVERT)
+        return NULL;
     if (spec.to.encoding == FPM_ENCODING_UNSIGNED && profile->lacks & FPM_LACKS_TO_UNSIGNED)
         return "it has no conversion to an unsigned integer; arm, x86 and riscv have";
     if (fpm_is_integer(spec.to) && fpm_format_bits(spec.to) == 64 &&

@@ -10,7 +10,7 @@
             modes                                                                                  \
     }
 
-static const weights float_weights[FPM_FAMILY_SHIFT + 1] = {
+static const weights float_weights[FPM_FAMILY_COUNT] = {
     [FPM_FAMILY_CONVERSION] = WEIGHTS(16, 1, sticky_case, crossed_results_case, carry_case,
                                       edge_case, twice_case, crossed_results_case),
     [FPM_FAMILY_INTEGRAL] =
@@ -38,7 +38,7 @@ static const weights float_weights[FPM_FAMILY_SHIFT + 1] = {
     [FPM_FAMILY_REMAINDER] = WEIGHTS(1, 1, remainder_case, BIASED, remainder_case, special_case),
 };
 
-static const weights integer_weights[FPM_FAMILY_SHIFT + 1] = {
+static const weights integer_weights[FPM_FAMILY_COUNT] = {
     [FPM_FAMILY_CONVERSION] =
         WEIGHTS(16, 1, sticky_case, carry_case, twice_case, crossed_results_case),
     [FPM_FAMILY_SUM] = WEIGHTS(1, 1, integer_carry_case, BIASED),

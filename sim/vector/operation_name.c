@@ -68,7 +68,8 @@ static bool find_kind(const char *rest, fpm_format format, operation_spec *spec)
                                      .format = format,
                                      .select = by_predicate ? predicates[i].relations : 0,
                                      .signaling = by_predicate && predicates[i].signals};
-            if (take_stem(rest, by_predicate ? predicates[i].name : row->name, spec))
+            if (kind != FPM_KIND_MODULAR &&
+                take_stem(rest, by_predicate ? predicates[i].name : row->name, spec))
                 return true;
         }
     }
@@ -85,8 +86,8 @@ static bool take_count(const char *word, const char *stem, operation_spec *spec)
     return true;
 }
 
-/* What follows F_ in F_dotN_G, F_H_dotN_G, their mxdot forms, and F_to_G_mxN. */
-static bool find_array_form(const char *rest, fpm_format format, operation_spec *spec) {
+/* What follows F_ in F_dotN_G, F_H_dotN_G, their mxdot forms, F_to_G_mxN and F_to_G_modular. */
+static bool find_long_form(const char *rest, fpm_format format, operation_spec *spec) {
     text copy = {0};
     text_add(&copy, rest);
     char *left = copy.chars;
@@ -97,11 +98,12 @@ static bool find_array_form(const char *rest, fpm_format format, operation_spec 
     if (left || count < 2)
         return false;
     if (count == 3 && !strcasecmp(words[0], "to")) {
-        *spec = (operation_spec){.kind = FPM_KIND_CONVERT,
-                                 .form = FORM_BLOCK,
+        const bool is_modular = !strcasecmp(words[2], fpm_kind_row_at(FPM_KIND_MODULAR)->name);
+        *spec = (operation_spec){.kind = is_modular ? FPM_KIND_MODULAR : FPM_KIND_CONVERT,
+                                 .form = is_modular ? FORM_SCALAR : FORM_BLOCK,
                                  .format = format,
                                  .to = fpm_format_named(words[1])};
-        return is_format(spec->to) && take_count(words[2], "mx", spec);
+        return is_format(spec->to) && (is_modular || take_count(words[2], "mx", spec));
     }
     const fpm_format second = count == 3 ? fpm_format_named(words[0]) : format;
     *spec = (operation_spec){.kind = FPM_KIND_MUL_ADD,
@@ -160,7 +162,7 @@ bool parse_operation_name(const char *name, operation_spec *spec, problem *why) 
     text_addf(&first, "%.*s", (int)strcspn(name, "_"), name);
     const fpm_format format = fpm_format_named(first.chars);
     if (first_gap && is_format(format) &&
-        (find_kind(first_gap + 1, format, spec) || find_array_form(first_gap + 1, format, spec)))
+        (find_kind(first_gap + 1, format, spec) || find_long_form(first_gap + 1, format, spec)))
         return true;
     if (!is_format(format) && looks_like_exmy(first.chars))
         return refuse_exmy(first.chars, why);

@@ -29,6 +29,7 @@ typedef enum {
 
 typedef struct {
     uint16_t encoding; /* an fpm_encoding; four bytes in all are much faster to copy than three */
+    /* An integer has no exponent: `exponent_bits` is how many of its bits follow a fixed point. */
     uint8_t exponent_bits, fraction_bits;
 } fpm_format;
 
@@ -42,7 +43,8 @@ typedef struct {
 /* NULL past the last row. */
 const fpm_format_row *fpm_format_row_at(size_t index);
 
-/* A row's name or `eXmY`, in any letter case. FPM_ENCODING_NONE if there is no such format. */
+/* A row's name, `eXmY`, or an integer's name and `qN` for N bits after the point, as in i32q16. In
+ * any letter case. FPM_ENCODING_NONE if there is no such format. */
 fpm_format fpm_format_named(const char *name);
 fpm_format fpm_format_of(fpm_type type);
 
@@ -90,6 +92,11 @@ static inline bool fpm_is_float(fpm_format format) {
 
 static inline bool fpm_is_integer(fpm_format format) {
     return format.encoding == FPM_ENCODING_SIGNED || format.encoding == FPM_ENCODING_UNSIGNED;
+}
+
+/* An integer format's value is its count of units of 2 to minus this. 0 for any other format. */
+static inline int fpm_point_of(fpm_format format) {
+    return fpm_is_integer(format) ? format.exponent_bits : 0;
 }
 
 /* Whether every value of the float format `narrow` is a value of `wide`. */

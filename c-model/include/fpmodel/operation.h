@@ -45,7 +45,21 @@ typedef enum {
     FPM_KIND_COPY,
     FPM_KIND_COPY_SIGN,
     FPM_KIND_SHIFT, /* an i64 by an i32 from -32 (right) to 31; beyond that, 0 and invalid */
+    FPM_KIND_MINIMUM,
+    FPM_KIND_MAXIMUM,
+    FPM_KIND_MIN_MAG,
+    FPM_KIND_MAX_MAG,
+    FPM_KIND_NEG_OF_MUL_ADD, /* these two negate after rounding */
+    FPM_KIND_NEG_OF_MUL_SUB,
+    FPM_KIND_MODULAR,        /* truncates to the integer format `to`, and keeps the low bits */
+    FPM_KIND_RECIP_ESTIMATE, /* `select` is an fpm_estimate */
+    FPM_KIND_RSQRT_ESTIMATE,
+    FPM_KIND_NEXT_UP,
+    FPM_KIND_NEXT_DOWN,
+    FPM_KIND_SCALE_B, /* b is an i32, or of the signed integer format `to` */
+    FPM_KIND_LOG_B,
 } fpm_kind;
+#define FPM_KIND_COUNT (FPM_KIND_LOG_B + 1)
 
 /* Round to odd. It is no enumerator of fpm_round, as fpm_convert() reads its code as FPM_RNE. */
 #define FPM_ROD ((fpm_round)5)
@@ -59,7 +73,7 @@ typedef struct {
     /* Of a conversion's result, or of a mixed operation's result and addend; else all zeros. */
     fpm_format to;
     fpm_round round;
-    uint8_t select; /* as in fpm_compare_op */
+    uint8_t select; /* as in fpm_compare_op, or an fpm_estimate */
     bool signaling;
     fpm_rules rules;
 } fpm_operation;
@@ -100,7 +114,12 @@ typedef enum {
 } fpm_result_shape;
 
 /* What `select` means. */
-typedef enum { FPM_SELECTS_NOTHING, FPM_SELECTS_RELATIONS, FPM_SELECTS_CONDITION } fpm_selection;
+typedef enum {
+    FPM_SELECTS_NOTHING,
+    FPM_SELECTS_RELATIONS,
+    FPM_SELECTS_CONDITION,
+    FPM_SELECTS_ESTIMATE,
+} fpm_selection;
 
 /* Kinds of one family go wrong in the same places, and so take the same stimulus. */
 typedef enum {
@@ -115,7 +134,13 @@ typedef enum {
     FPM_FAMILY_REMAINDER,
     FPM_FAMILY_INTEGRAL,
     FPM_FAMILY_SHIFT,
+    FPM_FAMILY_MODULAR,
+    FPM_FAMILY_ESTIMATE,
+    FPM_FAMILY_NEIGHBOUR, /* nextUp and nextDown */
+    FPM_FAMILY_SCALING,
+    FPM_FAMILY_EXPONENT, /* logB */
 } fpm_family;
+#define FPM_FAMILY_COUNT (FPM_FAMILY_EXPONENT + 1)
 
 typedef struct {
     /* The "add" of f32_add, the "to" of f32_to_f64, or "" for a predicate: `select` names it. */

@@ -139,11 +139,26 @@ typedef struct {
     bool converts_specials; /* a NaN or an infinity is an element's affair, and not the scale's */
 } fpm_block_rules;
 
+/* Whose tables recipEstimate and rsqrtEstimate read. */
+typedef enum { FPM_ESTIMATE_NONE, FPM_ESTIMATE_RISCV, FPM_ESTIMATE_ARM } fpm_estimate;
+
+static inline fpm_estimate fpm_estimate_of(unsigned profile) {
+    return profile == FPM_ARM     ? FPM_ESTIMATE_ARM
+           : profile == FPM_RISCV ? FPM_ESTIMATE_RISCV
+                                  : FPM_ESTIMATE_NONE;
+}
+
+/* An estimate's fraction bits, which are also the bits of its table's index. */
+static inline int fpm_estimate_bits(fpm_estimate tables) {
+    return tables == FPM_ESTIMATE_ARM ? 8 : 7;
+}
+
 /* Every rule there is. fpm_rules has a released size, so later rules stand beside it. */
 typedef struct {
     fpm_rules scalar;
     fpm_dot_rules dot;
     fpm_block_rules block;
+    uint8_t estimate; /* an fpm_estimate, which an fpm_operation has in `select` */
 } fpm_rule_set;
 
 /* ---- The table of rules: one row for each byte of an fpm_rule_set. */

@@ -8,7 +8,7 @@ enum { MXINT8_UNIT = -6, SCALE_BIAS = 127, SCALE_NAN = 0xFF };
 
 /* The widest that an exact sum has room for is binary64. */
 static inline bool is_element(fpm_format format) {
-    return fpm_format_exists(format) &&
+    return fpm_format_exists(format) && !fpm_point_of(format) &&
            (fpm_is_integer(format) || (fpm_has(format, FPM_HAS_SIGN) &&
                                        format.exponent_bits <= 11 && format.fraction_bits <= 52));
 }

@@ -6,7 +6,7 @@
 #include "fpmodel/dot.h"
 
 static const char no_element[] =
-    "its formats must have a sign, and at most 11 exponent and 52 fraction bits";
+    "its formats must have a sign, no fixed point, and at most 11 exponent and 52 fraction bits";
 
 static bool dot_rules_exist(const fpm_dot_rules *rules) {
     return rules->order <= FPM_ORDER_PAIRS && rules->align <= 120 &&

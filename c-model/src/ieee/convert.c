@@ -1,4 +1,4 @@
-/* Conversions among floats and integers, and rounding to a whole number. */
+/* Conversions among floats, integers and fixed point, and rounding to a whole number. */
 #include "functions.h"
 #include "nan.h"
 #include "round.h"
@@ -26,9 +26,11 @@ static fpm_answer float_to_integer(const job *j) {
     if (is_a_nan(&j->a))
         return no_integer(j, invalid.nan, "Converting a NaN to an integer raises invalid.");
 
-    const bool huge = j->a.is == IS_INFINITE || x.exponent + bits_length(x.significand) > 64;
+    const int32_t unit = -fpm_point_of(j->to);
+    const bool huge = j->a.is == IS_INFINITE ||
+                      (j->a.is != IS_ZERO && x.exponent + bits_length(x.significand) > unit + 64);
     bool inexact = false;
-    const fpm_bits whole = huge ? bits_power(64) : fpmi_round_at(j, x, false, 0, &inexact);
+    const fpm_bits whole = huge ? bits_power(64) : fpmi_round_at(j, x, false, unit, &inexact);
     if (bits_less(integer_limit_of(j->to, x.negative ? FPM_LIMIT_MIN : FPM_LIMIT_MAX), whole))
         return no_integer(j, x.negative ? invalid.too_low : invalid.too_high,
                           "Rounded, it is out of the integer's range, which raises invalid alone.");
@@ -36,6 +38,29 @@ static fpm_answer float_to_integer(const job *j) {
         because(j, "Rounding changed the value, which raises inexact.");
     const fpm_bits value = x.negative ? bits_subtract(bits_of(0), whole) : whole;
     return (fpm_answer){bits_low(value, j->to.fraction_bits), inexact ? FPM_INEXACT : 0};
+}
+
+fpm_answer fpmi_modular(const job *j) {
+    if (j->a.is >= IS_INFINITE) {
+        because(j, "A NaN or an infinity gives 0, and raises invalid.");
+        return (fpm_answer){bits_of(0), FPM_INVALID};
+    }
+    const fpm_number x = j->a.number;
+    const unsigned dropped = x.exponent < 0 ? (unsigned)-x.exponent : 0;
+    const fpm_bits whole = dropped ? bits_right(x.significand, dropped)
+                                   : bits_left(x.significand, (unsigned)x.exponent);
+    const fpm_bits value =
+        bits_low(x.negative ? bits_subtract(bits_of(0), whole) : whole, j->to.fraction_bits);
+    if (x.exponent + bits_length(x.significand) > 64 ||
+        bits_less(integer_limit_of(j->to, x.negative ? FPM_LIMIT_MIN : FPM_LIMIT_MAX), whole)) {
+        because(j, "Truncated, it is out of the integer's range, which raises invalid alone. The "
+                   "result is its low bits, in two's complement.");
+        return (fpm_answer){value, FPM_INVALID};
+    }
+    const bool inexact = !bits_are_zero(bits_low(x.significand, dropped));
+    if (inexact)
+        because(j, "Truncating changed the value, which raises inexact.");
+    return (fpm_answer){value, inexact ? FPM_INEXACT : 0};
 }
 
 static fpm_answer float_to_float(const job *j) {

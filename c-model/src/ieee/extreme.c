@@ -61,3 +61,29 @@ fpm_answer fpmi_min_num(const job *j) {
 fpm_answer fpmi_max_num(const job *j) {
     return extreme(j, j->rules->min_num, FPM_GREATER);
 }
+
+fpm_answer fpmi_minimum(const job *j) {
+    return extreme(j, FPM_MIN_NAN, FPM_LESS);
+}
+
+fpm_answer fpmi_maximum(const job *j) {
+    return extreme(j, FPM_MIN_NAN, FPM_GREATER);
+}
+
+static fpm_answer extreme_magnitude(const job *j, fpm_relation wanted) {
+    operand a = j->a, b = j->b;
+    a.number.negative = b.number.negative = false;
+    const fpm_relation relation = fpmi_relation(&a, &b);
+    if (relation == FPM_LESS || relation == FPM_GREATER)
+        return (fpm_answer){relation == wanted ? a.bits : b.bits, 0};
+    because(j, "Magnitudes do not decide, so the rules of minNum and maxNum do.");
+    return extreme(j, j->rules->min_num, wanted);
+}
+
+fpm_answer fpmi_min_mag(const job *j) {
+    return extreme_magnitude(j, FPM_LESS);
+}
+
+fpm_answer fpmi_max_mag(const job *j) {
+    return extreme_magnitude(j, FPM_GREATER);
+}

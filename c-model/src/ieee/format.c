@@ -46,7 +46,7 @@ bool fpm_format_exists(fpm_format format) {
     if (format.encoding == FPM_ENCODING_IEEE || format.encoding == FPM_ENCODING_FINITE)
         return exponent >= 2 && exponent <= 15 && fraction >= 1 && fraction <= 112;
     if (fpm_is_integer(format))
-        return exponent == 0 && fraction >= 2 && fraction <= 64;
+        return exponent <= 64 && fraction >= 2 && fraction <= 64;
     for (size_t i = 0; fpm_format_row_at(i); i++)
         if (fpm_same_format(format, format_rows[i].format))
             return true;
@@ -71,12 +71,16 @@ bool fpm_format_holds(fpm_format wide, fpm_format narrow) {
                      : !bits_less(most.significand, bits_left(needed.significand, spare)));
 }
 
+static unsigned exponent_width(fpm_format format) {
+    return fpm_is_integer(format) ? 0 : format.exponent_bits;
+}
+
 static bool has_sign_bit(fpm_format format) {
-    return format.exponent_bits != 0 && format.encoding != FPM_ENCODING_SCALE;
+    return exponent_width(format) != 0 && format.encoding != FPM_ENCODING_SCALE;
 }
 
 unsigned fpm_format_bits(fpm_format format) {
-    return has_sign_bit(format) + format.exponent_bits + format.fraction_bits;
+    return has_sign_bit(format) + exponent_width(format) + format.fraction_bits;
 }
 
 int32_t fpm_format_bias(fpm_format format) {
@@ -98,12 +102,12 @@ static unsigned exponent_position(fpm_format format) {
 fpm_fields fpm_split(fpm_format format, fpm_bits bits) {
     const fpm_bits exponent = bits_right(bits, exponent_position(format));
     return (fpm_fields){has_sign_bit(format) && bits_test(bits, sign_position(format)),
-                        (uint32_t)bits_low(exponent, format.exponent_bits).low,
+                        (uint32_t)bits_low(exponent, exponent_width(format)).low,
                         bits_low(bits, format.fraction_bits)};
 }
 
 fpm_bits fpm_join(fpm_format format, fpm_fields fields) {
-    const fpm_bits exponent = bits_low(bits_of(fields.exponent), format.exponent_bits);
+    const fpm_bits exponent = bits_low(bits_of(fields.exponent), exponent_width(format));
     const fpm_bits magnitude = bits_or(bits_left(exponent, exponent_position(format)),
                                        bits_low(fields.fraction, format.fraction_bits));
     const bool negative = has_sign_bit(format) && fields.negative;
@@ -177,6 +181,7 @@ bool fpm_unpack(fpm_format format, fpm_bits bits, fpm_number *number) {
     case FPM_ENCODING_SIGNED:
     case FPM_ENCODING_UNSIGNED:
         number->negative = format.encoding == FPM_ENCODING_SIGNED && bits_test(bits, width - 1);
+        number->exponent = -fpm_point_of(format);
         number->significand =
             number->negative ? bits_subtract(bits_power(width), fields.fraction) : fields.fraction;
         return true;

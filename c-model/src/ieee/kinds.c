@@ -8,6 +8,8 @@
     {name, operands, FPM_GIVES_##gives, FPM_SELECTS_NOTHING, false, FPM_FAMILY_##family}
 #define COMPARE(name, gives, selects) \
     {name, 2, FPM_GIVES_##gives, FPM_SELECTS_##selects, true, FPM_FAMILY_COMPARISON}
+#define ESTIMATE(name) \
+    {name, 1, FPM_GIVES_NUMBER, FPM_SELECTS_ESTIMATE, false, FPM_FAMILY_ESTIMATE}
 
 enum {
     COMPARES = KIND_COMPUTES | KIND_UNSIGNED,
@@ -76,8 +78,35 @@ static const kind_entry kinds[] = {
         {NUMBER("copySign", 2, INSPECTION), KIND_KEEPS_BITS, fpmi_copy_sign, NULL},
     [FPM_KIND_SHIFT] =
         {NUMBER("shift", 2, SHIFT), 0, NULL, fpmi_integer_shift},
+    [FPM_KIND_MINIMUM] =
+        {NUMBER("minimum", 2, COMPARISON), KIND_COMPUTES, fpmi_minimum, NULL},
+    [FPM_KIND_MAXIMUM] =
+        {NUMBER("maximum", 2, COMPARISON), KIND_COMPUTES, fpmi_maximum, NULL},
+    [FPM_KIND_MIN_MAG] =
+        {NUMBER("minMag", 2, COMPARISON), KIND_COMPUTES, fpmi_min_mag, NULL},
+    [FPM_KIND_MAX_MAG] =
+        {NUMBER("maxMag", 2, COMPARISON), KIND_COMPUTES, fpmi_max_mag, NULL},
+    [FPM_KIND_NEG_OF_MUL_ADD] =
+        {NUMBER("negOfMulAdd", 3, FUSED), ROUNDED, fpmi_neg_of_mul_add, NULL},
+    [FPM_KIND_NEG_OF_MUL_SUB] =
+        {NUMBER("negOfMulSub", 3, FUSED), ROUNDED, fpmi_neg_of_mul_sub, NULL},
+    [FPM_KIND_MODULAR] =
+        {NUMBER("modular", 1, MODULAR), KIND_COMPUTES, fpmi_modular, NULL},
+    [FPM_KIND_RECIP_ESTIMATE] =
+        {ESTIMATE("recipEstimate"), ROUNDED, fpmi_recip_estimate, NULL},
+    [FPM_KIND_RSQRT_ESTIMATE] =
+        {ESTIMATE("rsqrtEstimate"), KIND_COMPUTES, fpmi_rsqrt_estimate, NULL},
+    [FPM_KIND_NEXT_UP] =
+        {NUMBER("nextUp", 1, NEIGHBOUR), KIND_COMPUTES, fpmi_next_up, NULL},
+    [FPM_KIND_NEXT_DOWN] =
+        {NUMBER("nextDown", 1, NEIGHBOUR), KIND_COMPUTES, fpmi_next_down, NULL},
+    [FPM_KIND_SCALE_B] =
+        {NUMBER("scaleB", 2, SCALING), ROUNDED, fpmi_scale_b, NULL},
+    [FPM_KIND_LOG_B] =
+        {NUMBER("logB", 1, EXPONENT), KIND_COMPUTES, fpmi_log_b, NULL},
 };
 /* clang-format on */
+_Static_assert(sizeof kinds / sizeof *kinds == FPM_KIND_COUNT, "each kind has a row");
 
 const kind_entry *fpmi_kind_entry(size_t kind) {
     return kind < sizeof kinds / sizeof *kinds ? &kinds[kind] : NULL;

@@ -105,6 +105,10 @@ static const fpm_rule_row rule_rows[] = {
     {"specials", "scale|elements", 0,
      "A NaN or an infinity makes a block's scale NaN, or is converted as one element",
      BLOCK(converts_specials)},
+
+    {"estimate", "none|riscv|arm", 0,
+     "Whose tables recipEstimate and rsqrtEstimate read",
+     "estimate", offsetof(fpm_rule_set, estimate)},
 };
 /* clang-format on */
 _Static_assert(sizeof rule_rows / sizeof *rule_rows == FPM_RULE_COUNT,

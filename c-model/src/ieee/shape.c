@@ -31,10 +31,16 @@ static const char *conversion_fault(fpm_format from, fpm_format to) {
     return "am9511 converts only to and from f32 and c80, and c80 only to and from am9511";
 }
 
+static bool is_whole_number(fpm_format format) {
+    return fpm_format_exists(format) && fpm_is_integer(format) && !fpm_point_of(format);
+}
+
 static const char *format_fault(const kind_entry *kind, const fpm_operation *op) {
     const fpm_format format = op->format;
     if (is_antique(format))
         return "am9511 and c80 floats can only be converted";
+    if (fpm_point_of(format))
+        return "fixed point can only be converted";
     if (op->kind == FPM_KIND_SHIFT && !is_of_type(format, FPM_I64))
         return "only an i64 can be shifted";
     if (!(fpm_is_integer(format) ? kind->on_integers : kind->on_floats))
@@ -45,8 +51,17 @@ static const char *format_fault(const kind_entry *kind, const fpm_operation *op)
         (!fpm_has(format, FPM_HAS_INFINITY) || format.fraction_bits == 1))
         return fpm_has(format, FPM_HAS_NAN) ? "the format has only one NaN"
                                             : "the format has no NaN";
+    if (kind->row.selects == FPM_SELECTS_ESTIMATE &&
+        (op->select == FPM_ESTIMATE_NONE || op->select > FPM_ESTIMATE_ARM))
+        return "an estimate needs Arm's tables or RISC-V's";
+    if (op->kind == FPM_KIND_MODULAR)
+        return is_whole_number(op->to) ? NULL : "a modular conversion is to an integer";
     if (is_absent(op->to))
         return NULL;
+    if (op->kind == FPM_KIND_SCALE_B)
+        return is_whole_number(op->to) && op->to.encoding == FPM_ENCODING_SIGNED
+                   ? NULL
+                   : "the second operand of scaleB is a signed integer";
     if (!(kind->traits & KIND_MIXES))
         return "only a conversion, mul and mulAdd take a second format";
     if (!fpm_format_exists(op->to) || !fpm_format_holds(op->to, format))
@@ -96,14 +111,14 @@ bool fpm_rounds(const fpm_operation *op) {
 fpm_format fpm_result_format(const fpm_operation *op) {
     if (fpm_kind_row_at(op->kind)->gives != FPM_GIVES_NUMBER)
         return (fpm_format){FPM_ENCODING_NONE, 0, 0};
-    return is_absent(op->to) ? op->format : op->to;
+    return is_absent(op->to) || op->kind == FPM_KIND_SCALE_B ? op->format : op->to;
 }
 
 fpm_format fpm_operand_format(const fpm_operation *op, unsigned index) {
     if (index >= fpm_kind_row_at(op->kind)->operands)
         return (fpm_format){FPM_ENCODING_NONE, 0, 0};
-    if (op->kind == FPM_KIND_SHIFT && index == 1)
-        return fpm_format_of(FPM_I32);
+    if ((op->kind == FPM_KIND_SHIFT || op->kind == FPM_KIND_SCALE_B) && index == 1)
+        return is_absent(op->to) ? fpm_format_of(FPM_I32) : op->to;
     return index == 2 ? fpm_result_format(op) : op->format;
 }
 

@@ -148,3 +148,25 @@ fpm_answer fpmi_neg_mul_add(const job *j) {
 fpm_answer fpmi_neg_mul_sub(const job *j) {
     return fused(j, true, true);
 }
+
+static fpm_answer negated(const job *j, fpm_answer rounded) {
+    operand x;
+    fpmi_read_operand(&x, j->to, j->rules, rounded.value);
+    if (is_a_nan(&x)) {
+        because(j, "A NaN is not negated.");
+        return rounded;
+    }
+    because(j, "The result is negated after rounding, even if it is zero.");
+    if (!fpm_has(j->to, FPM_HAS_SIGN))
+        return fpmi_negative_scale(j);
+    rounded.value = fpmi_with_sign(j->to, !x.number.negative, unsigned_pattern(&x));
+    return rounded;
+}
+
+fpm_answer fpmi_neg_of_mul_add(const job *j) {
+    return negated(j, fpmi_mul_add(j));
+}
+
+fpm_answer fpmi_neg_of_mul_sub(const job *j) {
+    return negated(j, fpmi_mul_sub(j));
+}

@@ -22,8 +22,10 @@
 typedef void simd_loop(const fpm_operation *op, const simd_batch *batch);
 
 /* A float must fit a word, and have no more precision than f32 or f64 has in that word. The SIMD
- * versions know no encoding that lacks NaNs or -0. */
+ * versions know no encoding that lacks NaNs or -0, and no fixed point. */
 static inline bool fits_lanes(fpm_format format) {
+    if (fpm_point_of(format))
+        return false;
     return !fpm_is_float(format) || (fpm_has(format, FPM_HAS_NAN | FPM_HAS_MINUS_ZERO) &&
                                      format.fraction_bits <= (LANE_BITS == 32 ? 23 : 52) &&
                                      format.exponent_bits + format.fraction_bits < LANE_BITS);
