@@ -1,5 +1,9 @@
 #include "z80/acia.h"
 
+#include <ctype.h>
+#include <string.h>
+#include <strings.h>
+
 enum { RECEIVER_FULL = 0x01, TRANSMITTER_EMPTY = 0x02, INTERRUPT_REQUEST = 0x80 };
 
 /* The control byte. Its speed and word format make no difference here. */
@@ -37,8 +41,36 @@ static void note_transfer(acia *serial) {
     serial->tight_polls.count = 0;
 }
 
+static bool line_ends_with(const acia *serial, const char *words) {
+    const size_t length = strlen(words);
+    return !strncasecmp(serial->latest + sizeof serial->latest - length, words, length);
+}
+
+/* An address in decimal, or in hex after '&', or nothing. */
+static bool next_line_is_an_address(const console *user) {
+    size_t at = user->next;
+    while (at < user->count && (isdigit(user->typed[at]) || user->typed[at] == ' '))
+        at++;
+    return at == user->count || user->typed[at] == '\r' || user->typed[at] == '&';
+}
+
+/* Microsoft's BASIC asks this as it starts, and again for each line that is no address, so it would
+ * swallow a program. A person presses Return. */
+static bool must_pass_over_memory_question(const acia *serial) {
+    return !serial->user->is_terminal &&
+           (line_ends_with(serial, "Memory top? ") || line_ends_with(serial, "Memory size? ")) &&
+           !next_line_is_an_address(serial->user);
+}
+
+static void note_byte_on_line(acia *serial, uint8_t byte) {
+    memmove(serial->latest, serial->latest + 1, sizeof serial->latest - 1);
+    serial->latest[sizeof serial->latest - 1] = (char)byte;
+}
+
 static void receive(acia *serial, uint64_t now) {
-    serial->received = console_take_key(serial->user);
+    serial->received =
+        must_pass_over_memory_question(serial) ? '\r' : console_take_key(serial->user);
+    note_byte_on_line(serial, serial->received);
     serial->full = true;
     note_transfer(serial);
     serial->next_arrival = now + serial->cpu_hz / BYTES_PER_SECOND;
@@ -79,10 +111,13 @@ void acia_write(acia *serial, acia_port port, uint8_t byte) {
         note_transfer(serial);
     if (port == ACIA_CONTROL)
         serial->control = byte;
-    if (is_in_reset(serial))
+    if (is_in_reset(serial)) {
         serial->full = false;
-    else if (port == ACIA_DATA)
+    } else if (port == ACIA_DATA) {
+        serial->has_sent = true;
+        note_byte_on_line(serial, byte);
         console_write(serial->user, byte);
+    }
 }
 
 bool acia_requests_interrupt(acia *serial, uint64_t now) {

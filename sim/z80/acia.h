@@ -19,6 +19,8 @@ typedef struct {
     uint64_t next_arrival; /* the line is busy, or the console has just had no key, until then */
     uint64_t held_until;   /* when the next line comes even if the ROM is still at work */
     poll_streak tight_polls;
+    char latest[16]; /* the bytes that went either way, newest last */
+    bool has_sent;
     uint64_t transfers; /* counts all that has changed the port */
 } acia;
 

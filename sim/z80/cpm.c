@@ -3,7 +3,7 @@
 #include "z80/bdos.h"
 
 enum { JP = 0xC3, JP_BYTES = 3, WARM_BOOT_JUMP = 0, IO_BYTE = 3, BDOS_JUMP = 5 };
-enum { CTRL_C = 0x03, CTRL_U = 0x15, CTRL_X = 0x18, DELETE = 0x7F };
+enum { CTRL_C = 0x03, CTRL_U = 0x15, CTRL_X = 0x18, DELETE = 0x7F, TAB_STOP = 8 };
 enum { BIOS_BOOT, BIOS_WBOOT, BIOS_CONST, BIOS_CONIN, BIOS_CONOUT, BIOS_LIST, BIOS_LISTST = 15 };
 enum { VERSION_2_2 = 0x22, DRIVE_A = 0, USER_BITS = 0x1F, ASK = 0xFF, ASK_STATUS = 0xFE };
 
@@ -34,9 +34,26 @@ static uint8_t key_status(cpm *system, uint64_t now, problem *why) {
     return console_poll(system->console, now, why) ? 0xFF : 0;
 }
 
+/* As the BDOS prints, in all but function 6. Only a line feed takes it back to column 0. */
+static void print(cpm *system, uint8_t byte) {
+    if (byte == '\t') {
+        do
+            console_write(system->console, ' ');
+        while (++system->column % TAB_STOP);
+        return;
+    }
+    console_write(system->console, byte);
+    if (byte >= ' ' && byte != DELETE)
+        system->column++;
+    else if (byte == '\b' && system->column)
+        system->column--;
+    else if (byte == '\n')
+        system->column = 0;
+}
+
 static void echo(cpm *system, int key) {
     if (key >= ' ' || key == '\r' || key == '\t' || key == '\b')
-        console_write(system->console, (uint8_t)key);
+        print(system, (uint8_t)key);
 }
 
 static void rub_out(cpm *system) {
@@ -86,7 +103,7 @@ static void print_string(cpm *system, uint16_t start, problem *why) {
         return;
     }
     for (unsigned at = start; at < end; at++)
-        console_write(system->console, bytes[at]);
+        print(system, bytes[at]);
 }
 
 static uint8_t direct_console(cpm *system, uint8_t e, uint64_t now, problem *why) {
@@ -128,7 +145,7 @@ static uint16_t call_bdos(cpm *system, uint8_t function, uint16_t de, uint64_t n
         return (uint8_t)key;
     }
     case BDOS_OUTPUT:
-        console_write(system->console, e);
+        print(system, e);
         return 0;
     case BDOS_READER:
     case BDOS_PUNCH:
@@ -150,7 +167,7 @@ static uint16_t call_bdos(cpm *system, uint8_t function, uint16_t de, uint64_t n
         read_line(system, de, why);
         return 0;
     case BDOS_STATUS:
-        return key_status(system, now, why);
+        return key_status(system, now, why) & 1;
     case BDOS_VERSION:
         return VERSION_2_2;
     case BDOS_CURRENT_DISK:

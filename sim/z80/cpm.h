@@ -20,7 +20,8 @@ typedef struct {
     image *memory;
     console *console;
     disk drive;
-    FILE *printer; /* may be NULL */
+    FILE *printer;  /* may be NULL */
+    uint8_t column; /* as the BDOS counts it, for tabs */
     bool exited, warned_of_function;
 } cpm;
 

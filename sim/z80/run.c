@@ -99,6 +99,23 @@ static bool has_time_left(Z80EX_CONTEXT *cpu, machine *z80) {
                      z80ex_get_reg(cpu, regPC), z80->options.max_cycles);
 }
 
+static bool has_done_anything(const machine *z80) {
+    for (size_t i = 0; i < z80->options.apu_count; i++)
+        if (z80->apus[i].lines)
+            return true;
+    return z80->serial.has_sent;
+}
+
+/* The 8085's own opcodes are jumps on a Z80, so its ROMs go astray before they print. */
+static void explain_silent_rom(machine *z80) {
+    if (z80->rom_has_ended)
+        bad_input(&z80->why, "the ROM stopped at %04X without printing or using the APU", z80->pc);
+    z80->rom_has_ended = false;
+    if (z80->why.status == EXIT_BAD_INPUT)
+        problem_append(&z80->why, "\nThis machine has a Z80 and a 6850. A ROM for the 8085, or for "
+                                  "another serial chip, cannot run on it.");
+}
+
 void run_machine(machine *z80) {
     Z80EX_CONTEXT *cpu = create_cpu(z80);
     z80->console.patient = z80->options.max_cycles == UINT64_MAX;
@@ -111,6 +128,8 @@ void run_machine(machine *z80) {
             !(z80->options.rom ? rom_goes_on : program_goes_on)(cpu, z80))
             break;
     }
+    if (z80->options.rom && !has_done_anything(z80))
+        explain_silent_rom(z80);
     console_close(&z80->console);
     z80ex_destroy(cpu);
 }

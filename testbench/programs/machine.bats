@@ -101,7 +101,13 @@ wait_states() {
 @test "page zero and each console call work" {
     assemble console console.com
     printf 'abhello\nz' >keys
-    [ "$("$Z80" console.com one -two <keys)" = $' ONE -TWOFD220000FFa6162hello\r05z' ]
+    [ "$("$Z80" console.com one -two <keys)" = $' ONE -TWOFD22000001a6162hello\r05z' ]
+}
+
+@test "functions 2 and 9 expand tabs, and function 6 does not" {
+    assemble_lines "org 100h" "ld de,text" "ld c,9" "call 5" "ld e,9" "ld c,2" "call 5" \
+        "ld e,9" "ld c,6" "jp 5" "text: db 'ab',9,'c',8,9,'d',13,10,9,'e\$'"
+    [ "$("$Z80" source.com | tr ' ' .)" = $'ab......c\b........d\r\n........e.......\t' ]
 }
 
 @test "Intel HEX runs as it is saved, and damage is located" {

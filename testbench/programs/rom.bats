@@ -57,9 +57,19 @@ rom_prints() {
     rom_prints "" 1155
 }
 
+@test "BASIC's question of memory takes an address or an empty line, but never a program" {
+    assemble_lines "ld hl,ask" "ld bc,0C81h" otir "wait: in a,(80h)" rrca "jr nc,wait" \
+        "in a,(81h)" "out (81h),a" "jr wait" "ask: db 'Memory top? '"
+    for case in '10 A=1\n:\r10 A=1\r' '\n10 A=1\n:\r10 A=1\r' '40000\nRUN\n:40000\rRUN\r' \
+        '&HF000\n:&HF000\r' 'NEW\n:\rNEW\r'; do
+        [ "$(printf '%b' "${case%:*}" | "$Z80" --rom source.com)" = "$(printf 'Memory top? %b' "${case#*:}")" ]
+    done
+}
+
 @test "a ROM has no CP/M" {
     assemble_lines "ld a,76h" "ld (0FD06h),a" "ld c,2" "ld e,'x'" "jp 0FD06h"
-    rom_prints "" ""
+    run "$Z80" --rom source.com </dev/null
+    said 2 "stopped at FD06 without printing or using the APU" "A ROM for the 8085"
     for wrong in "--drive=.:--drive is for CP/M" "--printer=paper:--printer is for CP/M" \
         "word:takes no arguments" "--port=0x81:overlap"; do
         run "$Z80" --rom source.com "${wrong%%:*}"
