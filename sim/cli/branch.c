@@ -154,7 +154,8 @@ static int answer_words(word_list *words, const settings *asked, problem *why) {
 
 int branch_main(const char *program, int argc, char **argv) {
     settings asked = default_settings(program, "branch");
-    const option_group groups[] = {{device_options, &asked}, {dialect_options, &asked}, {0}};
+    const option_group groups[] = {
+        {device_options, &asked}, {timing_options, &asked}, {dialect_options, &asked}, {0}};
     operand_list operands;
     char line[256];
     word_list words;

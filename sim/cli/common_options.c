@@ -25,7 +25,7 @@ settings default_settings(const char *program, const char *command) {
                       .mismatch_wave = "fpcosim-mismatch.fst"};
 }
 
-static bool take_device(void *context, const char *name, problem *why) {
+bool take_device(void *context, const char *name, problem *why) {
     device_choice *device = &((settings *)context)->device;
     device->or_model = false;
     return choose_device(name, device, why);
@@ -43,6 +43,10 @@ const option_entry device_options[] = {
     {"dut", 0, "DEVICE",
      "What to check: rtl (the default), model, serial:PORT,\nor gates, which has no APU",
      take_device},
+    {0},
+};
+
+const option_entry timing_options[] = {
     {"timing", 0, "TIMING", "The APU's: fast (the default) or original", take_timing},
     {0},
 };

@@ -5,13 +5,17 @@
 #include "cli/options.h"
 #include "report/settings.h"
 
-extern const option_entry device_options[];           /* --dut, --timing */
+extern const option_entry device_options[];           /* --dut */
+extern const option_entry timing_options[];           /* --timing */
 extern const option_entry report_options[];           /* --wave, --json, --junit, --html */
 extern const option_entry *const file_report_options; /* the same without --wave */
 extern const option_entry jobs_options[];             /* --jobs */
 extern const option_entry keep_going_options[];
 extern const option_entry dialect_options[];   /* --nan */
 extern const option_entry shown_nan_options[]; /* the same, as `show` means it */
+
+/* For a command whose --dut has other devices, or another default. */
+bool take_device(void *context, const char *name, problem *why);
 
 /* --testfloat and --exact, with this context. */
 typedef struct {

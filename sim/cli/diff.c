@@ -20,13 +20,10 @@ int diff_main(const char *program, int argc, char **argv) {
     asked.lines_need_a_check = true;
     testfloat_choice testfloat = {0};
     design_choice model = {0};
-    const option_group groups[] = {{device_options, &asked},
-                                   {model_options, &model},
-                                   {testfloat_options, &testfloat},
-                                   {dialect_options, &asked},
-                                   {jobs_options, &asked},
-                                   {report_options, &asked},
-                                   {0}};
+    const option_group groups[] = {{device_options, &asked},  {timing_options, &asked},
+                                   {model_options, &model},   {testfloat_options, &testfloat},
+                                   {dialect_options, &asked}, {jobs_options, &asked},
+                                   {report_options, &asked},  {0}};
     operand_list files;
     problem why = {0};
     if (parse_arguments(argc, argv, &about, groups, &files, &why) &&

@@ -95,10 +95,10 @@ int eval_main(const char *program, int argc, char **argv) {
     line_listener *listen = print_answered;
     testfloat_choice testfloat = {0};
     design_choice model = {0};
-    const option_group groups[] = {{device_options, &asked},  {model_options, &model},
-                                   {eval_options, NULL},      {testfloat_options, &testfloat},
-                                   {dialect_options, &asked}, {jobs_options, &asked},
-                                   {report_options, &asked},  {0}};
+    const option_group groups[] = {
+        {device_options, &asked}, {timing_options, &asked},        {model_options, &model},
+        {eval_options, NULL},     {testfloat_options, &testfloat}, {dialect_options, &asked},
+        {jobs_options, &asked},   {report_options, &asked},        {0}};
     operand_list operands;
     problem why = {0};
     if (parse_arguments(argc, argv, &about, groups, &operands, &why) &&

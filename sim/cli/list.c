@@ -9,9 +9,11 @@
 
 static const usage about = {
     .name = "fpcosim list",
-    .operands = "profiles | modifiers | rules | formats | modes | units | operations [FORMAT]",
+    .operands = "[TOPIC [FORMAT]]",
     .description =
-        "Prints the names that a vector line may use, one to a line. Beside the formats\n"
+        "Prints the names that a vector line may use, one to a line. A topic is profiles,\n"
+        "modifiers, rules, formats, modes, units or operations; those may be of one\n"
+        "FORMAT. With no topic, it prints the short lists together. Beside the formats\n"
         "listed there is eXmY, for any IEEE-style format of X exponent and Y fraction bits.\n"
         "Each rule is listed with its values and its meaning; set one as PROFILE+RULE=VALUE.",
     .examples = "  fpcosim list profiles\n"
@@ -19,6 +21,8 @@ static const usage about = {
 };
 
 typedef enum { PROFILES, MODIFIERS, RULES, FORMATS, MODES, UNITS, OPERATIONS } topic;
+static const char *const topics[] = {"profiles", "modifiers", "rules",     "formats",
+                                     "modes",    "units",     "operations"};
 
 static void list_topic(word_vector *names, topic which) {
     for (unsigned i = 0; which == PROFILES && fpm_profile_row_at(i); i++)
@@ -39,11 +43,30 @@ static void list_topic(word_vector *names, topic which) {
         list_operation_names(names, fpm_format_row_at(i)->format);
 }
 
+static void print_overview(void) {
+    enum { INDENT = 11, WIDTH = 80 };
+    for (topic which = 0; which < COUNT_OF(topics); which++) {
+        word_vector names = {0};
+        list_topic(&names, which);
+        int column = printf("%-*s", INDENT, topics[which]);
+        const bool is_long = which == RULES || which == OPERATIONS;
+        if (is_long)
+            printf(" %zu; see 'fpcosim list %s'", names.count, topics[which]);
+        for (size_t i = 0; i < names.count && !is_long; i++) {
+            if (column + strlen(names.words[i]) >= WIDTH)
+                column = printf("\n%*s", INDENT, "") - 1;
+            column += printf(" %s", names.words[i]);
+        }
+        putchar('\n');
+        free_words(&names);
+    }
+}
+
 static bool gather(operand_list words, word_vector *names, problem *why) {
-    static const char *const topics[] = {"profiles", "modifiers", "rules",     "formats",
-                                         "modes",    "units",     "operations"};
-    if (!words.count)
-        return bad_input(why, "say what to list\nTry 'fpcosim list --help'.");
+    if (!words.count) {
+        print_overview();
+        return true;
+    }
     const int which = require_name(why, "topic", words.words[0], topics, COUNT_OF(topics));
     if (which < 0)
         return false;

@@ -56,13 +56,10 @@ static bool parse_units(operand_list names, unsigned *units, problem *why) {
 int run_main(const char *program, int argc, char **argv) {
     settings asked = default_settings(program, "run");
     stimulus_choice choice = {.seed = DEFAULT_SEED};
-    const option_group groups[] = {{stimulus_options, &choice},
-                                   {keep_going_options, &asked},
-                                   {device_options, &asked},
-                                   {dialect_options, &asked},
-                                   {jobs_options, &asked},
-                                   {report_options, &asked},
-                                   {0}};
+    const option_group groups[] = {{stimulus_options, &choice}, {keep_going_options, &asked},
+                                   {device_options, &asked},    {timing_options, &asked},
+                                   {dialect_options, &asked},   {jobs_options, &asked},
+                                   {report_options, &asked},    {0}};
     operand_list names;
     unsigned units = 0;
     problem why = {0};

@@ -155,6 +155,13 @@ void warn_of_bit_pattern(const char *word) {
               4 * strlen(word), word);
 }
 
+/* Such as 1e10 in bf16, but not in f16, which cannot hold it; nor 7e00, as nobody writes 7 so. */
+static bool could_be_meant_as_value(const char *word, value_type type) {
+    wide value;
+    return !fnmatch("[1-9]*([0-9])e[1-9]*([0-9])", word, FNM_EXTMATCH) &&
+           parse_number(word, type, &value, &(problem){0});
+}
+
 bool parse_value(const char *word, value_type type, wide *bits, problem *why) {
     if (!strcmp(word, "0")) { /* a pattern, even where that is not zero */
         *bits = box_of(type);
@@ -165,7 +172,7 @@ bool parse_value(const char *word, value_type type, wide *bits, problem *why) {
     const text name = format_name(type.format);
     const unsigned width = hex_digits_of(type.bits);
     const size_t digits = bare_hex_digits(word, bits);
-    if (digits == width && digits == 4 && !fnmatch("[1-9]*([0-9])e+([0-9])", word, FNM_EXTMATCH))
+    if (digits == width && digits == 4 && could_be_meant_as_value(word, type))
         warn_of_bit_pattern(word);
     if (!digits || digits == width)
         return parse_bits(word, name.chars, type.bits, bits, why);

@@ -4,7 +4,7 @@
 #include <string.h>
 #include <strings.h>
 
-enum { LONGEST_COMPARED = 40, FEW_NAMES = 20 };
+enum { LONGEST_COMPARED = 40, FEW_NAMES = 20, SHORTEST_STEM = 3 };
 
 int find_name(const char *word, const char *const *names, size_t count) {
     for (size_t i = 0; i < count; i++)
@@ -41,15 +41,21 @@ static size_t edit_distance(const char *a, const char *b) {
     return cost[rows][columns];
 }
 
+/* A slip of up to a third of the letters, or a name cut short or run on. */
+static bool is_related(const char *word, const char *name) {
+    word += strspn(word, "-");
+    name += strspn(name, "-");
+    const size_t shared = least(strlen(word), strlen(name));
+    return edit_distance(word, name) <= (strlen(word) + 1) / 3 ||
+           (shared >= SHORTEST_STEM && !strncasecmp(word, name, shared));
+}
+
 const char *nearest_name(const char *word, const char *const *names, size_t count) {
     const char *nearest = NULL;
-    size_t nearest_distance = least(strlen(word), strlen(word) / 2 + 2);
-    for (size_t i = 0; i < count; i++) {
-        if (names[i] && edit_distance(word, names[i]) < nearest_distance) {
+    for (size_t i = 0; i < count; i++)
+        if (names[i] && is_related(word, names[i]) &&
+            (!nearest || edit_distance(word, names[i]) < edit_distance(word, nearest)))
             nearest = names[i];
-            nearest_distance = edit_distance(word, nearest);
-        }
-    }
     return nearest;
 }
 

@@ -171,6 +171,11 @@ static const option_entry z80_options[] = {
     {0},
 };
 
+static const option_entry dut_options[] = {
+    {"dut", 0, "DEVICE", "The APU: rtl (the default), model or serial:PORT", take_device},
+    {0},
+};
+
 /* Replay commands name the fpcosim beside this program. */
 static const char *sibling_program(const char *program) {
     static char path[PATH_MAX];
@@ -223,8 +228,11 @@ bool parse_request(int argc, char **argv, request *asked, problem *why) {
         .bus = {.cpu_hz = DEFAULT_CPU_MHZ * MHZ},
         .machine = {.acia = DEFAULT_ACIA, .vector = RST_38, .max_cycles = default_max_cycles}};
     settings *checking = &asked->checking;
-    const option_group groups[] = {
-        {z80_options, asked}, {device_options, checking}, {report_options, checking}, {0}};
+    const option_group groups[] = {{z80_options, asked},
+                                   {dut_options, checking},
+                                   {timing_options, checking},
+                                   {report_options, checking},
+                                   {0}};
     if (!parse_arguments(argc, argv, &about, groups, &asked->command, why))
         return false;
     if (!asked->command.count)

@@ -149,13 +149,14 @@ EOF
 }
 
 @test "a bit pattern that looks like a value keeps its meaning, with a warning" {
-    for line in 'apu SQRT 1e10' 'apu FLTD 1000' 'apu SADD 0001 2e04' 'arm bf16_sqrt 1e10'; do
+    for line in 'apu SQRT 1e10' 'apu FLTD 1000' 'apu SADD 0001 20e3' 'arm bf16_sqrt 1e10'; do
         run --separate-stderr "$FPCOSIM" eval "$line"
         # shellcheck disable=SC2154  # bats sets it
         [[ $stderr == *"warning: '${line##* }' is read as a 16-bit pattern"*"+${line##* }"* ]]
         said 0 " $(tr e E <<<"${line##* }") -> "
     done
-    for line in 'apu SQRT +1e10' 'apu SQRT 0280 0000' 'apu SADD 1000 1E10' 'arm bf16_sqrt 1E10'; do
+    for line in 'apu SQRT +1e10' 'apu SQRT 0280 0000' 'apu SADD 1000 1E10' 'arm bf16_sqrt 1E10' \
+        'arm f16_sqrt 7e00' 'arm bf16_sqrt 7e01' 'arm f16_sqrt 3e12'; do
         run --separate-stderr -0 "$FPCOSIM" eval "$line"
         [ -z "$stderr" ]
     done

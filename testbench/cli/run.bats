@@ -59,3 +59,24 @@ load common
     run "${long_run[@]}"
     [[ $output != *left* ]]
 }
+
+@test "an unknown option suggests only one that is like it" {
+    for word in --frobnicate --verbose --output --quiet; do
+        run "$FPCOSIM" check $word
+        said 2 "unknown option '$word'"
+        [[ $output != *"did you mean"* ]]
+    done
+    for pair in --proof:--prove --cov:--coverage --seeds:--seed --latancy:--latency; do
+        run "$FPCOSIM" check "${pair%:*}"
+        said 2 "did you mean '${pair#*:}'"
+    done
+}
+
+@test "list with no topic gives an overview, and each help names its own devices" {
+    run "$FPCOSIM" list
+    said 0 riscv bf16 rne "fpcosim list rules"
+    run "$FPCOSIM" sweep --help
+    [[ $output == *"gates (the default)"* && $output != *"rtl (the default)"* ]]
+    run "$BUILD/fpcosim-z80" --help
+    [[ $output == *--dut* && $output != *gates* ]]
+}
