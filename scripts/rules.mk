@@ -1,6 +1,6 @@
 # The linters that span folders. Each RTL folder adds its own Verilator run to `lint`.
 sources_named = $(sort $(shell find * -path '$(BUILD)' -prune -o -path build -prune -o -name '$(1)' -print))
-FILES = $(call sources_named,*.[ch]) $(call sources_named,*.cpp)
+FILES = $(call sources_named,*.[ch]) $(call sources_named,*.cpp) $(call sources_named,*.cu)
 LINT_ENV := $(BUILD)/lint-env
 
 # clang-tidy reads the C that the host compiles. A folder adds what it needs to find its headers.
@@ -10,8 +10,8 @@ TIDY_FLAGS += -std=c11 -Ic-model/include $(SIM_CFLAGS)
 # A file that has passed leaves a stamp in here, and is not read again until it changes.
 LINTED := $(BUILD)/linted
 
-.PHONY: lint lint-c lint-tidy lint-python lint-shell lint-dependencies lint-draws format
-lint: lint-c lint-python lint-shell lint-dependencies lint-draws ## Run every linter; a warning fails
+.PHONY: lint lint-c lint-tidy lint-python lint-shell lint-dependencies lint-draws lint-workflows format
+lint: lint-c lint-python lint-shell lint-dependencies lint-draws lint-workflows ## Run every linter; a warning fails
 
 # A folder makes its generated headers prerequisites of lint-c. The second make waits for them all.
 lint-c: $(APU_BUILD)/am9511a_steps.inc
@@ -51,6 +51,20 @@ lint-draws: $(APU_BUILD)/am9511a_steps.inc
 	$(call step,LINT,the order of random draws)
 	found=$$(clang-query -f scripts/unordered_draws.query $(DRAWING_FILES) -- $(TIDY_FLAGS) 2>&1); \
 	    [ "$$found" = '0 matches.' ] || { echo "$$found"; false; }
+
+# Debian has no actionlint, so it comes from conda-forge.
+ifneq ($(shell command -v micromamba),)
+lint-workflows: $(BUILD)/actionlint/bin/actionlint
+	$(call step,LINT,workflows)
+	$< $(wildcard .github/workflows/*.yml examples/*.yml)
+
+$(BUILD)/actionlint/bin/actionlint:
+	$(call step,CONDA,actionlint)
+	micromamba create --quiet --yes --prefix $(abspath $(BUILD)/actionlint) --channel conda-forge actionlint=1.7
+else
+lint-workflows:
+	@echo "The workflows were not linted: actionlint needs micromamba."
+endif
 
 format: $(LINT_ENV)/installed ## Reformat the C and Python sources
 	@clang-format -i $(FILES)

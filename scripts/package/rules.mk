@@ -53,7 +53,7 @@ install: all install-model $(MAN_PAGES) ## Install under PREFIX (default /usr/lo
 	$(call file_list,convert,$(RTL_CONVERT))
 	$(call file_list,arithmetic,$(RTL_ARITHMETIC))
 	$(call file_list,apu,$(RTL_APU))
-	install -D -m 644 -t "$$INSTALL_ROOT/share/doc/fpcosim" README.md CHANGELOG.md LICENSE
+	install -D -m 644 -t "$$INSTALL_ROOT/share/doc/fpcosim" $(wildcard *.md) LICENSE
 	install -D -m 644 -t "$$INSTALL_ROOT/share/doc/fpcosim/docs" docs/*
 	sed -E -i -f scripts/package/installed_links.sed "$$INSTALL_ROOT"/share/doc/fpcosim/docs/*.md
 
@@ -72,7 +72,7 @@ $(AM9511_FILES) &: scripts/join_am9511.py LICENSE \
 	$(call step,GEN,$(AM9511_FILES))
 	$(PYTHON) -B $< $(VERSION) $(@D)
 
-DIST_FILES := .ci .clang-format .clang-tidy .gitignore LICENSE Makefile $(wildcard *.md *.toml *.yml) \
+DIST_FILES := .ci .github .clang-format .clang-tidy .gitignore LICENSE Makefile $(wildcard *.md *.toml *.yml) \
     c-model docs examples fpga python rtl scripts sim testbench z80
 dist: ## Make a source tarball in the build folder
 	@mkdir -p $(BUILD)
