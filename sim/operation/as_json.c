@@ -4,11 +4,11 @@
 
 static json_t *rules_as_json(const fpm_rules *given) {
     json_t *members = json_object();
+    const fpm_rule_set all = {.scalar = *given};
     const fpm_rule_row *rule;
     for (size_t i = 0; (rule = fpm_rule_row_at(i)) != NULL; i++)
         if (rule->offset < sizeof *given)
-            json_object_set_new(members, rule->member,
-                                json_integer(((const uint8_t *)given)[rule->offset]));
+            json_object_set_new(members, rule->member, json_integer(fpm_get_rule(&all, rule)));
     return members;
 }
 

@@ -195,8 +195,7 @@ text spell_profile(operation_spec spec) {
     const fpm_rule_row *rule;
     char value[FPM_RULE_VALUE_BYTES];
     for (size_t i = 0; (rule = fpm_rule_row_at(i)) != NULL; i++)
-        if (spec.settings[rule->offset] &&
-            fpm_spell_rule_value(rule, spec.settings[rule->offset] - 1, value))
+        if (spec.settings[i] && fpm_spell_rule_value(rule, spec.settings[i] - 1, value))
             text_addf(&out, "+%s=%s", rule->name, value);
     return out;
 }

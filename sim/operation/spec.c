@@ -26,7 +26,7 @@ const char *const *condition_names(fpm_flag_style style) {
 static fpm_rule_set with_settings(fpm_rule_set rules, const operation_spec *spec) {
     for (size_t i = 0; i < FPM_RULE_COUNT; i++)
         if (spec->settings[i])
-            ((uint8_t *)&rules)[i] = spec->settings[i] - 1;
+            fpm_put_rule(&rules, fpm_rule_row_at(i), spec->settings[i] - 1);
     return rules;
 }
 

@@ -20,7 +20,7 @@ typedef struct {
     fpm_format second; /* of a dot product's b, if that is not `format` */
     uint16_t terms;    /* of a dot product or a block */
     uint8_t form;      /* an operation_form */
-    /* By the rule's offset: 1 + the value that it is set to. A spec is compared as bytes, and an
+    /* By the rule's index:  1 + the value that it is set to. A spec is compared as bytes, and an
      * odd count leaves no padding. */
     uint8_t settings[FPM_RULE_COUNT | 1];
 } operation_spec;

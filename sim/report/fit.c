@@ -80,10 +80,6 @@ static size_t misses(search *s, const fpm_rule_set *rules, size_t count, size_t 
     return missed;
 }
 
-static uint8_t *rule_in(fpm_rule_set *rules, const fpm_rule_row *rule) {
-    return (uint8_t *)rules + rule->offset;
-}
-
 /* How many of a rule's values, from 0 up, are worth a try. */
 static unsigned values_of(const search *s, const fpm_rule_row *rule) {
     char spelling[FPM_RULE_VALUE_BYTES];
@@ -106,7 +102,7 @@ typedef struct {
 static void vary(search *s, fpm_rule_set from, const fpm_rule_row *rule, candidate *best) {
     const unsigned count = values_of(s, rule);
     for (unsigned value = 0; value < count && best->missed && s->effort_left > 0; value++) {
-        *rule_in(&from, rule) = (uint8_t)value;
+        fpm_put_rule(&from, rule, (uint8_t)value);
         if (!from.dot.round && s->dot.rules.dot.round)
             continue;
         const size_t missed = misses(s, &from, s->sample, best->missed);
@@ -125,7 +121,7 @@ static void vary_pairs(search *s, candidate *best) {
         const fpm_rule_row *first = fpm_rule_named(pairs[i][0]);
         fpm_rule_set from = start;
         for (unsigned value = 0, count = values_of(s, first); value < count; value++) {
-            *rule_in(&from, first) = (uint8_t)value;
+            fpm_put_rule(&from, first, (uint8_t)value);
             vary(s, from, fpm_rule_named(pairs[i][1]), best);
         }
     }
@@ -172,11 +168,11 @@ static operation_spec plainest_spec(search *s, operation_spec from, fpm_rule_set
     fpm_rule_set own = model_dot(from).rules;
     for (size_t i = 0; i < FPM_RULE_COUNT; i++) {
         const fpm_rule_row *rule = fpm_rule_row_at(i);
-        const uint8_t found = *rule_in(&rules, rule);
-        *rule_in(&rules, rule) = *rule_in(&own, rule);
-        if (found != *rule_in(&own, rule) && misses(s, &rules, s->count, 1)) {
-            *rule_in(&rules, rule) = found;
-            from.settings[rule->offset] = found + 1;
+        const uint8_t found = fpm_get_rule(&rules, rule), usual = fpm_get_rule(&own, rule);
+        fpm_put_rule(&rules, rule, usual);
+        if (found != usual && misses(s, &rules, s->count, 1)) {
+            fpm_put_rule(&rules, rule, found);
+            from.settings[i] = found + 1;
         }
     }
     return from;

@@ -58,7 +58,7 @@ static bool parse_setting(const char *name, const char *value, operation_spec *s
         unknown_name(why, "rule", name, names, FPM_RULE_COUNT);
         return false;
     }
-    uint8_t code, *setting = &spec->settings[rule->offset];
+    uint8_t code, *setting = &spec->settings[fpm_rule_index(rule)];
     if (!fpm_read_rule_value(rule, value, &code))
         return bad_input(why, "the rule %s has no value '%.60s'; write +%s=%s", rule->name, value,
                          rule->name, rule_values(rule).chars);

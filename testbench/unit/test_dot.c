@@ -201,7 +201,7 @@ TEST(any_rules_give_an_answer_or_a_refusal) {
             const fpm_rule_row *rule = fpm_rule_row_at(random_below(&random, FPM_RULE_COUNT));
             const uint8_t value = (uint8_t)random_below(&random, rule->limit ? 1U << left % 9 : 4);
             if (fpm_spell_rule_value(rule, value, (char[FPM_RULE_VALUE_BYTES]){0}))
-                spec.settings[rule->offset] = value + 1;
+                spec.settings[fpm_rule_index(rule)] = value + 1;
         }
         if (refusal_of(spec))
             continue;

@@ -19,12 +19,13 @@ typedef enum {
     FPM_ENCODING_FINITE, /* as OCP's e4m3: it holds numbers, and all ones is the only NaN */
     FPM_ENCODING_SIGNED, /* integers, whose width is `fraction_bits` */
     FPM_ENCODING_UNSIGNED,
-    FPM_ENCODING_AM9511,  /* 7 and 24, as its fraction includes the leading one */
-    FPM_ENCODING_C80,     /* 8 and 23 */
-    FPM_ENCODING_NUMBERS, /* as OCP's e2m1: every pattern is a number */
-    FPM_ENCODING_FNUZ,    /* no infinity, and the only NaN stands in the place of -0 */
-    FPM_ENCODING_SCALE,   /* OCP's e8m0: an exponent alone, and all ones is the NaN */
-    FPM_ENCODING_STRICT,  /* as IEEE, but no profile's rule for FP8 silences its NaNs */
+    FPM_ENCODING_AM9511,   /* 7 and 24, as its fraction includes the leading one */
+    FPM_ENCODING_C80,      /* 8 and 23 */
+    FPM_ENCODING_NUMBERS,  /* as OCP's e2m1: every pattern is a number */
+    FPM_ENCODING_FNUZ,     /* no infinity, and the only NaN stands in the place of -0 */
+    FPM_ENCODING_SCALE,    /* OCP's e8m0: an exponent alone, and all ones is the NaN */
+    FPM_ENCODING_STRICT,   /* as IEEE, but no profile's rule for FP8 silences its NaNs */
+    FPM_ENCODING_EXTENDED, /* as IEEE, but the integer bit is stored, above the fraction */
 } fpm_encoding;
 
 typedef struct {
@@ -63,7 +64,8 @@ enum {
     FPM_HAS_ZERO = 1 << 2, /* and subnormals */
     FPM_HAS_MINUS_ZERO = 1 << 3,
     FPM_HAS_NAN = 1 << 4,
-    FPM_HAS_INFINITY = 1 << 5, /* and NaNs with payloads, in the rest of the top exponent */
+    FPM_HAS_INFINITY = 1 << 5,    /* and NaNs with payloads, in the rest of the top exponent */
+    FPM_HAS_INTEGER_BIT = 1 << 6, /* which `fraction_bits` does not count */
 };
 
 /* Whether the format is a float that has all of `traits`. */
@@ -81,6 +83,7 @@ static inline bool fpm_has(fpm_format format, unsigned traits) {
         FPM_IS_FLOAT | FPM_HAS_SIGN | FPM_HAS_ZERO | FPM_HAS_NAN, /* FNUZ */
         FPM_IS_FLOAT | FPM_HAS_NAN,                               /* SCALE */
         NUMBERS | FPM_HAS_NAN | FPM_HAS_INFINITY,                 /* STRICT */
+        NUMBERS | FPM_HAS_NAN | FPM_HAS_INFINITY | FPM_HAS_INTEGER_BIT,
     };
     return format.encoding < sizeof of_encoding &&
            (of_encoding[format.encoding] & traits) == traits;
@@ -114,9 +117,34 @@ typedef struct {
     fpm_bits fraction;
 } fpm_fields;
 
-/* Bits that do not fit the format, or their field, are ignored. */
+/* Bits that do not fit the format, or their field, are ignored. No field holds an integer bit:
+ * the first drops it, and the second makes it 1 unless the exponent is 0. */
 fpm_fields fpm_split(fpm_format format, fpm_bits bits);
 fpm_bits fpm_join(fpm_format format, fpm_fields fields);
+
+/* The format with the same values and no integer bit: e15m63 for extF80, and else itself. */
+static inline fpm_format fpm_implicit_format(fpm_format format) {
+    if (fpm_has(format, FPM_HAS_INTEGER_BIT))
+        format.encoding = FPM_ENCODING_IEEE;
+    return format;
+}
+
+/* From a pattern of `format` to one of that format, and back to a canonical one. */
+fpm_bits fpm_drop_integer_bit(fpm_format format, fpm_bits bits);
+fpm_bits fpm_insert_integer_bit(fpm_format format, fpm_bits bits);
+
+/* The patterns whose integer bit disagrees with their exponent. Only in the first is it 1. */
+typedef enum {
+    FPM_CANONICAL,
+    FPM_PSEUDO_DENORMAL,
+    FPM_UNNORMAL,
+    FPM_PSEUDO_ZERO,
+    FPM_PSEUDO_INFINITY,
+    FPM_PSEUDO_NAN,
+} fpm_oddity;
+#define FPM_ODDITY_COUNT 6
+
+fpm_oddity fpm_oddity_of(fpm_format format, fpm_bits bits);
 
 /* The largest finite value. */
 fpm_bits fpm_largest(fpm_format format);
@@ -128,7 +156,7 @@ typedef struct {
     fpm_bits significand;
 } fpm_number;
 
-/* The value of a pattern of any encoding. False for a NaN or an infinity. */
+/* The value of a pattern of any encoding. False for a NaN or an infinity, pseudo or not. */
 bool fpm_unpack(fpm_format format, fpm_bits bits, fpm_number *number);
 
 #ifdef __cplusplus

@@ -167,6 +167,9 @@ bool fpm_only_reformats(const fpm_operation *op);
 fpm_format fpm_operand_format(const fpm_operation *op, unsigned index);
 fpm_format fpm_result_format(const fpm_operation *op);
 
+/* The bits of significand that a float result is rounded to. Precision control may lower it. */
+unsigned fpm_result_precision(const fpm_operation *op);
+
 /* With any NaN-boxing. */
 unsigned fpm_operand_bits(const fpm_operation *op, unsigned index);
 unsigned fpm_result_bits(const fpm_operation *op);

@@ -55,7 +55,29 @@ typedef enum {
     FPM_MIN_TERNARY, /* a < b ? a : b, with a signalling compare */
 } fpm_min_rule;
 
-/* Get one from fpm_rules_of(). It is all bytes, so two can be compared with memcmp(). */
+/* Which of several NaN operands reaches the result. */
+typedef enum {
+    FPM_PICK_SIGNALING, /* the first signalling one, or else the first */
+    FPM_PICK_FIRST,
+    FPM_PICK_LARGER, /* that with the larger fraction, and of equals a positive one */
+} fpm_nan_pick;
+
+/* How an operand is read whose integer bit disagrees with its exponent. */
+typedef enum {
+    FPM_UNNORMAL_INVALID, /* so are pseudo-zeros, pseudo-infinities and pseudo-NaNs */
+    FPM_UNNORMAL_VALUE,   /* by its value; in the top exponent the bit is ignored */
+    FPM_UNNORMAL_IMPLIED, /* as if the bit were 1 */
+} fpm_unnormal_rule;
+typedef enum {
+    FPM_PSEUDO_DENORMAL_VALUE, /* as if its exponent were 1 */
+    FPM_PSEUDO_DENORMAL_INVALID,
+    FPM_PSEUDO_DENORMAL_IMPLIED, /* as if the bit were 0 */
+} fpm_pseudo_denormal_rule;
+
+/* The x87's precision control: the bits of extF80's significand that arithmetic rounds to. */
+typedef enum { FPM_PRECISION_64, FPM_PRECISION_53, FPM_PRECISION_24 } fpm_precision_rule;
+
+/* Get one from fpm_rules_of(). It has no padding, so two can be compared with memcmp(). */
 typedef struct {
     uint8_t flag_style; /* an fpm_flag_style */
     uint8_t box_bits;   /* 0 without NaN-boxing */
@@ -65,7 +87,7 @@ typedef struct {
 
     bool negative_default_nan;
     bool default_nan_only;   /* no NaN operand reaches a result */
-    bool first_nan_wins;     /* else a signalling NaN wins over an earlier quiet one */
+    uint8_t first_nan_wins;  /* an fpm_nan_pick */
     bool addend_nan_first;   /* a fused operation looks at c, a, b, and not a, b, c */
     bool negates_nans;       /* the negated fused forms flip the sign of a NaN too */
     bool finite_nan_signals; /* the one NaN of an FPM_ENCODING_FINITE format is signalling */
@@ -80,7 +102,13 @@ typedef struct {
     bool flushes_operands, flushes_results;
     bool flush_is_exact; /* a flushed result raises underflow without inexact */
     bool saturates;
-    bool maverick_errata;
+
+    /* These share a byte, as the struct's size is released. */
+    bool maverick_errata : 1;
+    uint8_t unnormal : 2;        /* an fpm_unnormal_rule */
+    uint8_t pseudo_denormal : 2; /* an fpm_pseudo_denormal_rule */
+    uint8_t precision : 2;       /* an fpm_precision_rule */
+    uint8_t spare : 1;
 } fpm_rules;
 
 /* In which order a dot product's steps take its terms. */
@@ -161,22 +189,30 @@ typedef struct {
     uint8_t estimate; /* an fpm_estimate, which an fpm_operation has in `select` */
 } fpm_rule_set;
 
-/* ---- The table of rules: one row for each byte of an fpm_rule_set. */
+/* ---- The table of rules: a row for each byte of an fpm_rule_set, then those that share one. */
 
-enum { FPM_RULE_COUNT = sizeof(fpm_rule_set), FPM_RULE_VALUE_BYTES = 16 };
+enum { FPM_RULE_COUNT = sizeof(fpm_rule_set) + 3, FPM_RULE_VALUE_BYTES = 16 };
 
 typedef struct {
     const char *name;   /* the RULE of +RULE=VALUE */
     const char *values; /* the names of its values from 0 up, joined by | */
     int16_t limit;      /* unless 0, it may also be a number from 1 up, or -1 down, to this */
     const char *meaning;
-    const char *member; /* of fpm_rules, fpm_dot_rules or fpm_block_rules */
-    size_t offset;      /* in an fpm_rule_set */
+    const char *member;  /* of fpm_rules, fpm_dot_rules or fpm_block_rules */
+    size_t offset;       /* of its byte, in an fpm_rule_set */
+    uint8_t shift, bits; /* its part of that byte */
 } fpm_rule_row;
 
 /* NULL past the last row, or if no rule has that name. Names may be in any letter case. */
 const fpm_rule_row *fpm_rule_row_at(size_t index);
 const fpm_rule_row *fpm_rule_named(const char *name);
+
+static inline size_t fpm_rule_index(const fpm_rule_row *rule) {
+    return (size_t)(rule - fpm_rule_row_at(0));
+}
+
+uint8_t fpm_get_rule(const fpm_rule_set *rules, const fpm_rule_row *rule);
+void fpm_put_rule(fpm_rule_set *rules, const fpm_rule_row *rule, uint8_t value);
 
 /* Between a value and its spelling. False if the rule has no such value. */
 bool fpm_read_rule_value(const fpm_rule_row *rule, const char *spelling, uint8_t *value);
@@ -211,7 +247,8 @@ const fpm_profile_row *fpm_profile_row_at(size_t index);
  * FPM_TINY_AFTER overrides FPM_TINY_BEFORE, and a wider box a narrower one. */
 fpm_rules fpm_rules_of(unsigned profile, unsigned modifiers);
 
-/* For a float format. The pattern is not boxed, and no modifier acts. */
+/* For a float format. The pattern is not boxed, and no modifier acts. An encoding that the rules
+ * call invalid is an FPM_SNAN, and any other pseudo-denormal is subnormal. */
 fpm_class fpm_classify(fpm_format format, const fpm_rules *rules, fpm_bits bits);
 fpm_bits fpm_default_nan_of(fpm_format format, const fpm_rules *rules);
 

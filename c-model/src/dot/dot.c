@@ -176,15 +176,17 @@ static bool align(const dot_job *d, addition *sum) {
 
 /* ---- NaNs. */
 
-/* The first NaN and the first signalling one, which are all that can be picked. */
+/* The first NaN, the first signalling one and the largest, which are all that can be picked. */
 typedef struct {
-    operand at[2];
+    operand at[2], largest;
     unsigned count;
 } nans_seen;
 
 static void look_at(nans_seen *seen, const element_reader *from, uint64_t bits) {
     operand x;
     fpmi_read_operand(&x, from->format, from->rules, bits_of(bits));
+    if (is_a_nan(&x) && (!seen->count || fpmi_nan_is_larger(&x, &seen->largest)))
+        seen->largest = x;
     if (seen->count ? seen->count == 1 && x.is == IS_SIGNALING : is_a_nan(&x))
         seen->at[seen->count++] = x;
 }
@@ -224,8 +226,10 @@ static fpm_answer nan_sum(const dot_job *d, const job *j, const addition *sum) {
     const bool also_invalid = sum->has_invalid_product && j->rules->fused_nan != FPM_FUSED_ADDEND;
     if (also_invalid && !signals && j->rules->fused_nan == FPM_FUSED_DEFAULT_NAN)
         return fpmi_invalid(j, zero_times_infinity);
-    fpm_answer answer =
-        fpmi_pick_nan(j, (const operand *[]){seen.at, seen.count > 1 ? seen.at + 1 : NULL, NULL});
+    const operand *candidates[4] = {seen.at, seen.count > 1 ? seen.at + 1 : NULL};
+    if (j->rules->first_nan_wins == FPM_PICK_LARGER)
+        candidates[seen.count] = &seen.largest;
+    fpm_answer answer = fpmi_pick_nan(j, candidates);
     if (also_invalid) {
         because(j, zero_times_infinity);
         answer.status |= FPM_INVALID;

@@ -27,7 +27,8 @@ static fpm_answer extreme_with_nan(const job *j, fpm_min_rule rule) {
     }
     /* Here even x86 takes a signalling NaN before a quiet one. */
     fpm_rules rules = *j->rules;
-    rules.first_nan_wins = false;
+    if (rules.first_nan_wins == FPM_PICK_FIRST)
+        rules.first_nan_wins = FPM_PICK_SIGNALING;
     job by_those = *j;
     by_those.rules = &rules;
     return fpmi_propagate_nan(&by_those);

@@ -79,8 +79,12 @@ static bool has_sign_bit(fpm_format format) {
     return exponent_width(format) != 0 && format.encoding != FPM_ENCODING_SCALE;
 }
 
+static unsigned bits_below_exponent(fpm_format format) {
+    return format.fraction_bits + fpm_has(format, FPM_HAS_INTEGER_BIT);
+}
+
 unsigned fpm_format_bits(fpm_format format) {
-    return has_sign_bit(format) + exponent_width(format) + format.fraction_bits;
+    return has_sign_bit(format) + exponent_width(format) + bits_below_exponent(format);
 }
 
 int32_t fpm_format_bias(fpm_format format) {
@@ -92,11 +96,12 @@ int32_t fpm_format_bias(fpm_format format) {
 
 /* C/80 alone puts the exponent above the sign. */
 static unsigned sign_position(fpm_format format) {
-    return format.fraction_bits + (format.encoding == FPM_ENCODING_C80 ? 0 : format.exponent_bits);
+    return bits_below_exponent(format) +
+           (format.encoding == FPM_ENCODING_C80 ? 0 : format.exponent_bits);
 }
 
 static unsigned exponent_position(fpm_format format) {
-    return format.fraction_bits + (format.encoding == FPM_ENCODING_C80);
+    return bits_below_exponent(format) + (format.encoding == FPM_ENCODING_C80);
 }
 
 fpm_fields fpm_split(fpm_format format, fpm_bits bits) {
@@ -108,10 +113,37 @@ fpm_fields fpm_split(fpm_format format, fpm_bits bits) {
 
 fpm_bits fpm_join(fpm_format format, fpm_fields fields) {
     const fpm_bits exponent = bits_low(bits_of(fields.exponent), exponent_width(format));
-    const fpm_bits magnitude = bits_or(bits_left(exponent, exponent_position(format)),
-                                       bits_low(fields.fraction, format.fraction_bits));
+    fpm_bits magnitude = bits_or(bits_left(exponent, exponent_position(format)),
+                                 bits_low(fields.fraction, format.fraction_bits));
+    if (fpm_has(format, FPM_HAS_INTEGER_BIT) && !bits_are_zero(exponent))
+        magnitude = bits_or(magnitude, bits_power(format.fraction_bits));
     const bool negative = has_sign_bit(format) && fields.negative;
     return bits_or(magnitude, bits_left(bits_of(negative), sign_position(format)));
+}
+
+fpm_bits fpm_drop_integer_bit(fpm_format format, fpm_bits bits) {
+    if (!fpm_has(format, FPM_HAS_INTEGER_BIT))
+        return bits;
+    return fpm_join(fpm_implicit_format(format), fpm_split(format, bits));
+}
+
+fpm_bits fpm_insert_integer_bit(fpm_format format, fpm_bits bits) {
+    if (!fpm_has(format, FPM_HAS_INTEGER_BIT))
+        return bits;
+    return fpm_join(format, fpm_split(fpm_implicit_format(format), bits));
+}
+
+fpm_oddity fpm_oddity_of(fpm_format format, fpm_bits bits) {
+    if (!fpm_has(format, FPM_HAS_INTEGER_BIT))
+        return FPM_CANONICAL;
+    const fpm_fields fields = fpm_split(format, bits);
+    if (bits_test(bits, format.fraction_bits))
+        return fields.exponent ? FPM_CANONICAL : FPM_PSEUDO_DENORMAL;
+    if (fields.exponent == 0)
+        return FPM_CANONICAL;
+    if (fields.exponent == bits_ones(format.exponent_bits).low)
+        return bits_are_zero(fields.fraction) ? FPM_PSEUDO_INFINITY : FPM_PSEUDO_NAN;
+    return bits_are_zero(fields.fraction) ? FPM_PSEUDO_ZERO : FPM_UNNORMAL;
 }
 
 fpm_bits fpmi_with_sign(fpm_format format, bool negative, fpm_bits pattern) {
@@ -131,7 +163,8 @@ fpm_bits fpmi_beyond_largest(fpm_format format) {
 
 fpm_bits fpm_largest(fpm_format format) {
     if (fpm_is_float(format))
-        return bits_subtract(fpmi_beyond_largest(format), bits_of(1));
+        return fpm_insert_integer_bit(format,
+                                      bits_subtract(fpmi_beyond_largest(format), bits_of(1)));
     switch (format.encoding) {
     case FPM_ENCODING_SIGNED:
         return bits_ones(format.fraction_bits - 1U);
@@ -156,6 +189,15 @@ fpm_bits fpmi_encode(fpm_format format, fpm_bits significand, int32_t unit) {
     return bits_add(bits_left(bits_of(steps), format.fraction_bits), significand);
 }
 
+/* A stored integer bit counts as it stands, even if the exponent disagrees with it. */
+static bool unpack_explicit(fpm_format format, fpm_bits bits, fpm_number *number) {
+    const fpm_fields fields = fpm_split(format, bits);
+    const int32_t steps = fields.exponent ? (int32_t)fields.exponent - 1 : 0;
+    *number = (fpm_number){fields.negative, fpmi_least_unit(format) + steps,
+                           bits_low(bits, bits_below_exponent(format))};
+    return fields.exponent != bits_ones(format.exponent_bits).low;
+}
+
 static bool unpack_float(fpm_format format, fpm_fields fields, fpm_number *number) {
     const fpm_bits magnitude = fpm_join(format, (fpm_fields){0, fields.exponent, fields.fraction});
     *number = (fpm_number){fields.negative, fpmi_least_unit(format), fields.fraction};
@@ -175,6 +217,8 @@ bool fpm_unpack(fpm_format format, fpm_bits bits, fpm_number *number) {
     const int32_t exponent = (int32_t)fields.exponent;
     const unsigned width = format.fraction_bits;
     *number = (fpm_number){0};
+    if (fpm_has(format, FPM_HAS_INTEGER_BIT))
+        return unpack_explicit(format, bits, number);
     if (fpm_is_float(format))
         return unpack_float(format, fields, number);
     switch (format.encoding) {

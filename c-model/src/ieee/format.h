@@ -1,4 +1,5 @@
-/* What format.c knows of layouts, beyond the public header. Patterns here have no sign. */
+/* What format.c knows of layouts, beyond the public header. Patterns here have no sign, and
+ * no integer bit. */
 #ifndef FPMODEL_IEEE_FORMAT_H
 #define FPMODEL_IEEE_FORMAT_H
 

@@ -58,26 +58,47 @@ static fpm_bits deliver_nan(const job *j, const operand *nan) {
     return nan_with(j->to, j->rules, nan->number.negative, payload);
 }
 
+bool fpmi_nan_is_larger(const operand *nan, const operand *other) {
+    const fpm_format widest = {FPM_ENCODING_IEEE, 15, 112};
+    const fpm_bits one = payload_of(nan, widest), another = payload_of(other, widest);
+    if (bits_equal(one, another))
+        return other->number.negative && !nan->number.negative;
+    return bits_less(another, one);
+}
+
+static bool nan_outranks(const operand *later, const operand *earlier, fpm_nan_pick pick) {
+    if (pick == FPM_PICK_LARGER)
+        return fpmi_nan_is_larger(later, earlier);
+    return pick == FPM_PICK_SIGNALING && later->is == IS_SIGNALING && earlier->is != IS_SIGNALING;
+}
+
 fpm_answer fpmi_pick_nan(const job *j, const operand *const *candidates) {
-    const operand *first = NULL, *first_signaling = NULL;
+    static const char *const reasons[] = {
+        [FPM_PICK_SIGNALING] =
+            "Of several NaNs, the first signalling one is taken, or else the first.",
+        [FPM_PICK_FIRST] = "Of several NaNs, the first is taken.",
+        [FPM_PICK_LARGER] =
+            "Of several NaNs, the larger significand is taken, and of equals the positive one.",
+    };
+    const fpm_nan_pick pick = j->rules->first_nan_wins;
+    const operand *picked = NULL;
     unsigned nans = 0;
+    bool signals = false;
     for (; *candidates; candidates++) {
-        nans += is_a_nan(*candidates);
-        if (!first && is_a_nan(*candidates))
-            first = *candidates;
-        if (!first_signaling && (*candidates)->is == IS_SIGNALING)
-            first_signaling = *candidates;
+        if (!is_a_nan(*candidates))
+            continue;
+        nans++;
+        signals |= (*candidates)->is == IS_SIGNALING;
+        if (!picked || nan_outranks(*candidates, picked, pick))
+            picked = *candidates;
     }
-    if (!first) /* no caller asks without a NaN */
+    if (!picked) /* no caller asks without a NaN */
         return (fpm_answer){0};
-    if (first_signaling)
+    if (signals)
         because(j, "A signalling NaN raises invalid.");
     if (nans > 1 && !j->rules->default_nan_only)
-        because(j, j->rules->first_nan_wins
-                       ? "Of several NaNs, the first is taken."
-                       : "Of several NaNs, the first signalling one is taken, or else the first.");
-    const operand *picked = first_signaling && !j->rules->first_nan_wins ? first_signaling : first;
-    const bool invalid = first_signaling || !fpm_has(j->to, FPM_HAS_NAN);
+        because(j, reasons[pick]);
+    const bool invalid = signals || !fpm_has(j->to, FPM_HAS_NAN);
     return (fpm_answer){deliver_nan(j, picked), invalid ? FPM_INVALID : 0};
 }
 

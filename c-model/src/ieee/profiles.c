@@ -32,7 +32,7 @@ static const fpm_profile_row profile_rows[] = {
       .tiny_before_rounding = true, .flush_is_exact = true}},
     {"x86", NULL, FPM_LACKS_INTEGER_COMPARE,
      {.flag_style = FPM_X86_FLAGS, ALWAYS(FPM_LIMIT_MIN), .negative_default_nan = true,
-      .first_nan_wins = true, .fused_nan = FPM_FUSED_ADDEND, .min = FPM_MIN_TERNARY,
+      .first_nan_wins = FPM_PICK_FIRST, .fused_nan = FPM_FUSED_ADDEND, .min = FPM_MIN_TERNARY,
       .min_num = FPM_MIN_2008}},
     {"riscv", NULL, FPM_LACKS_INTEGER_COMPARE | FPM_LACKS_FLAGS,
      {.flag_style = FPM_ARM_FLAGS, SATURATE(FPM_LIMIT_MAX), .default_nan_only = true,

@@ -6,9 +6,15 @@
 
 #include "spelling.h"
 
-#define SCALAR(member) #member, offsetof(fpm_rule_set, scalar.member)
-#define DOT(member) #member, offsetof(fpm_rule_set, dot.member)
-#define BLOCK(member) #member, offsetof(fpm_rule_set, block.member)
+#define SCALAR(member) #member, offsetof(fpm_rule_set, scalar.member), 0, 8
+#define DOT(member) #member, offsetof(fpm_rule_set, dot.member), 0, 8
+#define BLOCK(member) #member, offsetof(fpm_rule_set, block.member), 0, 8
+/* A bit field of the last byte of fpm_rules, declared after `before` other bits. */
+#if defined(__BYTE_ORDER__) && __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__
+#define PACKED(member, before, bits) #member, sizeof(fpm_rules) - 1, 8 - (before) - (bits), bits
+#else
+#define PACKED(member, before, bits) #member, sizeof(fpm_rules) - 1, before, bits
+#endif
 #define MODES "rne|rtz|rdn|rup|rmm|rod"
 #define LIMITS "zero|min|max"
 
@@ -38,8 +44,9 @@ static const fpm_rule_row rule_rows[] = {
      "The sign of the default NaN", SCALAR(negative_default_nan)},
     {"dn", "off|on", 0,
      "Every NaN result is the default NaN", SCALAR(default_nan_only)},
-    {"nan-pick", "signaling|first", 0,
-     "Of several NaNs, a signalling one wins, or else the first", SCALAR(first_nan_wins)},
+    {"nan-pick", "signaling|first|larger", 0,
+     "Which of several NaNs wins: a signalling one, the first, or the larger significand",
+     SCALAR(first_nan_wins)},
     {"nan-order", "abc|cab", 0,
      "The order in which a fused operation looks for a NaN", SCALAR(addend_nan_first)},
     {"nan-negate", "off|on", 0,
@@ -67,7 +74,7 @@ static const fpm_rule_row rule_rows[] = {
     {"sat", "off|on", 0,
      "The largest number takes the place of infinity", SCALAR(saturates)},
     {"errata", "off|on", 0,
-     "MaverickCrunch's errata 12 and 13", SCALAR(maverick_errata)},
+     "MaverickCrunch's errata 12 and 13", PACKED(maverick_errata, 0, 1)},
 
     {"step", "all", 128,
      "The products that one step of a dot product adds", DOT(step)},
@@ -108,7 +115,17 @@ static const fpm_rule_row rule_rows[] = {
 
     {"estimate", "none|riscv|arm", 0,
      "Whose tables recipEstimate and rsqrtEstimate read",
-     "estimate", offsetof(fpm_rule_set, estimate)},
+     "estimate", offsetof(fpm_rule_set, estimate), 0, 8},
+
+    {"unnormal", "invalid|value|implied", 0,
+     "An extF80 operand that lacks its integer bit is invalid, has its value, or gains the bit",
+     PACKED(unnormal, 1, 2)},
+    {"pseudo-denormal", "value|invalid|implied", 0,
+     "An extF80 denormal with an integer bit has its value, is invalid, or loses the bit",
+     PACKED(pseudo_denormal, 3, 2)},
+    {"precision", "64|53|24", 0,
+     "The bits that extF80's sums, products, quotients and roots are rounded to",
+     PACKED(precision, 5, 2)},
 };
 /* clang-format on */
 _Static_assert(sizeof rule_rows / sizeof *rule_rows == FPM_RULE_COUNT,
@@ -123,6 +140,19 @@ const fpm_rule_row *fpm_rule_named(const char *name) {
         if (is_spelled(name, rule_rows[i].name))
             return &rule_rows[i];
     return NULL;
+}
+
+static unsigned mask_of(const fpm_rule_row *rule) {
+    return ((1U << rule->bits) - 1) << rule->shift;
+}
+
+uint8_t fpm_get_rule(const fpm_rule_set *rules, const fpm_rule_row *rule) {
+    return (uint8_t)((((const uint8_t *)rules)[rule->offset] & mask_of(rule)) >> rule->shift);
+}
+
+void fpm_put_rule(fpm_rule_set *rules, const fpm_rule_row *rule, uint8_t value) {
+    uint8_t *byte = (uint8_t *)rules + rule->offset;
+    *byte = (uint8_t)((*byte & ~mask_of(rule)) | ((unsigned)value << rule->shift & mask_of(rule)));
 }
 
 bool fpm_spell_rule_value(const fpm_rule_row *rule, uint8_t value,
@@ -155,5 +185,9 @@ bool fpm_read_rule_value(const fpm_rule_row *rule, const char *spelling, uint8_t
 
 bool fpm_set_rule(fpm_rule_set *rules, const char *name, const char *value) {
     const fpm_rule_row *rule = fpm_rule_named(name);
-    return rule && fpm_read_rule_value(rule, value, (uint8_t *)rules + rule->offset);
+    uint8_t code;
+    if (!rule || !fpm_read_rule_value(rule, value, &code))
+        return false;
+    fpm_put_rule(rules, rule, code);
+    return true;
 }

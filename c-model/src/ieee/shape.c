@@ -78,8 +78,10 @@ bool fpmi_rules_exist(const fpm_rules *rules) {
     const unsigned box = rules->box_bits;
     return rules->flag_style <= FPM_NS32K_FLAGS && limits_exist(rules->to_signed) &&
            limits_exist(rules->to_unsigned) && rules->fused_nan <= FPM_FUSED_ADDEND &&
-           rules->min <= FPM_MIN_TERNARY && rules->min_num <= FPM_MIN_TERNARY &&
-           (box == 0 || box == 32 || box == 64 || box == 128);
+           rules->first_nan_wins <= FPM_PICK_LARGER && rules->unnormal <= FPM_UNNORMAL_IMPLIED &&
+           rules->pseudo_denormal <= FPM_PSEUDO_DENORMAL_IMPLIED &&
+           rules->precision <= FPM_PRECISION_24 && rules->min <= FPM_MIN_TERNARY &&
+           rules->min_num <= FPM_MIN_TERNARY && (box == 0 || box == 32 || box == 64 || box == 128);
 }
 
 const char *fpm_fault_of(const fpm_operation *op) {
@@ -120,6 +122,16 @@ fpm_format fpm_operand_format(const fpm_operation *op, unsigned index) {
     if ((op->kind == FPM_KIND_SHIFT || op->kind == FPM_KIND_SCALE_B) && index == 1)
         return is_absent(op->to) ? fpm_format_of(FPM_I32) : op->to;
     return index == 2 ? fpm_result_format(op) : op->format;
+}
+
+unsigned fpm_result_precision(const fpm_operation *op) {
+    const fpm_format format = fpm_result_format(op);
+    const fpm_family family = fpm_kind_row_at(op->kind)->family;
+    const bool is_controlled = family >= FPM_FAMILY_SUM && family <= FPM_FAMILY_ROOT;
+    if (op->rules.precision == FPM_PRECISION_64 || !fpm_has(format, FPM_HAS_INTEGER_BIT) ||
+        !is_controlled)
+        return format.fraction_bits + 1U;
+    return op->rules.precision == FPM_PRECISION_53 ? 53 : 24;
 }
 
 static unsigned boxed_bits(const fpm_operation *op, fpm_format format) {

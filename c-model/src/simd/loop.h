@@ -33,7 +33,8 @@ static inline bool fits_lanes(fpm_format format) {
 
 /* A simd_runner's work. `loop` is NULL for an operation that has no SIMD version. */
 static inline bool run_loop(simd_loop *loop, const fpm_operation *op, const simd_batch *batch) {
-    if (!loop || !fits_lanes(op->format) || !fits_lanes(op->to) || op->rules.box_bits > LANE_BITS)
+    if (!loop || !fits_lanes(op->format) || !fits_lanes(op->to) || op->rules.box_bits > LANE_BITS ||
+        op->rules.first_nan_wins == FPM_PICK_LARGER)
         return false;
     loop(op, batch);
     return true;
