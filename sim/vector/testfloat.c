@@ -1,5 +1,7 @@
 #include "vector/testfloat.h"
 
+#include <string.h>
+
 #include "operation/model.h"
 #include "operation/names.h"
 #include "operation/value.h"
@@ -23,12 +25,25 @@ bool suits_testfloat(uint32_t op, problem *why) {
            bad_input(why, "TestFloat has no lines for %s", spell_without_round(op).chars);
 }
 
+/* CORE-V Wally joins the fields by underscores. Those of a lone operand may only part its digits.
+ */
+static void part_joined_fields(char *chars, uint32_t op) {
+    char *word = chars + strspn(chars, " \t");
+    const size_t length = strcspn(word, " \t#");
+    const char *after = word + length + strspn(word + length, " \t");
+    if ((*after && *after != '#') || strcspn(word, "_") != hex_digits_of(operand_bits_of(op, 0)))
+        return;
+    for (size_t i = 0; i < length; i++)
+        word[i] = word[i] == '_' ? ' ' : word[i];
+}
+
 bool parse_testfloat_line(char *chars, dialect spoken, vector_line *line, problem *why) {
     static const char *const counts[FPM_MAX_OPERANDS + 1] = {NULL, "one operand", "two operands",
                                                              "three operands"};
     const uint32_t op = spoken.testfloat_op;
     const size_t operands = operands_of(op);
     word_list words;
+    part_joined_fields(chars, op);
     if (!split_words(chars, &words, why))
         return false;
     start_vector_line(line, op, !words.count && !words.has_arrow);

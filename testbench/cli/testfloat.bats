@@ -17,6 +17,14 @@ load common
     said 1 "lines:1:"
 }
 
+@test "the fields may be joined by underscores, as Wally's are" {
+    run "$FPCOSIM" diff --testfloat 'x86 f32_lt' <<<$'3F800000_40000000_1_00\r\n7FC0_0000 0000_0000 0 10'
+    ended_with 0 "2 passed, 0 failed"
+    run -1 "$FPCOSIM" diff --testfloat 'x86 f16_mulAdd' <<<3C00_4000_3C00_4201_00
+    run -2 "$FPCOSIM" diff --testfloat 'x86 f16_mulAdd' <<<3C00_4000_4200_00
+    [ "$("$FPCOSIM" eval --testfloat 'x86 f32_sqrt' <<<4080_0000)" = "40800000 40000000 00" ]
+}
+
 @test "float to integer raises inexact only with --exact, as in TestFloat" {
     local op=(--testfloat 'x86 f32_to_i32 rtz')
     [ "$("$FPCOSIM" eval "${op[@]}" <<<3FC00000)" = "3FC00000 00000001 00" ]
