@@ -53,7 +53,8 @@ static bool apply_statements(const wiring *wires, stated_operation *each, proble
 static uint8_t flags_read(const wiring *wires, size_t listed) {
     if (!field_of_kind(&signature_of(wires->ops.at[listed].op)->out, FIELD_FLAGS))
         return 0;
-    uint8_t flags = reading_of(wires, ROLE_FLAGS, listed) ? FPM_STATUS_FLAGS : 0;
+    uint8_t flags =
+        wires->asked->is_software || reading_of(wires, ROLE_FLAGS, listed) ? FPM_STATUS_FLAGS : 0;
     for (role part = ROLE_INEXACT; part <= ROLE_INVALID; part++)
         if (reading_of(wires, part, listed))
             flags |= 1U << (part - ROLE_INEXACT);
@@ -85,10 +86,11 @@ static void keep_op(const wiring *wires, size_t listed, stated_operation one,
     one.op.open_stall = one.ignored & IGNORE_STALL;
     checked_operation opened = one.op;
     chosen->holds_zeros[op_index] = one.unused_is_zero && open_unused_inputs(wires, &opened);
-    if (!one.unused_is_zero)
+    const bool has_pins = !wires->asked->is_software;
+    if (has_pins && !one.unused_is_zero)
         chosen->contract.has_open_inputs |= open_unused_inputs(wires, &one.op);
     const field_list *inputs = &signature_of(one.op.op)->in;
-    for (unsigned i = 0; i < inputs->values; i++)
+    for (unsigned i = 0; has_pins && i < inputs->values; i++)
         chosen->contract.moves_words |=
             inputs->at[i].offset != chosen->contract.fields->in.at[i].offset;
     chosen->contract.shows_fields |= !operation_of(one.op.op)->has_name;
@@ -175,6 +177,8 @@ static design_contract contract_of(const wiring *wires, bool has_handshake) {
 bool bind_contract(const wiring *wires, bound_contract *chosen, problem *why) {
     const bool has_handshake = has_role(wires, ROLE_IN_VALID) && has_role(wires, ROLE_OUT_VALID);
     stated_operation *each = allocate(wires->ops.count * sizeof *each);
+    for (size_t i = 0; wires->asked->is_software && i < wires->ops.count; i++)
+        each[i].op.upper = UPPER_ZERO;
     const bool fits =
         check_protocol(wires, has_handshake, why) && apply_statements(wires, each, why);
     chosen->contract = contract_of(wires, has_handshake);

@@ -33,6 +33,7 @@ typedef enum {
     SAYS_UNUSED,
     SAYS_ASSUME,
     SAYS_WAIVE,
+    SAYS_CALL,
 } statement_kind;
 
 /* How a `drive` or a `read` was spelt. */
@@ -72,6 +73,7 @@ typedef struct {
     word_vector sources; /* for Verilator: files, lists, folders and defines */
     word_vector vhdl_sources, ghdl_options;
     bool has_sources;
+    bool is_software; /* it has no ports, and so no roles */
     statement *statements;
     size_t count;
     role_table roles;

@@ -4,6 +4,7 @@
 
 #include "binding/wiring_checks.h"
 #include "operation/names.h"
+#include "software/use.h"
 #include "verilator/device.h"
 #include "verilator/from_vhdl.h"
 #include "verilator/inspect.h"
@@ -92,7 +93,19 @@ bool start_design(verdict *result, user_design *design) {
     return true;
 }
 
+bool start_software(verdict *result, const design_request *asked, const software_request *code,
+                    user_design *design, word_vector *inputs) {
+    wiring *wires = &design->wires;
+    wires->asked = asked;
+    wires->modes = FPM_ROUND_COUNT;
+    if (list_ops(asked, wires->modes, &wires->ops, &result->why) &&
+        bind_contract(wires, &design->bound, &result->why))
+        design->software = use_software(result, code, wires, &design->bound, inputs);
+    return design->software;
+}
+
 void free_design(user_design *design) {
+    free_software(design->software);
     free_simulated_design(design->simulated);
     for (size_t i = 0; i < design->bound.contract.op_count; i++)
         free(design->bound.ops[i].waived);

@@ -12,6 +12,7 @@ typedef struct {
     wiring wires;
     bound_contract bound;
     struct simulated_design *simulated;
+    struct software *software;          /* in place of that and of the build, or NULL */
     unsigned latencies[MAX_DESIGN_OPS]; /* of each operation when it runs alone */
     unsigned slots; /* for operations in flight, that its harness is known to need */
     word_vector traced_ports;
@@ -26,6 +27,11 @@ bool wrap_design(user_design *design, problem *why);
 
 /* Compiles it, and makes it the verdict's device. The build then lists every file that it reads. */
 bool start_design(verdict *result, user_design *design);
+
+/* The same from the start, for C functions or a command. The files that it reads join `inputs`. */
+struct software_request;
+bool start_software(verdict *result, const design_request *asked,
+                    const struct software_request *code, user_design *design, word_vector *inputs);
 
 void free_design(user_design *design);
 

@@ -32,6 +32,11 @@ static burst_target burst_target_of(const design_contract *contract, const unsig
     return design;
 }
 
+static bool continues_software_run(const source *vectors, uint64_t index) {
+    (void)vectors;
+    return index % SOFTWARE_RUN_BATCHES;
+}
+
 bool check_generated(verdict *result, const unsigned *latencies, uint64_t count, uint64_t seed) {
     enum { COMPARES = 1 << UNIT_COMPARE, CONVERTS = 1 << UNIT_CONVERT };
     const design_contract *contract = result->asked.device.contract;
@@ -48,6 +53,10 @@ bool check_generated(verdict *result, const unsigned *latencies, uint64_t count,
                         : units == CONVERTS              ? "convert"
                         : units == (COMPARES | CONVERTS) ? "compare and convert"
                                                          : "generated");
+    if (result->asked.device.type->is_software) {
+        leave_out_traffic(vectors);
+        vectors->continues = continues_software_run;
+    }
     if (result->asked.device.netlist_path) {
         leave_out_traffic(vectors);
         add_remark(result, "that ran on its netlist, where timing, traffic, earlier state and "

@@ -6,12 +6,15 @@
 #include "contract/protocol.h"
 #include "contract/tolerance.h"
 #include "operation/names.h"
+#include "software/software.h"
 #include "stimulus/skip.h"
 
 static void introduce_protocol(const user_design *design) {
     const design_contract *contract = &design->bound.contract;
     const bool is_always_ready = !contract->protocol->admits && !contract->has_in_ready;
-    if (contract->protocol->description)
+    if (design->wires.asked->is_software)
+        printf("%s", design->software->description.chars);
+    else if (contract->protocol->description)
         printf("%s%s", contract->protocol->description,
                is_always_ready ? " and, lacking in_ready, one operation a clock" : "");
     else if (design->bound.varies_in_latency)
@@ -52,7 +55,7 @@ static void note_widths(const user_design *design) {
 void introduce_design(const user_design *design) {
     enum { MOST_LINES = 12 };
     const design_contract *contract = &design->bound.contract;
-    printf("Checking %s, ", design->build.asked->top);
+    printf("Checking %s, ", design->wires.asked->top);
     introduce_protocol(design);
     printf(", as:");
     for (size_t i = 0; i < contract->op_count; i++) {
@@ -84,6 +87,7 @@ static text open_flags(const user_design *design, const checked_operation *one) 
     text out = {0};
     if (!field_of_kind(&signature_of(one->op)->out, FIELD_FLAGS) && !has_port)
         return out;
+    has_port |= design->wires.asked->is_software;
     if (!one->checked_flags || one->has_ulp)
         text_add(&out, has_port ? "flags" : "flags (no such port)");
     else

@@ -1,3 +1,4 @@
+#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -11,6 +12,7 @@
 #include "cli/contract_options.h"
 #include "cli/design_options.h"
 #include "cli/model_options.h"
+#include "cli/software_options.h"
 #include "cli/source_options.h"
 #include "cli/sweep_options.h"
 #include "formal/claims.h"
@@ -21,6 +23,7 @@
 #include "mend/mistakes.h"
 #include "operation/names.h"
 #include "report/conclude.h"
+#include "suite/check_source.h"
 #include "support/digits.h"
 #include "support/interrupt.h"
 #include "support/reader.h"
@@ -36,22 +39,26 @@ static const usage about = {
     .description =
         "Checks your Verilog, SystemVerilog or VHDL against the model, on corners and\n"
         "random vectors unless told otherwise. The design may be combinational, of fixed\n"
-        "latency, or have a handshake. A port with a role's name takes that role.",
+        "latency, or have a handshake. A port with a role's name takes that role.\n"
+        "It may also be software: a C function, with --call, or a command, with --dut exec:.",
     .examples = "  fpcosim check f2i.sv --top f2i --op 'riscv f32_to_i32'\n"
                 "  fpcosim check --binding fpu.binding --only 'f32_*'\n"
                 "  fpcosim check -f fpu.f --top cvt --op 'x86 f64_to_f32 rne' --latency 2 \\\n"
                 "      --port a=in --port result=out --tie enable=1 --ignore nan-payload\n"
                 "  fpcosim check cmp.v --top cmp --op 'riscv f32_lt' --tie le=0 \\\n"
-                "      --op 'riscv f32_le' --tie le=1 --prove",
+                "      --op 'riscv f32_le' --tie le=1 --prove\n"
+                "  fpcosim check soft.c --call my_sqrt --op 'arm f32_sqrt' --sweep all\n"
+                "  fpcosim check --dut 'exec:qemu-riscv64 guest' --op 'riscv f64_div'",
 };
 
 typedef struct {
     settings asked;
     design_choice named;
+    software_request code;
     stimulus_choice stimulus;
     sweep_choice split;
     word_vector files;
-    const char *sweep, *wrapper_copy;
+    const char *sweep, *wrapper_copy, *device_word;
     bool prove, grade, locate, no_netlist, on_gates;
     uint64_t seconds; /* 0 unless --timeout is given */
     proof_plan proof;
@@ -111,9 +118,19 @@ static bool take_no_netlist(void *context, const char *none, problem *why) {
 }
 
 static bool take_dut(void *context, const char *word, problem *why) {
-    static const char *const names[] = {"rtl", "gates"};
+    static const char *const names[] = {"rtl", "gates", "exec:COMMAND"};
+    check_job *job = context;
+    const size_t stem = strcspn(word, ":");
+    job->code.command = NULL;
+    job->device_word = word;
+    if (stem == strlen("exec") && !strncasecmp(word, "exec", stem)) {
+        note_option(&job->named, "dut", word);
+        job->code.command = word + stem + !!word[stem];
+        return job->code.command[strspn(job->code.command, " \t")] ||
+               bad_input(why, "write --dut exec:COMMAND");
+    }
     const int found = require_name(why, "device", word, names, COUNT_OF(names));
-    ((check_job *)context)->on_gates = found == 1;
+    job->on_gates = found == 1;
     return found >= 0;
 }
 
@@ -131,7 +148,10 @@ static const option_entry check_options[] = {
     {"vectors", 0, "FILE", "Check a vector file's lines of these operations", take_vectors},
     {"sweep", 0, "RANGES", "Check ranges of the operands, as in 'all 1.0'", take_sweep},
     {"dut", 0, "DEVICE",
-     "Where generated vectors run: rtl (the default), or\ngates, which is faster but has no timing",
+     "Where generated vectors run: rtl (the default), or\ngates, which is faster but has no "
+     "timing. "
+     "With\nexec:COMMAND, the design is a command that answers\nvector lines, as `fpcosim eval -` "
+     "does",
      take_dut},
     {"prove", 0, NULL, "Then prove it for all inputs, with Yosys and a solver", take_prove},
     {"locate", 0, NULL, "Rank the source lines that could explain each failure", take_locate},
@@ -142,7 +162,9 @@ static const option_entry check_options[] = {
      take_grade},
     {"save", 0, "FILE", "With --grade, keep a few vectors that show them all", take_save},
     {"timeout", 0, "SECONDS",
-     "The limit for each proof (default: 600), or for\n--grade's solver (240)", take_timeout},
+     "The limit for each proof (default: 600), or for\n--grade's solver (240), or software's "
+     "answer (10)",
+     take_timeout},
     {"no-netlist", 0, NULL, "Sweep under Verilator, and prove by the solver alone",
      take_no_netlist},
     {"write-wrapper", 0, "FILE", "Save the module that is generated round the design",
@@ -159,28 +181,70 @@ static bool names_an_operation(const design_request *asked, problem *why) {
     return blame(asked->top_from, why);
 }
 
+static bool is_software(const check_job *job) {
+    return job->code.command || has_statement(&job->named.request, SAYS_CALL);
+}
+
+/* A command's sweep keeps no results, as nothing tells whether its program is still the same. */
+static bool suits_software(check_job *job, problem *why) {
+    const sharding *split = &job->split.split;
+    const bool is_command = job->code.command;
+    const char *refused = job->prove                              ? "prove"
+                          : job->grade                            ? "grade"
+                          : job->locate                           ? "locate"
+                          : job->no_netlist                       ? "no-netlist"
+                          : job->wrapper_copy                     ? "write-wrapper"
+                          : job->asked.save                       ? "save"
+                          : job->asked.wave                       ? "wave"
+                          : is_command && split->parts            ? "shard"
+                          : is_command && split->folder           ? "results"
+                          : is_command && job->split.slurm_shards ? "slurm"
+                                                                  : NULL;
+    if (job->device_word && !is_command)
+        return bad_input(why, "--call is the device, so leave out --dut %.60s", job->device_word);
+    job->code.seconds = job->seconds;
+    if (job->seconds)
+        add_word(&job->named.as_typed, "--timeout=%" PRIu64, job->seconds);
+    return !refused || refuse_for_software(&job->code, refused, why);
+}
+
+static bool finish_files(check_job *job, operand_list sources, problem *why) {
+    if (!is_software(job))
+        return finish_sources(&job->named, sources, "check", why);
+    return finish_software(&job->named, sources, &job->code, why) && suits_software(job, why);
+}
+
 /* The command line is read even after a bad binding, so that its reports are replaced. */
 static void read_command(check_job *job, int argc, char **argv, problem *why) {
     settings *asked = &job->asked;
     design_choice *named = &job->named;
     testfloat_choice testfloat = {0};
-    const option_group groups[] = {{binding_options, named},     {source_options, named},
-                                   {wiring_options, named},      {model_options, named},
-                                   {expression_options, named},  {contract_options, named},
-                                   {for_options, named},         {stimulus_options, &job->stimulus},
-                                   {check_options, job},         {testfloat_options, &testfloat},
-                                   {sweep_options, &job->split}, {keep_going_options, asked},
-                                   {dialect_options, asked},     {jobs_options, asked},
-                                   {report_options, asked},      {0}};
+    const option_group groups[] = {{binding_options, named},
+                                   {source_options, named},
+                                   {wiring_options, named},
+                                   {call_options, named},
+                                   {model_options, named},
+                                   {expression_options, named},
+                                   {contract_options, named},
+                                   {for_options, named},
+                                   {stimulus_options, &job->stimulus},
+                                   {check_options, job},
+                                   {testfloat_options, &testfloat},
+                                   {sweep_options, &job->split},
+                                   {keep_going_options, asked},
+                                   {dialect_options, asked},
+                                   {jobs_options, asked},
+                                   {report_options, asked},
+                                   {0}};
     operand_list sources;
     problem later = {0};
     add_word(&named->as_typed, "check");
     const bool is_bound_well = read_bindings(argc, argv, named, groups, why);
     if (parse_arguments(argc, argv, &about, groups, &sources, is_bound_well ? why : &later) &&
-        is_bound_well && finish_sources(named, sources, "check", why) &&
+        is_bound_well && finish_files(job, sources, why) &&
         load_model(named, asked->dialect, why) && names_an_operation(&named->request, why)) {
         named->request.dialect = asked->dialect;
-        if (name_roles(&named->request, why))
+        if (is_software(job) || name_roles(&named->request, why))
             apply_testfloat(testfloat, &asked->dialect, why);
     }
     if (testfloat.operation && !job->files.count)
@@ -230,6 +294,14 @@ static vhdl_plan plan_of(const check_job *job) {
                                                       : NULL,
                        .generates = generates_vectors(job),
                        .seed = job->stimulus.seed};
+}
+
+static bool prepare_software(check_job *job, verdict *result) {
+    user_design *design = &job->design;
+    result->waivers.are_of_a_shard = job->split.split.parts > 1;
+    return start_software(result, &job->named.request, &job->code, design, &job->named.named) &&
+           claim_outputs(result, &job->asked, &design->build, &job->named.named) &&
+           bind_waivers(result, design) && check_sharding(job, &result->why);
 }
 
 static bool prepare(check_job *job, verdict *result) {
@@ -289,6 +361,26 @@ static void sweep_operations(verdict *result, check_job *job) {
     free_circuit(gates);
 }
 
+static void sweep_command(verdict *result, const sweep *ranges) {
+    source *vectors = open_sweep(ranges, UNIT_NONE, 0, ranges->count);
+    result->may_miss_operations = true;
+    begin_suite(result, print_sweep(ranges).chars);
+    check_source(result, vectors, NULL);
+    end_suite(result);
+    vectors->close(vectors);
+}
+
+static void sweep_software(verdict *result, check_job *job) {
+    sweep ranges;
+    for (size_t i = 0; i < job->design.bound.contract.op_count && may_go_on(result) &&
+                       parse_ranges(result, job, i, &ranges);
+         i++)
+        if (job->code.command)
+            sweep_command(result, &ranges);
+        else
+            run_sweep(result, &ranges, &job->split);
+}
+
 /* Before any of them runs, as a sweep can take hours. */
 static bool check_ranges(verdict *result, const check_job *job) {
     sweep ranges;
@@ -305,6 +397,19 @@ static bool run_generated(verdict *result, check_job *job) {
     const bool going = check_generated(result, job->design.latencies, count, job->stimulus.seed);
     leave_netlist_path(result);
     return going;
+}
+
+static void check_software(verdict *result, check_job *job) {
+    introduce_design(&job->design);
+    result->ignored = describe_ignored(&job->design);
+    fflush(stdout);
+    if (job->asked.coverage || job->asked.html)
+        start_coverage(result);
+    if (check_ranges(result, job) && check_design_files(result, &job->files) &&
+        (!generates_vectors(job) ||
+         check_generated(result, job->design.latencies, job->stimulus.count, job->stimulus.seed)) &&
+        job->sweep)
+        sweep_software(result, job);
 }
 
 static void check_all(verdict *result, check_job *job) {
@@ -360,7 +465,9 @@ int check_main(const char *program, int argc, char **argv) {
     text_add(&result.device_name, job->named.request.top ? job->named.request.top : "design");
     if (why.status)
         result.why = why;
-    const bool is_ready = begun && !why.status && prepare(job, &result);
+    if (begun && !why.status && is_software(job) && prepare_software(job, &result))
+        check_software(&result, job);
+    const bool is_ready = begun && !why.status && !is_software(job) && prepare(job, &result);
     record_build_tools(&result, &job->design.build);
     if (is_ready)
         check_all(&result, job);
@@ -375,6 +482,8 @@ int check_main(const char *program, int argc, char **argv) {
     free_design(&job->design);
     free_design_choice(&job->named);
     free_sweep_choice(&job->split);
+    free_words(&job->code.sources.files);
+    free_words(&job->code.sources.options);
     free_words(&job->files);
     free(job);
     return status;

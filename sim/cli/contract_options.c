@@ -5,6 +5,7 @@
 
 #include "cli/binding.h"
 #include "cli/design_options.h"
+#include "cli/software_options.h"
 #include "contract/tolerance.h"
 #include "stimulus/skip.h"
 #include "support/digits.h"
@@ -128,7 +129,8 @@ static bool split_globs(design_choice *choice, char *rest, problem *why) {
 
 static bool take_for(void *context, const char *words, problem *why) {
     design_choice *choice = context;
-    const option_group groups[] = {{expression_options, choice}, {contract_options, choice}, {0}};
+    const option_group groups[] = {
+        {expression_options, choice}, {contract_options, choice}, {call_options, choice}, {0}};
     note_option(choice, "for", words);
     char *globs = keep_string(&choice->request, words, strlen(words)), *line = globs;
     strsep(&line, ":");
@@ -144,9 +146,8 @@ static bool take_for(void *context, const char *words, problem *why) {
 
 const option_entry for_options[] = {
     {"for", 0, "GLOBS:LINE",
-     "A drive, read, latency, ignore, skip, ulp, upper,\nunused or waive line, for the operations "
-     "that "
-     "match",
+     "A drive, read, latency, ignore, skip, ulp, upper,\nunused, waive or call line, for the "
+     "operations that\nmatch",
      take_for},
     {0},
 };

@@ -1,12 +1,17 @@
 #include "cli/design_choice.h"
 
 #include <ctype.h>
+#include <stdlib.h>
 #include <string.h>
 
 origin note_option(design_choice *choice, const char *name, const char *argument) {
     if (!choice->file && !choice->is_inside_for)
         add_word(&choice->as_typed, argument ? "--%s=%s" : "--%s", name, argument);
-    return (origin){choice->file, choice->line, name};
+    const origin from = {choice->file, choice->line, name};
+    choice->given =
+        require_memory(reallocarray(choice->given, choice->given_count + 1, sizeof *choice->given));
+    choice->given[choice->given_count++] = (given_option){from, argument};
+    return from;
 }
 
 statement *note_statement(design_choice *choice, statement_kind kind, const char *name,
@@ -42,5 +47,6 @@ void free_design_choice(design_choice *choice) {
     free_words(&choice->named);
     free_words(&choice->model.files);
     free_words(&choice->model.options);
+    free(choice->given);
     free_request(&choice->request);
 }

@@ -6,12 +6,19 @@
 #include "cli/options.h"
 #include "user/compile.h"
 
+typedef struct {
+    origin from;
+    const char *argument; /* may be NULL */
+} given_option;
+
 /* Starts as all zeros. */
 typedef struct {
     design_request request;
     word_vector as_typed; /* a command that names the same design */
     word_vector named;    /* the files that it names */
     user_sources model;
+    given_option *given; /* all so far */
+    size_t given_count;
 
     /* Of the option that is being taken. */
     const char *file;

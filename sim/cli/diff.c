@@ -9,7 +9,8 @@ static const usage about = {
     .operands = "FILE...",
     .description =
         "Runs each vector line on the device in lockstep with the model, and checks any\n"
-        "expected values too. A file may be gzipped; - is standard input.",
+        "expected values too. A file may be gzipped; - is standard input.\n"
+        "It cannot tell if lines are missing: to check a program, use `check --dut exec:`.",
     .examples = "  fpcosim diff my.vec --junit report.xml\n"
                 "  echo 'x86 f32_cmp nan 1.0 -> 111 00' | fpcosim diff -\n"
                 "  testfloat_gen -rmin f64_to_f32 | fpcosim diff --testfloat 'x86 f64_to_f32 rdn'",

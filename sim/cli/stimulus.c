@@ -17,7 +17,8 @@ static const usage about = {
     .operands = "'PROFILE OP [ROUND]'...",
     .description =
         "Prints the vectors that `check` would use, with the model's answers, for any other\n"
-        "simulator. With no ROUND, an operation gets rne, rtz, rdn, rup and rmm.",
+        "simulator. With no ROUND, an operation gets rne, rtz, rdn, rup and rmm.\n"
+        "To check a program on them, use `check --dut exec:`, and not a pipe into `diff`.",
     .examples = "  fpcosim stimulus 'riscv f32_mulAdd' --count 100000 > fma.vec\n"
                 "  fpcosim stimulus 'arm f{16,32}_{add,mul} rne' --skip nan,subnormal\n"
                 "  fpcosim stimulus 'x86 f64_div rne' --testfloat | testfloat_ver f64_div",

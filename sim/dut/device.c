@@ -19,6 +19,9 @@ bool choose_device(const char *name, device_choice *choice, problem *why) {
     const char *colon = strchr(name, ':');
     char stem[64];
     snprintf(stem, sizeof stem, "%.*s", (int)strcspn(name, ":"), name);
+    if (!strcmp(stem, "exec"))
+        return bad_input(why, "--dut exec:COMMAND is for `fpcosim check`; give that --op, and "
+                              "--vectors for a file");
     const int index = require_name(why, "device", stem, names, COUNT_OF(names));
     if (index < 0)
         return false;

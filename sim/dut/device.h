@@ -37,6 +37,13 @@ typedef struct device_choice {
     const struct device_choice *netlist_path;
 } device_choice;
 
+/* The steps of a whole run, for a device that must be given them before it answers the first. */
+typedef struct {
+    uint64_t count;
+    void (*read)(void *context, uint64_t index, step *line);
+    void *context;
+} step_feed;
+
 /* An open device stands for one unit, or for UNIT_NONE if it is a user's design, and belongs to one
  * thread. It has either clock() and is checked cycle by cycle, or answer() and is checked result by
  * result. */
@@ -44,6 +51,7 @@ struct device_type {
     const char *name;
     const char *argument_name; /* NULL if it takes none */
     bool single_threaded;
+    bool is_software; /* the user's: it has no pins, and only a restart clears its state */
     unsigned
         slowness; /* it gets 2 to this power times less work, where the amount is ours to choose */
 
@@ -60,6 +68,10 @@ struct device_type {
     /* Forgets all state. `state` seeds a design's registers, the same way each time. Called before
      * the first batch, and may be NULL. */
     bool (*power_on)(void *device, uint32_t state, problem *why);
+
+    /* Hears, before a power-on, of all the steps that it will be given until the next. It may read
+     * them whenever it answers. May be NULL. */
+    void (*foresee)(void *device, step_feed steps);
 
     /* Applies each cycle's inputs, samples the outputs, and takes a rising edge. Returns how many
      * cycles ran: a user's design must stop after one with in_valid high and in_ready low. */

@@ -163,6 +163,12 @@ const outcome *checker_continue(checker *side_by_side, const batch *steps, probl
     return run_both(continue_alone, side_by_side, steps, why);
 }
 
+void checker_foresee(checker *side_by_side, step_feed steps) {
+    const pair *both = &side_by_side->both;
+    if (both->choice.type->foresee)
+        both->choice.type->foresee(both->device, steps);
+}
+
 void checker_watch(checker *side_by_side, watcher *watch, void *context) {
     for (checker *at = side_by_side; at; at = at->opposite) {
         at->both.watch = watch;

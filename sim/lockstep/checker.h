@@ -18,6 +18,9 @@ void checker_close(checker *side_by_side);
 const outcome *checker_run(checker *side_by_side, const batch *steps, problem *why);
 const outcome *checker_continue(checker *side_by_side, const batch *steps, problem *why);
 
+/* Says what the next run from power-on will be, to a device that wants to know. */
+void checker_foresee(checker *side_by_side, step_feed steps);
+
 /* Shows every later cycle to `watch`, or to nobody if NULL. A watched run ignores interrupts. */
 void checker_watch(checker *side_by_side, watcher *watch, void *context);
 

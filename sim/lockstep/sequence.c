@@ -24,11 +24,16 @@ static void take_batch(const step_list *sequence, size_t first, batch *steps) {
     }
 }
 
+static void read_from_list(void *list, uint64_t index, step *line) {
+    read_listed_step(list, index, line);
+}
+
 bool visit_sequence(checker *side_by_side, const step_list *sequence, batch_visitor *visit,
                     void *context, problem *why) {
     batch *steps = checker_spare_batch(side_by_side);
     steps->unit = checker_unit(side_by_side);
     const outcome *checked = NULL;
+    checker_foresee(side_by_side, (step_feed){sequence->count, read_from_list, (void *)sequence});
     for (size_t first = 0; first < sequence->count; first += steps->count) {
         take_batch(sequence, first, steps);
         checked = (first ? checker_continue : checker_run)(side_by_side, steps, why);

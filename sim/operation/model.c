@@ -35,19 +35,23 @@ void ask_plain_model(const step *line, answer *right) {
     start_answer(right, from_bits(given.value), given.status);
 }
 
-static void answer_run(const batch *steps, size_t at, size_t count, answers *given) {
-    const operation *entry = operation_of(steps->op[at]);
-    const signature *shape = entry->signature;
-    fpm_column in[MAX_INPUT_WORDS];
+output_columns columns_of_run(const batch *steps, size_t at, fpm_column *in, answers *given) {
+    const signature *shape = signature_of(steps->op[at]);
     for (unsigned i = 0; i < shape->words; i++)
         in[i] = (fpm_column){steps->low[i] + at, shape->is_wide ? steps->high[i] + at : NULL};
     if (shape->out.bits > 64)
         use_high_answers(given);
     if (shape->out.bits > WORD_BITS)
         use_more_answers(given, output_words(shape) - 1, steps->count);
-    entry->reference.answer(entry->reference.context, entry->spec.round, count, in,
-                            (output_columns){given->low + at, given->high + at, given->status + at,
-                                             given->more[0] + at, BATCH_CAPACITY});
+    return (output_columns){given->low + at, given->high + at, given->status + at,
+                            given->more[0] + at, BATCH_CAPACITY};
+}
+
+static void answer_run(const batch *steps, size_t at, size_t count, answers *given) {
+    const operation *entry = operation_of(steps->op[at]);
+    fpm_column in[MAX_INPUT_WORDS];
+    const output_columns out = columns_of_run(steps, at, in, given);
+    entry->reference.answer(entry->reference.context, entry->spec.round, count, in, out);
 }
 
 size_t model_answers(const batch *steps, answers *given) {

@@ -22,6 +22,10 @@ model_operands operands_for_model(const step *line);
  * versions. */
 void ask_plain_model(const step *line, answer *right);
 
+/* For a reference: fills `in` with the inputs from step `at` on, and gives the place of their
+ * answers. */
+output_columns columns_of_run(const batch *steps, size_t at, fpm_column *in, answers *given);
+
 /* Each run of one operation goes to its reference in one call. Returns the count of vectors. */
 size_t model_answers(const batch *steps, answers *given);
 

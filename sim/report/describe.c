@@ -290,11 +290,14 @@ void describe_failure(FILE *out, const verdict *result, const failure *failed,
     const bool shows_answers = fate == STEP_WRONG || fate == STEP_WRONG_PIN;
     if (!shows_answers)
         print_fate(out, fate);
+    if (fate == STEP_WRONG_UPPER && type->is_software)
+        print_row(table, "out", print_result(line.op, failed->pins->model_port).chars,
+                  print_result(line.op, failed->pins->device_port).chars, true);
     const bool shows_pins = by_pins && type->clock &&
                             !same_pins(pins_with(pins.model, &pins.model_port),
                                        pins_with(pins.device, &pins.device_port));
     if (shows_answers || shows_pins)
-        print_row(table, "", failed->pins ? "model" : "expected",
+        print_row(table, "", failed->pins ? "model" : "file",
                   fields.is_the_models ? "model" : type->name, false);
     if (shows_answers)
         print_fields(table, fields.wanted, fields.given);
@@ -308,5 +311,9 @@ void describe_failure(FILE *out, const verdict *result, const failure *failed,
         fputs(type == &model_alone_device
                   ? "\nThe file's expected value differs from the model's.\n"
                   : "\nThe model agrees with the device; only the file's expected value differs.\n",
+              out);
+    if (!failed->pins && !device->contract && is_vector(line.op))
+        fputs("To check a program's answers, use `fpcosim check --dut exec:COMMAND`. It takes the "
+              "model's as\nthe right ones, and also sees if the program stops early.\n",
               out);
 }

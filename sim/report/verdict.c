@@ -96,6 +96,8 @@ void list_failure(verdict *result, const char *where, step line, step_fate fate,
         long_text_add(&cause, "expected %s, got %s", show_expected(contract, line, wanted).chars,
                       show_given(contract, line, fate, given).chars);
         aside = name_shown_flags(contract, line);
+        if (!contract && is_vector(line.op) && same_answer(given, model_answer(line)))
+            text_add(&aside, " (the first is the file's answer, and the second the model's)");
     }
     add_failure(result, where, cause.chars, aside.chars);
     free_long_text(&cause);

@@ -11,7 +11,7 @@
 enum { PIPELINE_LEAD = 24, APU_LEAD = 640, PASSING_LEAD = 20000, TRAIL = 8, DESIGN_TRAIL = 32 };
 
 bool has_waves(const device_choice *choice, unit which) {
-    return choice->type->clock || which != UNIT_APU;
+    return choice->type->clock || (which != UNIT_APU && !choice->type->is_software);
 }
 
 static bool run_watched(checker *side_by_side, const step_list *steps, watcher *watch,

@@ -8,6 +8,9 @@
  * runs on a design without a restart, so a run of no more can be replayed. */
 enum { LONGEST_RUN_STEPS = 1 << 21 };
 
+/* The same for software, which is started again for each run. */
+enum { SOFTWARE_RUN_BATCHES = 256 };
+
 /* The first member of each kind of source. */
 typedef struct source source;
 struct source {

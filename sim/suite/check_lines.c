@@ -5,6 +5,7 @@
 #include <stdlib.h>
 
 #include "suite/queue.h"
+#include "suite/spool.h"
 #include "support/interrupt.h"
 #include "vector/print.h"
 
@@ -27,6 +28,7 @@ struct line_checker {
     pending_line pending[BATCH_CAPACITY];
     answers wanted; /* by each of those */
     queue queues[UNIT_NONE + 1];
+    line_spool ahead; /* the next run, for a device that must foresee it */
 };
 
 line_checker *begin_lines(verdict *result, const char *name, line_listener *listen) {
@@ -163,7 +165,7 @@ static bool judge_line(line_checker *lines, const pending_line *entry) {
     return true;
 }
 
-bool check_pending_lines(line_checker *lines) {
+static bool check_queued_lines(line_checker *lines) {
     bool going = !lines->result->why.status;
     for (unit which = 0; going && which <= UNIT_NONE; which++)
         going =
@@ -183,12 +185,12 @@ bool check_pending_lines(line_checker *lines) {
     return going && !lines->result->why.status && !interrupted();
 }
 
-bool add_line(line_checker *lines, const vector_line *line, uint64_t number) {
+static bool queue_line(line_checker *lines, const vector_line *line, uint64_t number) {
     const uint32_t op = line->step.op;
     const bool is_design = lines->result->asked.device.contract;
     queue *own = &lines->queues[is_design ? UNIT_NONE : unit_of(op)];
     if (kind_of(op) == STEP_PIPE_POWER) {
-        if (!check_pending_lines(lines))
+        if (!check_queued_lines(lines))
             return false;
         restart_queue(own);
     }
@@ -204,7 +206,39 @@ bool add_line(line_checker *lines, const vector_line *line, uint64_t number) {
             batch_add_words(&lines->queues[which].steps, op, line->step.operand);
     const bool is_full = is_design ? ends_batch(lines->pending_count, own->has_vectors, op)
                                    : lines->pending_count == PENDING_LINES;
-    return !is_full || check_pending_lines(lines);
+    return !is_full || check_queued_lines(lines);
+}
+
+static bool check_spooled_run(line_checker *lines) {
+    verdict *result = lines->result;
+    queue *own = &lines->queues[UNIT_NONE];
+    bool going = !result->why.status && !interrupted() && open_queue(result, own);
+    if (going) {
+        restart_queue(own);
+        checker_foresee(own->checker, feed_of_spool(&lines->ahead));
+    }
+    for (uint64_t i = 0, number; going && i < lines->ahead.count; i++) {
+        vector_line line;
+        going = read_spooled_line(&lines->ahead, i, &line, &number, &result->why) &&
+                queue_line(lines, &line, number);
+    }
+    going = going && check_queued_lines(lines);
+    close_spool(&lines->ahead);
+    return going;
+}
+
+bool check_pending_lines(line_checker *lines) {
+    return lines->ahead.count ? check_spooled_run(lines) : check_queued_lines(lines);
+}
+
+bool add_line(line_checker *lines, const vector_line *line, uint64_t number) {
+    const device_choice *device = &lines->result->asked.device;
+    if (!device->type->foresee)
+        return queue_line(lines, line, number);
+    return !is_vector(line->step.op) ||
+           (spool_line(&lines->ahead, device->contract, line, number, &lines->result->why) &&
+            (lines->ahead.count < (uint64_t)SOFTWARE_RUN_BATCHES * BATCH_VECTORS ||
+             check_spooled_run(lines)));
 }
 
 bool end_lines(line_checker *lines) {
@@ -212,6 +246,7 @@ bool end_lines(line_checker *lines) {
     end_suite(lines->result);
     for (unit which = 0; which <= UNIT_NONE; which++)
         close_queue(&lines->queues[which]);
+    close_spool(&lines->ahead);
     free(lines);
     return going;
 }

@@ -15,11 +15,11 @@ typedef struct {
 } located_step;
 
 /* The kind's first failure, with all that ran before it since power-on. */
-static located_step locate(const source *vectors, const kind_record *kind) {
+static located_step locate(const verdict *result, const source *vectors, const kind_record *kind) {
     located_step found = {.vector_number = kind->batch * BATCH_VECTORS + 1};
     batch *steps = allocate(sizeof *steps);
     uint64_t index = kind->batch;
-    while (index && vectors->continues && vectors->continues(vectors, index))
+    while (index && continues_run(&result->asked.device, vectors, index))
         index--;
     for (; index <= kind->batch; index++) {
         fill_batch(vectors, index, steps);
@@ -40,7 +40,7 @@ static bool confirm_kinds(verdict *result, const source *vectors, const tally *s
     for (size_t i = 0; stands && i < sum->kind_count && i < most; i++) {
         if (!is_leading_kind(sum, i, sum->kinds[i].kind))
             continue;
-        const located_step found = locate(vectors, &sum->kinds[i]);
+        const located_step found = locate(result, vectors, &sum->kinds[i]);
         stands = confirm_failure(result, &found.steps, i ? &sum->kinds[i].kind : NULL);
         free(found.steps.steps);
     }
@@ -49,7 +49,7 @@ static bool confirm_kinds(verdict *result, const source *vectors, const tally *s
 
 static void report_first(verdict *result, const source *vectors, const source_outcome *checked) {
     const kind_record *first = checked->sum.kinds;
-    const located_step found = locate(vectors, first);
+    const located_step found = locate(result, vectors, first);
     long_text where = {0};
     long_text_add(&where, "%s vector %" PRIu64, result->current->name, found.vector_number);
     list_failure(result, where.chars, first->line, first->kind.fate, expect_all(first->wanted),
@@ -71,7 +71,7 @@ static void shrink_new_kinds(verdict *result, const source *vectors, size_t know
         kind_record *kind = &result->details.kinds[i];
         if (!wants_shrinking(result, kind))
             continue;
-        const located_step found = locate(vectors, kind);
+        const located_step found = locate(result, vectors, kind);
         shrink_kind(result, kind, vectors->unit, &found.steps, found.index);
         free(found.steps.steps);
     }

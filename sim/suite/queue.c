@@ -44,10 +44,14 @@ static bool confirm(verdict *result, queue *lines) {
     return going;
 }
 
-bool run_queue(verdict *result, queue *lines) {
+bool open_queue(verdict *result, queue *lines) {
     if (!lines->checker)
         lines->checker = checker_open(&result->asked.device, lines->steps.unit, &result->why);
-    if (!lines->checker)
+    return lines->checker;
+}
+
+bool run_queue(verdict *result, queue *lines) {
+    if (!open_queue(result, lines))
         return false;
     lines->checked = (lines->continues ? checker_continue
                                        : checker_run)(lines->checker, &lines->steps, &result->why);

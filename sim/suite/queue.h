@@ -15,6 +15,9 @@ typedef struct {
     run_history past;
 } queue;
 
+/* Opens its checker, if it has none yet. */
+bool open_queue(verdict *result, queue *lines);
+
 /* Runs the steps. A design's failure is confirmed first. */
 bool run_queue(verdict *result, queue *lines);
 

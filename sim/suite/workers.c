@@ -27,25 +27,51 @@ typedef struct {
     pthread_mutex_t lock; /* over `result` and all below */
     uint64_t next_index, next_to_add, checked;
     uint64_t failing_index; /* the lowest so far */
-    finished *waiting;      /* by index */
-    uint64_t latest_index;  /* the highest batch that ran a vector */
-    size_t latest_steps;    /* how many of its steps ran */
+    uint64_t problem_index; /* the same, where the device itself failed */
+    problem why;
+    finished *waiting;     /* by index */
+    uint64_t latest_index; /* the highest batch that ran a vector */
+    size_t latest_steps;   /* how many of its steps ran */
     source_outcome *found;
 } job;
 
 static bool is_wanted(const job *work, uint64_t index) {
-    return index < work->batch_count && !work->result->why.status && !interrupted() &&
+    return index < work->batch_count && index < work->problem_index && !interrupted() &&
            (index < work->failing_index || work->result->asked.keep_going);
 }
 
+/* Restarting software is dear, so a sweep's runs are as long as leaves enough for every thread. */
+bool continues_run(const device_choice *device, const source *vectors, uint64_t index) {
+    enum { ENOUGH_RUNS = 256 };
+    if (vectors->continues || !device->type->is_software)
+        return vectors->continues && vectors->continues(vectors, index);
+    const uint64_t share = vectors->count / BATCH_VECTORS / ENOUGH_RUNS + 1;
+    return index % (share < SOFTWARE_RUN_BATCHES && !device->type->single_threaded
+                        ? share
+                        : SOFTWARE_RUN_BATCHES);
+}
+
 static bool continues(const job *work, uint64_t index) {
-    return work->vectors->continues && index < work->batch_count &&
-           work->vectors->continues(work->vectors, index);
+    return index < work->batch_count &&
+           continues_run(&work->result->asked.device, work->vectors, index);
+}
+
+static bool counts(const job *work, uint64_t index) {
+    return index <= work->problem_index &&
+           (index <= work->failing_index || work->result->asked.keep_going);
+}
+
+/* The first in the source's order stands, whichever thread met it. */
+static void note_problem(job *work, uint64_t index, const problem *why) {
+    if (index < work->problem_index) {
+        work->problem_index = index;
+        work->why = *why;
+    }
 }
 
 static void add_first_waiting(job *work) {
     finished *first = work->waiting;
-    if (first->index <= work->failing_index || work->result->asked.keep_going) {
+    if (counts(work, first->index)) {
         add_tally(&work->found->sum, work->result->asked.device.contract, &first->sum);
         mark_bins(work->result->bins, &first->reached);
     }
@@ -91,7 +117,31 @@ typedef struct {
     checker *device, *netlist_path; /* the second may be NULL */
     batch steps;
     problem why;
+
+    /* The run in hand, for a device that reads ahead in it. */
+    const source *vectors;
+    uint64_t first_of_run, index_ahead;
+    batch *ahead;
 } worker;
+
+/* Such a device gets no traffic, so every step is a vector. */
+static void read_ahead(void *context, uint64_t place, step *line) {
+    worker *own = context;
+    const uint64_t index = own->first_of_run + place / BATCH_VECTORS;
+    if (!own->ahead || index != own->index_ahead) {
+        own->ahead = own->ahead ? own->ahead : allocate(sizeof(batch));
+        own->index_ahead = index;
+        fill_batch(own->vectors, index, own->ahead);
+    }
+    read_step(own->ahead, place % BATCH_VECTORS, line);
+}
+
+static void foresee_run(worker *own, uint64_t first, uint64_t end) {
+    const uint64_t whole = end * BATCH_VECTORS,
+                   last = whole < own->vectors->count ? whole : own->vectors->count;
+    own->first_of_run = first;
+    checker_foresee(own->device, (step_feed){last - first * BATCH_VECTORS, read_ahead, own});
+}
 
 /* Only the device itself is blamed for a failure, so that has the last word. */
 static const outcome *check_batch(worker *own, bool is_first) {
@@ -133,6 +183,7 @@ static void check_run(job *work, worker *own) {
     const uint64_t first = work->next_index;
     while (continues(work, ++work->next_index))
         continue;
+    foresee_run(own, first, work->next_index);
     for (uint64_t index = first, end = work->next_index; index < end && is_wanted(work, index);
          index++) {
         pthread_mutex_unlock(&work->lock);
@@ -146,8 +197,10 @@ static void check_run(job *work, worker *own) {
             find_bins(work->result, steps, checked, &done->reached);
         }
         pthread_mutex_lock(&work->lock);
-        if (!done)
+        if (!done) {
+            note_problem(work, index, &own->why);
             return;
+        }
         hand_in(work, done, steps, checked);
     }
 }
@@ -156,17 +209,19 @@ static void *work_on(void *context) {
     job *work = context;
     const device_choice *device = &work->result->asked.device;
     worker *own = allocate(sizeof *own);
+    own->vectors = work->vectors;
     own->device = checker_open(device, work->vectors->unit, &own->why);
     if (own->device && device->netlist_path)
         own->netlist_path = checker_open(device->netlist_path, work->vectors->unit, &own->why);
     pthread_mutex_lock(&work->lock);
+    if (own->why.status)
+        note_problem(work, 0, &own->why);
     while (!own->why.status && is_wanted(work, work->next_index))
         check_run(work, own);
-    if (own->why.status && !work->result->why.status)
-        work->result->why = own->why;
     pthread_mutex_unlock(&work->lock);
     checker_close(own->device);
     checker_close(own->netlist_path);
+    free(own->ahead);
     free(own);
     return NULL;
 }
@@ -186,6 +241,7 @@ void run_source(verdict *result, const source *vectors, const observer *watching
                 .batch_count = (vectors->count + BATCH_VECTORS - 1) / BATCH_VECTORS,
                 .lock = PTHREAD_MUTEX_INITIALIZER,
                 .failing_index = UINT64_MAX,
+                .problem_index = result->why.status ? 0 : UINT64_MAX,
                 .found = found};
     const size_t wanted = result->asked.device.type->single_threaded ? 1 : result->asked.jobs;
     pthread_t *threads = allocate(wanted * sizeof *threads);
@@ -199,6 +255,8 @@ void run_source(verdict *result, const source *vectors, const observer *watching
     free(threads);
     while (work.waiting)
         add_first_waiting(&work);
+    if (work.why.status && counts(&work, work.problem_index))
+        result->why = work.why;
     if (work.latest_steps)
         keep_latest_batch(&work);
 }

@@ -20,6 +20,9 @@ typedef struct {
     difference first; /* of the batch that has sum.kinds[0] */
 } source_outcome;
 
+/* Whether the batch goes on from the one before, with no restart. */
+bool continues_run(const device_choice *device, const source *vectors, uint64_t index);
+
 void run_source(verdict *result, const source *vectors, const observer *watching,
                 source_outcome *found);
 

@@ -156,7 +156,9 @@ bool compile_user_sources(const user_sources *given, const char *folder, const c
     for (size_t i = 0; i < work.objects.count; i++)
         add_word(&command, "%s", work.objects.words[i]);
     add_word(&command, "-lm");
-    going = going && run_compiler(&work, &command, "the model does not link", why);
+    text what = {0};
+    text_addf(&what, "%s does not link", noun_of(given));
+    going = going && run_compiler(&work, &command, what.chars, why);
     free_words(&command);
     free_words(&work.objects);
     remove_stale_objects(folder);

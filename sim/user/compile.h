@@ -9,7 +9,12 @@
 typedef struct {
     word_vector files;   /* sources, objects and libraries */
     word_vector options; /* for the compiler and the linker */
+    bool is_design;      /* and not a model */
 } user_sources;
+
+static inline const char *noun_of(const user_sources *given) {
+    return given->is_design ? "the design" : "the model";
+}
 
 bool is_shared_library(const char *path);
 

@@ -83,8 +83,9 @@ static bool parse_own_fields(const word_list *words, declaration *parsed, proble
     if (!words->has_arrow)
         return bad_input(why,
                          "write 'NAME FIELD:TYPE... -> FIELD:TYPE...', or 'NAME like PROFILE OP'");
-    if (!parse_fields(words->word + 1, input_count, inputs, &parsed->mode_place, why) ||
-        !parse_fields(words->word + words->arrow, output_count, outputs, &parsed->flags_place, why))
+    if (!parse_fields(words->word + 1, input_count, inputs, &parsed->places.mode, why) ||
+        !parse_fields(words->word + words->arrow, output_count, outputs, &parsed->places.flags,
+                      why))
         return false;
     parsed->shape = enter_signature(inputs, input_count, outputs, output_count, why);
     return parsed->shape &&
@@ -99,8 +100,7 @@ static bool parse_like(word_list *words, dialect spoken, declaration *parsed, pr
         return false;
     parsed->shape = signature_of(parsed->like);
     parsed->names_round = takes_a_mode(parsed->like) && words->count > WORDS_BEFORE_ROUND;
-    parsed->mode_place = parsed->shape->in.values;
-    parsed->flags_place = parsed->shape->out.values;
+    parsed->places = places_after_values(parsed->shape);
     return !operation_of(parsed->like)->function ||
            bad_input(why, "a function can be like a built-in operation only");
 }
@@ -122,7 +122,7 @@ static bool parse_words(word_list *words, dialect spoken, declaration *parsed, p
 bool parse_declaration(const char *words, dialect spoken, declaration *parsed, problem *why) {
     char *copy = require_memory(strdup(words));
     word_list list;
-    *parsed = (declaration){.like = NO_OPERATION, .mode_place = NO_PLACE, .flags_place = NO_PLACE};
+    *parsed = (declaration){.like = NO_OPERATION, .places = {NO_PLACE, NO_PLACE}};
     for (char *at = copy; (at = strpbrk(at, "\r\n")) != NULL;)
         *at = ' ';
     const bool is_parsed = split_words(copy, &list, why) && parse_words(&list, spoken, parsed, why);

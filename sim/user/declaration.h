@@ -3,9 +3,10 @@
 #ifndef USER_DECLARATION_H
 #define USER_DECLARATION_H
 
+#include "user/call.h"
 #include "vector/line.h"
 
-enum { FUNCTION_NAME_BYTES = 64, NO_PLACE = -1 };
+enum { FUNCTION_NAME_BYTES = 64 };
 
 typedef struct {
     char name[FUNCTION_NAME_BYTES];
@@ -13,9 +14,7 @@ typedef struct {
     uint32_t like;    /* or NO_OPERATION */
     bool names_round; /* after what it is like */
 
-    /* In the C function's `in` and `out`, the mode and the flags come after this many of the fields
-     * that are values. Each may be NO_PLACE. */
-    int mode_place, flags_place;
+    word_places places;
 } declaration;
 
 bool parse_declaration(const char *words, dialect spoken, declaration *parsed, problem *why);

@@ -13,6 +13,9 @@ const declaration *declare_function(const char *words, dialect spoken, const use
 /* The words that declared it, or NULL if the operation is no function. */
 const char *declaration_of(uint32_t op);
 
+/* Where any C function for this operation has the mode and the flags. */
+word_places places_of(uint32_t op);
+
 /* Adds what tells its model from another, if it is a function. */
 void digest_function(digest *sum, uint32_t op);
 

@@ -1,5 +1,6 @@
 #include "user/guard.h"
 
+#include <fcntl.h>
 #include <fenv.h>
 #include <pthread.h>
 #include <signal.h>
@@ -7,27 +8,23 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
 #include <sys/syscall.h>
 #include <unistd.h>
 
 #include "support/array.h"
 #include "support/suggest.h"
 #include "support/text.h"
-#include "unit/words.h"
+#include "user/call.h"
 
-enum { SECONDS_FOR_A_CALL = 10, SIGNAL_STACK_BYTES = 1 << 20 };
-
-/* Room for the most outputs, each of one bit, and then as much that cannot be touched. */
-enum { ROOM_WORDS = 2 * MAX_SIGNATURE_BITS };
+enum { SIGNAL_STACK_BYTES = 1 << 20 };
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER; /* held while the code runs */
+static pthread_mutex_t watch_lock = PTHREAD_MUTEX_INITIALIZER;
 static const user_work *_Atomic running;
-static atomic_ulong calls;
+static atomic_ulong entries;
 static atomic_bool has_failed;
 static _Thread_local bool is_inside, is_reporting;
-static uint64_t *end_of_room;
-static int host_mode;
+static int host_mode, own_output;
 static pid_t process;
 
 static void (*end_run)(void *context, const problem *why);
@@ -43,6 +40,12 @@ static void wait_if_failed(void) {
         pause();
 }
 
+static void send_output_to(int descriptor) {
+    fflush(stdout);
+    if (own_output >= 0)
+        dup2(descriptor, STDOUT_FILENO);
+}
+
 void blame_user_code(const char *deed) {
     while (atomic_exchange(&has_failed, true))
         pause();
@@ -50,6 +53,7 @@ void blame_user_code(const char *deed) {
     problem why = {0};
     is_inside = false;
     is_reporting = true;
+    send_output_to(own_output);
     tool_failed(&why, "%s %s", work->who, deed);
     if (work->explain)
         work->explain(work->context, &why);
@@ -66,10 +70,9 @@ static void catch_crash(int number, siginfo_t *about, void *unused) {
         raise(number);
         return;
     }
-    const uintptr_t beyond = (uintptr_t)about->si_addr - (uintptr_t)end_of_room;
     text deed = {0};
-    if (number == SIGSEGV && beyond < ROOM_WORDS * sizeof *end_of_room)
-        text_addf(&deed, "reaches past the last word of `out`");
+    if (is_past_out(about))
+        text_add(&deed, reaches_past_out);
     else
         text_addf(&deed, "crashes (%s)", strsignal(number));
     blame_user_code(deed.chars);
@@ -92,14 +95,27 @@ void _Exit(int status) {
     _exit(status);
 }
 
+/* `running` lasts only while `watch_lock` is held. */
+static bool is_in_same_call(unsigned long *entry, size_t *call) {
+    const unsigned long entry_before = *entry;
+    const size_t call_before = *call;
+    pthread_mutex_lock(&watch_lock);
+    const user_work *work = running;
+    *entry = entries;
+    *call = work && work->call ? *work->call : 0;
+    pthread_mutex_unlock(&watch_lock);
+    return work && *entry == entry_before && *call == call_before;
+}
+
 /* It counts time that passes, as the code may be waiting. A crash may also leave a lock held that
  * its report needs. */
 static void *watch_for_hangs(void *unused) {
     static const char stuck[] = "fpcosim: the model has crashed, and left no way to say more\n";
+    unsigned long entry = 0;
+    size_t call = 0;
     for (unsigned seconds = 0; seconds < SECONDS_FOR_A_CALL;) {
-        const unsigned long last = calls;
         sleep(1);
-        seconds = running && calls == last ? seconds + 1 : 0;
+        seconds = is_in_same_call(&entry, &call) ? seconds + 1 : 0;
     }
     if (has_failed && write(STDERR_FILENO, stuck, strlen(stuck)))
         _Exit(EXIT_TOOL_FAILED);
@@ -111,11 +127,7 @@ static void *watch_for_hangs(void *unused) {
 
 static void start_guarding(void) {
     static const int crashes[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT, SIGTRAP, SIGSYS};
-    const size_t room = ROOM_WORDS * sizeof *end_of_room;
-    char *pages = mmap(NULL, 2 * room, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-    require_memory(pages == MAP_FAILED || mprotect(pages, room, PROT_READ | PROT_WRITE) ? NULL
-                                                                                        : pages);
-    end_of_room = (uint64_t *)(pages + room);
+    own_output = fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, STDERR_FILENO + 1);
     process = getpid();
     const struct sigaction action = {.sa_sigaction = catch_crash,
                                      .sa_flags = SA_SIGINFO | SA_ONSTACK};
@@ -151,7 +163,8 @@ bool enter_user_code(const user_work *work) {
     use_signal_stack();
     pthread_mutex_lock(&lock);
     host_mode = fegetround();
-    calls++;
+    send_output_to(STDERR_FILENO);
+    entries++;
     running = work;
     is_inside = true;
     return true;
@@ -160,16 +173,18 @@ bool enter_user_code(const user_work *work) {
 void leave_user_code(void) {
     is_inside = false;
     wait_if_failed();
+    pthread_mutex_lock(&watch_lock);
     running = NULL;
+    pthread_mutex_unlock(&watch_lock);
+    send_output_to(own_output);
     if (fegetround() != host_mode)
         fesetround(host_mode);
     pthread_mutex_unlock(&lock);
 }
 
-const uint64_t *call_user_function(user_function *function, const uint64_t *in, size_t count) {
-    uint64_t *out = memset(end_of_room - count, 0, count * sizeof *out);
-    atomic_store_explicit(&calls, calls + 1, memory_order_relaxed);
-    function(in, out);
-    wait_if_failed();
-    return out;
+pid_t fork_outside_user_code(void) {
+    pthread_mutex_lock(&lock);
+    const pid_t child = fork();
+    pthread_mutex_unlock(&lock);
+    return child;
 }

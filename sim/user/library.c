@@ -10,18 +10,31 @@
 #include "support/cache.h"
 #include "support/files.h"
 #include "support/long_text.h"
+#include "user/guard.h"
+
+/* The loader adds each library to the end of its list, and so those that this one needs follow it.
+ */
+static void digest_code(void *handle, digest *code) {
+    struct link_map *at = NULL;
+    for (dlinfo(handle, RTLD_DI_LINKMAP, (void *)&at); at; at = at->l_next)
+        digest_file(code, at->l_name);
+}
 
 static bool open_library(const char *path, user_library *loaded, problem *why) {
     char whole[PATH_MAX]; /* or else it would be looked for among the system's */
     if (loaded->count == MAX_USER_LIBRARIES)
-        return bad_input(why, "a model may have at most %d libraries", MAX_USER_LIBRARIES);
-    const user_work loading = {.who = "as it is loaded, the model"};
+        return bad_input(why, "%s may have at most %d libraries", loaded->noun, MAX_USER_LIBRARIES);
+    text who = {0};
+    text_addf(&who, "as it is loaded, %s", loaded->noun);
+    const user_work loading = {.who = who.chars};
     enter_user_code(&loading);
     void *handle = dlopen(realpath(path, whole) ? whole : path, RTLD_NOW);
     leave_user_code();
-    if (handle)
-        loaded->handles[loaded->count++] = handle;
-    return handle || bad_input(why, "cannot load the model: %s", dlerror());
+    if (!handle)
+        return bad_input(why, "cannot load %s: %s", loaded->noun, dlerror());
+    loaded->handles[loaded->count++] = handle;
+    digest_code(handle, &loaded->code);
+    return true;
 }
 
 static bool compile_and_open(const user_sources *given, user_library *loaded, problem *why) {
@@ -47,6 +60,7 @@ static bool compile_and_open(const user_sources *given, user_library *loaded, pr
 /* Shared libraries come first, so that the sources' own finds them loaded. */
 bool load_user_library(const user_sources *given, user_library *loaded, problem *why) {
     bool has_sources = false;
+    loaded->noun = noun_of(given);
     for (size_t i = 0; i < given->files.count; i++) {
         const char *path = given->files.words[i];
         add_word(&loaded->files_read, "%s", path);
@@ -75,7 +89,7 @@ static void *own_symbol(void *handle, const char *name) {
                : NULL;
 }
 
-user_function *find_user_function(const user_library *loaded, const char *name) {
+user_function *find_user_function(const user_library *loaded, const char *name, problem *why) {
     long_text mangled = {0};
     long_text_add(&mangled, "_Z%zu%sPKmPm", strlen(name), name);
     void *address = NULL;
@@ -84,5 +98,10 @@ user_function *find_user_function(const user_library *loaded, const char *name) 
         address = address ? address : own_symbol(loaded->handles[i], mangled.chars);
     }
     free_long_text(&mangled);
+    if (!address)
+        bad_input(why,
+                  "%1$s has no function %2$s; define it, not static, as\n  "
+                  "void %2$s(const uint64_t in[], uint64_t out[])",
+                  loaded->noun, name);
     return (user_function *)address;
 }

@@ -3,22 +3,24 @@
 #define USER_LIBRARY_H
 
 #include "support/digest.h"
+#include "user/call.h"
 #include "user/compile.h"
-#include "user/guard.h"
 
 enum { MAX_USER_LIBRARIES = 16 };
 
 /* Starts as all zeros. */
 typedef struct {
+    const char *noun;
     void *handles[MAX_USER_LIBRARIES];
     size_t count;
     word_vector files_read; /* those named, and the headers that they include */
     digest contents;        /* of those and of the options, wherever the files lie */
+    digest code;            /* of each library that came to be loaded, as it was built */
 } user_library;
 
 bool load_user_library(const user_sources *given, user_library *loaded, problem *why);
 
 /* In C++ it need not be extern "C". NULL unless the user's own code defines it. */
-user_function *find_user_function(const user_library *loaded, const char *name);
+user_function *find_user_function(const user_library *loaded, const char *name, problem *why);
 
 #endif

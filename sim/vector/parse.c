@@ -43,6 +43,11 @@ static bool take_outputs(word_list *words, vector_line *line, problem *why) {
     return take_expected(words, count, form.chars, given, why) && parse_outputs(given, line, why);
 }
 
+bool parse_answer(char *chars, vector_line *line, problem *why) {
+    word_list words;
+    return split_words(chars, &words, why) && take_outputs(&words, line, why);
+}
+
 static bool parse_operation_line(word_list *words, dialect spoken, vector_line *line,
                                  problem *why) {
     if (!take_line_operation(words, spoken, &line->step.op, why))

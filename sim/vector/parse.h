@@ -7,6 +7,9 @@
 /* Overwrites `chars`. */
 bool parse_line(char *chars, dialect spoken, vector_line *line, problem *why);
 
+/* The rest of a vector's line, from its arrow on. Overwrites `chars`. */
+bool parse_answer(char *chars, vector_line *line, problem *why);
+
 /* What stands after a vector's operands: a word for each output, or NULL for one not to check. */
 bool parse_outputs(const char *const *words, vector_line *line, problem *why);
 

@@ -42,8 +42,8 @@ static void note_design_source(verdict *result, const design_build *build, const
     char real[PATH_MAX];
     if (!fnmatch("/proc/self/fd/*", path, 0) && realpath(path, real))
         path = real;
-    const size_t length = strlen(build->folder);
-    if ((strncmp(path, build->folder, length) != 0 || path[length] != '/') &&
+    const size_t length = build->folder ? strlen(build->folder) : 0;
+    if ((!length || strncmp(path, build->folder, length) != 0 || path[length] != '/') &&
         fnmatch("*/verilator_bin*", path, 0))
         note_source(result, path);
 }

@@ -12,7 +12,8 @@ load common
 @test "a wrong expected value fails, with its place and the field that differs" {
     printf '# first\narm f64_to_f32 1.5 -> 3FC00001 00\narm f32_eq 1.0 1.0 -> 1 00\n' >wrong.vec
     run "$FPCOSIM" diff wrong.vec
-    said 1 "wrong.vec:2: " "only the file's expected value differs"
+    said 1 "wrong.vec:2: " "only the file's expected value differs" "the first is the file's answer" \
+        "check --dut exec:"
     grep -E 'fraction +400001 +400000 +<-- differs' <<<"$output"
     ended_with 1 "1 passed, 1 failed"
 }

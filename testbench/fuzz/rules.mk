@@ -9,7 +9,7 @@ $(FUZZ)/sim/vector/operation_name.o: FUZZ_FLAGS += -Dlist_operation_names=list_f
 # A binding is followed as far as its wrapper.
 BINDING_OBJECTS := $(patsubst %,$(FUZZ)/sim/%.o,contract/contract contract/protocol contract/scoreboard \
     contract/tolerance stimulus/skip \
-    $(addprefix cli/,binding design_choice design_options source_options contract_options) \
+    $(addprefix cli/,binding design_choice design_options source_options contract_options software_options) \
     $(addprefix verilator/,build sources form from_vhdl inspect tool_errors verilate) \
     $(patsubst sim/%.c,%,$(wildcard sim/binding/*.c sim/wrapper/*.c)))
 $(FUZZ)/fuzz_binding: $(BINDING_OBJECTS)

@@ -48,15 +48,24 @@ ask() {
         case 4: _exit(0);
         case 5: out[0] = 256; break;
         case 6: out[1] = 0; break;
-        case 7: out[0] = deep(&(int){0});
+        case 7: out[0] = deep(&(int){0}); break;
+        case 8: out[-1] = 0;
         }'
     local deeds=('' crashes crashes 'ends the program' 'ends the program'
-        'sets bits outside the 8 of y' 'reaches past' crashes)
-    for n in 1 2 3 4 5 6 7; do
+        'sets bits outside the 8 of y' 'reaches past' crashes 'writes before')
+    for n in 1 2 3 4 5 6 7 8; do
         run "$FPCOSIM" eval --model m.c --function "$SIGNATURE" --json r.json model f "+$n"
         said 3 "the model's function f ${deeds[n]}" "model f 0000000$n"
         grep -q '"exit_status": 3' r.json
     done
+}
+
+@test "what a model prints stays out of the answers" {
+    PRELUDE='#include <stdio.h>' write_model 'printf("chatter "); out[0] = in[0] + write(1, "!", 1);'
+    run --separate-stderr "$FPCOSIM" eval --model m.c --function "$SIGNATURE" model f +7
+    [ "$output" = "model f 00000007 -> 08" ]
+    # shellcheck disable=SC2154  # bats sets it
+    [[ $stderr == *'!chatter'* ]]
 }
 
 @test "a model that keeps state gets the blame, and the design does not" {
