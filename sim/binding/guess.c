@@ -99,6 +99,7 @@ text guess_operation(const char *module, unsigned operands, unsigned width) {
                          : width == 8               ? "e4m3"
                          : width == 16              ? "f16"
                          : width == 64              ? "f64"
+                         : width == 80              ? "extF80"
                          : width == 128             ? "f128"
                                                     : "f32";
     size_t kind = 0;

@@ -71,6 +71,8 @@ static bool show_untyped(const char *word, unsigned profile, problem *why) {
     const size_t digits = bare_hex_digits(word + (prefixed ? 2 : 0), &bits);
     /* Alone on a command line, 10 is ten: no column of bit patterns stands beside it. */
     const bool is_numeral = !*read_numeral(word, &(fpm_number){0});
+    if (digits == 20 && (prefixed || !is_numeral))
+        return show_typed("extF80", word, profile, why);
     if (digits > 16 && (prefixed || (digits == 32 && !is_numeral)))
         return show_typed("f128", word, profile, why);
     if (digits && (prefixed || digits == 8 || digits == 16)) {

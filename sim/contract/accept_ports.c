@@ -42,8 +42,11 @@ accept_size size_of_accept(const design_contract *contract) {
 
 static void describe_classes(value_type type, wide extension, unsigned bits, port_setter ports) {
     const fpm_format format = type.format;
+    const wide integer_bit = (wide)fpm_has(format, FPM_HAS_INTEGER_BIT) << format.fraction_bits;
     const wide own =
-        fpm_is_float(format) ? low_ones(format.exponent_bits + format.fraction_bits) : 0;
+        fpm_is_float(format)
+            ? low_ones(fpm_format_bits(format) - fpm_has(format, FPM_HAS_SIGN)) & ~integer_bit
+            : 0;
     const wide fraction = own & low_ones(format.fraction_bits);
     const bool has_one_nan = fpm_has(format, FPM_HAS_NAN) && !fpm_has(format, FPM_HAS_MINUS_ZERO);
     ports.set(ports.context, "exponent", own & ~fraction, bits);
@@ -55,6 +58,7 @@ static void describe_classes(value_type type, wide extension, unsigned bits, por
               bits);
     ports.set(ports.context, "only_nan",
               has_one_nan ? from_bits(fpm_default_nan_of(format, &type.rules)) : 0, bits);
+    ports.set(ports.context, "integer_bit", integer_bit, bits);
     ports.set(ports.context, "box", own ? box_of(type) : 0, bits);
     ports.set(ports.context, "extension", extension, bits);
 }
@@ -125,7 +129,7 @@ void describe_tolerance(const design_contract *contract, const checked_operation
     ports.set(ports.context, "has_lanes", operation_of(checked_op->op)->lanes != 0, 1);
     ports.set(ports.context, "ones_above", checked_op->upper == UPPER_ONES, 1);
     ports.set(ports.context, "sign_above", checked_op->upper == UPPER_SIGN, 1);
-    ports.set(ports.context, "skips", checked_op->skipped, 7);
+    ports.set(ports.context, "skips", checked_op->skipped, 8);
     ports.set(ports.context, "checked_flags", judged_flags(checked_op), FLAG_BITS);
     for (size_t i = 0; i < excuse_count(); i++)
         ports.set(ports.context, excuse_port(i), checked_op->excuses >> i & 1, 1);

@@ -12,7 +12,9 @@ typedef struct {
 } right_element;
 
 /* A number's place on a line that has both zeros at its middle. */
-static wide place_of(fpm_format format, wide bits) {
+static wide place_of(fpm_format stored, wide pattern) {
+    const fpm_format format = fpm_implicit_format(stored);
+    const wide bits = from_bits(fpm_drop_integer_bit(stored, to_bits(pattern)));
     const wide sign = (wide)1 << (fpm_format_bits(format) - 1);
     if (!fpm_has(format, FPM_HAS_SIGN))
         return format.encoding == FPM_ENCODING_SIGNED ? bits ^ sign : bits;
@@ -82,7 +84,8 @@ static bool is_excused(const checked_operation *checked_op, value_type type, rig
 
 static bool is_left_open(const checked_operation *checked_op, value_type type, right_element model,
                          wide value, uint64_t *error) {
-    return (value & box_of(type)) == box_of(type) &&
+    return (value & box_of(type)) == box_of(type) && !oddity_of(type, value) &&
+           !oddity_of(type, model.value) &&
            (is_excused(checked_op, type, model, value) ||
             (checked_op->has_ulp && is_near(checked_op, type, model, value, error)));
 }

@@ -14,11 +14,11 @@
 static const bin_group *const groups[] = {
     &class_bins, &result_bins, &deciding_bit_bins, &rounding_bins, &lone_bit_bins, &nearness_bins,
     &carry_bins, &alignment_bins, &cancellation_bins, &gap_bins, &subnormal_operand_bins,
-    &subnormal_result_bins, &range_end_bins, &crossed_bins,
+    &subnormal_result_bins, &range_end_bins, &crossed_bins, &encoding_bins,
     /* Those of dot products and blocks. */
     &lane_class_bins, &special_pair_bins, &addend_bins, &depth_bins, &lone_term_bins,
     &dot_range_bins, &block_leader_bins, &block_scale_bins, &block_depth_bins};
-enum { GROUPS = COUNT_OF(groups), SCALAR_GROUPS = 14 };
+enum { GROUPS = COUNT_OF(groups), SCALAR_GROUPS = 15 };
 
 typedef struct {
     subject about;    /* the scalar operation, if this is a lane */
@@ -40,14 +40,52 @@ static size_t index_of(const coverage *bins, size_t place, size_t group, int bin
     return place * bins->starts[GROUPS] + bins->starts[group] + (size_t)bin;
 }
 
-static facts facts_of(const subject *of, const step *line, const answer *right) {
-    facts known = {.line = line, .right = right, .worked = work_out(&of->formats, line)};
+static value_type without_integer_bit(value_type type) {
+    const fpm_format implicit = fpm_implicit_format(type.format);
+    return fpm_same_format(implicit, type.format)
+               ? type
+               : (value_type){implicit, fpm_format_bits(implicit), type.rules};
+}
+
+/* Holds the vector that `facts` point to, if that is not the one stored. */
+typedef struct {
+    step line;
+    answer right;
+} laid_out;
+
+static facts plain_facts(const subject *of, const step *line, const answer *right, laid_out *room) {
+    const operation_formats *formats = &of->formats;
+    if (!formats->operand[0].odd && !formats->result.odd)
+        return (facts){.line = line, .right = right};
+    start_step(&room->line, line->op);
+    room->right = answer_of(as_laid_out(&formats->result, right->value), right->status);
+    for (unsigned i = 0; i < formats->operands; i++) {
+        const layout *format = &formats->operand[i];
+        wide *bits = &room->line.operand[i];
+        *bits = as_laid_out(format, line->operand[i]);
+        if (format->odd && ~*bits & formats->box[i])
+            *bits = from_bits(fpm_default_nan_of(format->format, &of->operand[i].rules));
+        if (*bits & format->odd)
+            return (facts){.odd_line = line};
+    }
+    return (facts){.line = &room->line, .right = &room->right};
+}
+
+static void find_in_group(size_t group, const subject *of, const facts *known, hits *found) {
+    if ((groups[group] == &encoding_bins) == (known->odd_line != NULL))
+        groups[group]->find(of, known, found);
+}
+
+static facts facts_of(const subject *of, facts known) {
+    if (known.odd_line)
+        return known;
+    known.worked = work_out(&of->formats, known.line);
     const exact result = known.worked.result;
     known.is_rounded = of->work.solve && known.worked.is_known && result.high;
     if (!known.is_rounded)
         return known;
     if (is_of(of, FPM_FAMILY_FUSED)) /* some forms negate the sum */
-        known.worked.result.negative = right->value & of->formats.result.sign;
+        known.worked.result.negative = known.right->value & of->formats.result.sign;
     known.kept_bits =
         least_of(result.power - least_quantum(&of->work.grid) + 1, of->work.precision);
     known.kept = shifted(result.high, known.kept_bits - 128);
@@ -67,14 +105,15 @@ static void admit(coverage *bins, size_t place, size_t group, int bin) {
 static void admit_by_example(coverage *bins, size_t place, step line) {
     const subject *of = &bins->ops[place].about;
     const answer right = model_answer(line);
-    const facts known = {.line = &line, .right = &right};
-    if (of->skipped && is_skipped(of->skipped, &line, known.right))
+    laid_out room;
+    const facts known = plain_facts(of, &line, &right, &room);
+    if (of->skipped && is_skipped(of->skipped, &line, &right))
         return;
     for (size_t group = 0; group < SCALAR_GROUPS; group++) {
         hits found;
         found.count = 0;
         if (!groups[group]->can_reach)
-            groups[group]->find(of, &known, &found);
+            find_in_group(group, of, &known, &found);
         for (size_t i = 0; i < found.count; i++)
             admit(bins, place, group, found.bins[i]);
     }
@@ -114,16 +153,20 @@ static void add_place(coverage *bins, stimulus_op named) {
     subject *of = &bins->ops[place].about;
     bins->ops[place].op = named.op;
     bins->ops[place].lane = op == pattern ? NOT_A_LANE : 0;
-    *of = (subject){op, named.skipped, formats_of(op), .result = result_type(op)};
+    *of = (subject){op, named.skipped, formats_of(op),
+                    .result = without_integer_bit(result_type(op))};
     if (operation_of(op)->spec.form != FORM_SCALAR) {
         find_array_formats(&of->array, op);
         admit_reachable(bins, place, SCALAR_GROUPS, GROUPS);
     }
     if (of->formats.own) /* the bins are those of the model's families */
         return;
-    of->work = task_of(&of->formats);
+    const operation_formats rounded =
+        of->formats.unused_bits ? shortened(&of->formats) : of->formats;
+    of->work = task_of(&rounded);
+    of->work.formats = &of->formats;
     for (unsigned i = 0; i < of->formats.operands; i++)
-        of->operand[i] = operand_type(op, i);
+        of->operand[i] = without_integer_bit(operand_type(op, i));
     admit_bins(bins, place);
 }
 
@@ -192,17 +235,18 @@ static void find_in_place(const coverage *bins, size_t place, const step *line, 
     if (!op->missed)
         return;
     array_facts array;
+    laid_out room;
     const facts known =
         op->about.array.terms
             ? (facts){.line = line,
                       .right = right,
                       .array = find_array_facts(&array, &op->about.array, line, right)}
-            : facts_of(&op->about, line, right);
+            : facts_of(&op->about, plain_facts(&op->about, line, right, &room));
     for (size_t group = 0; group < GROUPS; group++) {
         hits in;
         in.count = 0;
         if (op->missed_in[group])
-            groups[group]->find(&op->about, &known, &in);
+            find_in_group(group, &op->about, &known, &in);
         for (size_t i = 0; i < in.count; i++)
             if (in.bins[i] < groups[group]->size &&
                 state_of_bin(bins, place, group, in.bins[i]) == BIN_MISSED)

@@ -17,10 +17,12 @@ typedef struct {
     array_formats array; /* of a dot product or a block */
 } subject;
 
-/* What is known of one vector. */
+/* What is known of one vector. Its values have no integer bit, and nor have the subject's types. */
 typedef struct {
     const step *line;
     const answer *right;
+    const step
+        *odd_line; /* as stored, if an operand is not canonical; then nothing else is known */
     working worked;
 
     /* The exact result on the grid that it is rounded to, if it is known and not zero. */
@@ -57,7 +59,7 @@ typedef struct {
 } bin_group;
 
 extern const bin_group class_bins, result_bins, subnormal_operand_bins, deciding_bit_bins;
-extern const bin_group rounding_bins, lone_bit_bins, nearness_bins, carry_bins;
+extern const bin_group encoding_bins, rounding_bins, lone_bit_bins, nearness_bins, carry_bins;
 extern const bin_group alignment_bins, cancellation_bins, gap_bins;
 extern const bin_group range_end_bins, subnormal_result_bins, crossed_bins;
 extern const bin_group lane_class_bins, special_pair_bins, addend_bins, depth_bins, lone_term_bins;
@@ -68,6 +70,10 @@ enum { SKIPS_TINY = SKIP_SUBNORMAL | SKIP_UNDERFLOW | SKIP_ZERO };
 static inline bool is_of(const subject *of, fpm_family family) {
     return of->formats.family == family;
 }
+
+/* An fpm_class. What is no IEEE float is negative, zero or positive. */
+int class_or_sign(const value_type *type, wide bits);
+const char *class_name(const value_type *type, int class);
 
 /* How many digits the exact result can have beyond those that are kept; below 2 if the operation
  * has no rounding to speak of. */

@@ -2,8 +2,7 @@
 #include "coverage/group.h"
 #include "operation/names.h"
 
-/* What is no IEEE float is negative, zero or positive. */
-static int class_or_sign(const value_type *type, wide bits) {
+int class_or_sign(const value_type *type, wide bits) {
     if (fpm_is_float(type->format))
         return ~bits & box_of(*type) ? FPM_QNAN : (int)class_of(*type, bits);
     fpm_number number;
@@ -13,7 +12,7 @@ static int class_or_sign(const value_type *type, wide bits) {
                                           : FPM_POSITIVE_NORMAL;
 }
 
-static const char *class_name(const value_type *type, int class) {
+const char *class_name(const value_type *type, int class) {
     return fpm_is_float(type->format)     ? class_names[class]
            : class == FPM_POSITIVE_ZERO   ? "zero"
            : class == FPM_NEGATIVE_NORMAL ? "negative"

@@ -30,6 +30,8 @@ static void print_heading(fpm_format format) {
 }
 
 static const char *class_name(value_type type, wide bits, fpm_number number) {
+    if (oddity_of(type, bits))
+        return oddity_name(oddity_of(type, bits));
     if (fpm_is_float(type.format))
         return class_names[class_of(type, bits)];
     if (!from_bits(number.significand))
@@ -58,9 +60,11 @@ void show_pattern(fpm_format format, unsigned profile, wide bits) {
     char exact[DIGITS];
     if (is_finite)
         quad_to_text(exact, sizeof exact, "%.12000g", quad_of(number));
-    if (is_nan(type, bits))
+    if (oddity_of(type, bits) && is_nan(type, bits))
+        print_row("x87", "an invalid operand");
+    else if (is_nan(type, bits))
         print_nan_readings(format, bits);
-    else
+    if (is_finite || !is_nan(type, bits))
         print_row("exact", is_finite                                       ? exact
                            : class_of(type, bits) == FPM_NEGATIVE_INFINITY ? "-inf"
                                                                            : "inf");
@@ -172,6 +176,8 @@ void show_converted(fpm_format named, unsigned profile, wide bits) {
     const value_type type = plain_type(named, profile);
     const text word = spell_exactly(type, bits);
     show_pattern(named, profile, bits);
+    if (oddity_of(type, bits) && is_nan(type, bits)) /* it has no value to convert */
+        return;
     for (size_t i = 0; i < COUNT_OF(usual_types); i++) {
         const fpm_format other = fpm_format_of(usual_types[i]);
         if (fpm_same_format(other, named))

@@ -36,6 +36,6 @@ void print_working(FILE *out, step line) {
         return;
     const fpm_format to = fpm_result_format(op);
     const bool is_whole = fpm_is_integer(to) || kind_row_of(line.op)->family == FPM_FAMILY_INTEGRAL;
-    print_trace(out, &trace, op->round, is_whole ? 0 : to.fraction_bits + 1);
+    print_trace(out, &trace, op->round, is_whole ? 0 : (int)fpm_result_precision(op));
     print_outcome(out, line.op, given);
 }

@@ -31,13 +31,30 @@ static value_fault integer_fault(fpm_format format, wide wanted, wide given) {
                                                             : VALUE_OTHER;
 }
 
+/* Of a result, which precision control may have made shorter than its format. */
+static unsigned last_place_of(uint32_t op, fpm_format format) {
+    const operation *pattern = operation_of(pattern_of(op));
+    const operation *scalar = pattern->lanes ? operation_of(pattern->base) : pattern;
+    return scalar->has_name ? format.fraction_bits + 1U - fpm_result_precision(&scalar->model) : 0;
+}
+
 static void find_float_fault(failure_kind *kind, value_type type, wide wanted, wide given,
                              bool was_rounded) {
+    const bool is_extended = fpm_has(type.format, FPM_HAS_INTEGER_BIT);
+    const wide last_place = (wide)1 << (is_extended ? last_place_of(kind->op, type.format) : 0);
+    if (oddity_of(type, wanted) != oddity_of(type, given)) {
+        kind->value = oddity_of(type, given) ? VALUE_NONCANONICAL : VALUE_OTHER;
+        return;
+    }
+    wanted = from_bits(fpm_drop_integer_bit(type.format, to_bits(wanted)));
+    given = from_bits(fpm_drop_integer_bit(type.format, to_bits(given)));
+    type.format = fpm_implicit_format(type.format);
     const size_class wanted_class = size_of(type, wanted), given_class = size_of(type, given);
     const size_class larger = wanted_class > given_class ? wanted_class : given_class;
     const wide sign = (wide)fpm_has(type.format, FPM_HAS_SIGN)
                       << (fpm_format_bits(type.format) - 1);
-    const bool are_neighbours = !((wanted ^ given) & sign) && differ_by_one(wanted, given);
+    const bool are_neighbours = !((wanted ^ given) & sign) &&
+                                (wanted > given ? wanted - given : given - wanted) == last_place;
     if (wanted_class == given_class && larger == NOT_A_NUMBER) {
         kind->value = VALUE_NAN_PAYLOAD;
     } else if (wanted_class == given_class && (wanted ^ given) == sign) {
@@ -159,6 +176,7 @@ text describe_kind(failure_kind kind) {
                                          [VALUE_NAN_PAYLOAD] = " (which NaN)",
                                          [VALUE_BOXING] = " (NaN-boxing)",
                                          [VALUE_WRONG_END] = " (wrong end of the range)",
+                                         [VALUE_NONCANONICAL] = " (not canonical)",
                                          [VALUE_OTHER] = ""};
     text out = {0}, flags = {0};
     if (kind.value != VALUE_RIGHT)

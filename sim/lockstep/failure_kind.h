@@ -14,6 +14,7 @@ typedef enum {
     VALUE_BOXING,
     VALUE_WRONG_END,
     VALUE_CLASS,
+    VALUE_NONCANONICAL,
     VALUE_OTHER,
 } value_fault;
 

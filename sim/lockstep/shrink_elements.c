@@ -20,7 +20,8 @@ static wide plain_value(uint32_t op, const signature_field *input, bool is_one) 
         return 0;
     const layout format = layout_of(input->format);
     const bool has_one = is_one && rounds_between(&format, &format);
-    return box_of(type_of(op, input)) | (has_one ? encode(&format, false, 1, 0) : 0);
+    return box_of(type_of(op, input)) |
+           (has_one ? as_stored(&format, encode(&format, false, 1, 0)) : 0);
 }
 
 /* True too if they are all plain already. */

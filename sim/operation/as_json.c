@@ -36,10 +36,12 @@ json_t *operation_as_json(uint32_t op) {
     json_t *operand_bits = json_array();
     for (unsigned i = 0; i < operands_of(named->meaning); i++)
         json_array_append_new(operand_bits, json_integer(operand_bits_of(named->meaning, i)));
-    return json_pack("{ss so so so si si si sb so}", "kind", fpm_kind_row_at(model->kind)->name,
+    const int unused_bits =
+        fpm_result_format(model).fraction_bits + 1 - (int)fpm_result_precision(model);
+    return json_pack("{ss so so so si si si sb so si}", "kind", fpm_kind_row_at(model->kind)->name,
                      "format", format_as_json(model->format), "to",
                      format_as_json(fpm_result_format(model)), "operand_bits", operand_bits,
                      "result_bits", result_bits_of(named->meaning), "round", model->round, "select",
                      model->select, "signaling", model->signaling, "rules",
-                     rules_as_json(&model->rules));
+                     rules_as_json(&model->rules), "unused_bits", unused_bits);
 }

@@ -29,24 +29,35 @@ static void add_decimal(text *out, fpm_format format, fpm_number number) {
     text_add(out, chars);
 }
 
+const char *oddity_name(fpm_oddity oddity) {
+    static const char *const names[FPM_ODDITY_COUNT] = {
+        "canonical", "pseudo-denormal", "unnormal", "pseudo-zero", "pseudo-infinity", "pseudo-NaN"};
+    return names[oddity];
+}
+
 static void decode_float(decoded *out, value_type type, wide bits) {
     const fpm_format format = type.format;
     const fpm_fields fields = fpm_split(format, to_bits(bits));
     if (format.encoding != FPM_ENCODING_SCALE)
         text_add(add_field(out, "sign"), fields.negative ? "-" : "+");
     text_add_hex(add_field(out, "exponent"), fields.exponent, hex_digits_of(format.exponent_bits));
+    if (fpm_has(format, FPM_HAS_INTEGER_BIT))
+        text_add(add_field(out, "integer bit"), bits >> format.fraction_bits & 1 ? "1" : "0");
     if (format.fraction_bits)
         text_add_hex(add_field(out, "fraction"), from_bits(fields.fraction),
                      hex_digits_of(format.fraction_bits));
     text *value = add_field(out, "value");
+    const fpm_oddity oddity = oddity_of(type, bits);
     fpm_number number;
     if ((bits & box_of(type)) != box_of(type))
         text_add(value, "not boxed, so a NaN");
     else if (!fpm_unpack(format, to_bits(bits), &number))
-        text_add(value, class_names[class_of(type, bits)]);
+        text_add(value, oddity ? oddity_name(oddity) : class_names[class_of(type, bits)]);
     else {
         add_decimal(value, format, number);
-        if (fpm_is_float(format) && !fields.exponent && from_bits(fields.fraction))
+        if (oddity)
+            text_addf(value, " (%s)", oddity_name(oddity));
+        else if (fpm_is_float(format) && !fields.exponent && from_bits(fields.fraction))
             text_add(value, " (subnormal)");
     }
 }

@@ -21,7 +21,10 @@ typedef struct {
 /* Returns its value, to be filled in. */
 text *add_field(decoded *out, const char *name);
 
-/* `bits`; for a float also `sign`, `exponent` and `fraction`; then `value`. */
+/* Such as "pseudo-denormal". */
+const char *oddity_name(fpm_oddity oddity);
+
+/* `bits`; for a float also `sign`, `exponent`, any `integer bit` and `fraction`; then `value`. */
 decoded decode_value(value_type type, wide bits);
 
 /* A faulty device can set bits that a result should not have; they must show. */

@@ -40,6 +40,20 @@ static real value_at(const operation *entry, wide bits, real operand) {
     return value;
 }
 
+/* The canonical pattern that the rules read an odd one as, unless they call it invalid. */
+static wide canonical(value_type type, wide bits) {
+    if (!oddity_of(type, bits) || ~bits & box_of(type) || is_nan(type, bits))
+        return bits;
+    const fpm_operation op = {
+        .kind = FPM_KIND_CONVERT,
+        .format = type.format,
+        .to = fpm_implicit_format(type.format),
+        .rules = {.unnormal = type.rules.unnormal, .pseudo_denormal = type.rules.pseudo_denormal}};
+    fpm_answer read = {0};
+    fpm_apply(&op, (fpm_bits[]){to_bits(bits)}, &read);
+    return box_of(type) | from_bits(fpm_insert_integer_bit(type.format, read.value));
+}
+
 /* False for a NaN, or what is not boxed. */
 static bool read_operand(value_type type, wide bits, real *operand) {
     if (~bits & box_of(type) || is_nan(type, bits))
@@ -65,6 +79,7 @@ static fpm_answer apply_kind(fpm_operation op, fpm_kind kind, wide a, wide b) {
 static fpm_answer answer_one(const operation *entry, value_type type, wide bits) {
     const fpm_operation *root = &entry->model;
     real operand;
+    bits = canonical(type, bits);
     if (!read_operand(type, bits, &operand))
         return apply_kind(*root, FPM_KIND_SQRT, bits, 0);
     const real value = value_at(entry, bits, operand);
@@ -126,7 +141,8 @@ bool special_error(uint32_t op, wide operand, wide given, double *ulps) {
     const value_type type = operand_type(op, 0);
     real input;
     fpm_number result, largest, least;
-    if (!read_operand(type, operand, &input) || !fpm_unpack(type.format, to_bits(given), &result))
+    if (!read_operand(type, canonical(type, operand), &input) || oddity_of(type, given) ||
+        !fpm_unpack(type.format, to_bits(given), &result))
         return false;
     const real value = value_at(operation_of(op), operand, input);
     fpm_unpack(type.format, fpm_largest(type.format), &largest);

@@ -52,6 +52,10 @@ static inline fpm_class class_of(value_type type, wide bits) {
     return fpm_classify(type.format, &type.rules, to_bits(bits));
 }
 
+static inline fpm_oddity oddity_of(value_type type, wide bits) {
+    return fpm_oddity_of(type.format, to_bits(bits));
+}
+
 static inline bool is_nan(value_type type, wide bits) {
     return fpm_is_float(type.format) && class_of(type, bits) <= FPM_QNAN;
 }

@@ -93,7 +93,7 @@ static bool answer_by_result(const fpm_operation *op, const fpm_bits *operands, 
     if (!fpm_apply(op, operands, given))
         return false;
     const fpm_format format = fpm_result_format(op);
-    if (from_bits(given->value) >> format.fraction_bits & low_ones(format.exponent_bits))
+    if (fpm_split(format, given->value).exponent)
         given->status &= ~FPM_UNDERFLOW;
     return true;
 }

@@ -115,7 +115,8 @@ static wide related_value(drawing *work, const field_range *range, unsigned inde
         return finite(&range->format, biased_value(range, random));
     const unsigned chosen =
         index < earlier && one_in(random, 2) ? index : random_below(random, earlier);
-    wide value = element_of(work->line.operand, other->field, chosen) & range->format.mask;
+    wide value = as_laid_out(&range->format, element_of(work->line.operand, other->field, chosen)) &
+                 range->format.mask;
     if (one_in(random, 2))
         value += (wide)random_from(random, -2, 2);
     else if (one_in(random, 2))
@@ -142,7 +143,7 @@ static wide draw_value(drawing *work, const field_range *range, unsigned index, 
                                          random));
     case ALL_ALIKE:
         if (index)
-            return element_of(work->line.operand, range->field, 0);
+            return as_laid_out(format, element_of(work->line.operand, range->field, 0));
         return one_in(random, 2) ? special_value(range, random) : biased_value(range, random);
     case ALL_ZEROS:
         return 0;
@@ -158,11 +159,11 @@ static wide draw_value(drawing *work, const field_range *range, unsigned index, 
 static void draw_element(drawing *work, const field_range *range, unsigned index, texture kind) {
     enum { TRIES = 32 };
     const wide box = range->field->kind == FIELD_NUMBER ? box_of(range->type) : 0;
-    wide value = draw_value(work, range, index, kind) | box;
+    wide value = as_stored(&range->format, draw_value(work, range, index, kind)) | box;
     for (int tried = 0;
          work->skipped && tried < TRIES && class_to_skip(range->type, value) & work->skipped;
          tried++)
-        value = draw_value(work, range, index, ANY_FINITE) | box;
+        value = as_stored(&range->format, draw_value(work, range, index, ANY_FINITE)) | box;
     set_element(work->line.operand, range->field, index, value);
 }
 
@@ -197,9 +198,10 @@ static void draw_vector(drawing *work, case_stream *borrowed) {
     random_state *random = work->random;
     const field_stock *stock = work->stock;
     if (stock->edges.count && one_in(random, 4)) {
-        set_element(work->line.operand, stock->at->field, 0,
-                    near_an_edge(&stock->edges, &stock->at->format, random) |
-                        box_of(stock->at->type));
+        set_element(
+            work->line.operand, stock->at->field, 0,
+            as_stored(&stock->at->format, near_an_edge(&stock->edges, &stock->at->format, random)) |
+                box_of(stock->at->type));
         return;
     }
     const texture kind = borrowed ? (one_in(random, 2) ? ALL_ZEROS : CLUSTERED)

@@ -7,7 +7,8 @@ static size_t with_both_signs(const layout *format, const wide *magnitudes, size
                               wide values[MAX_SPECIALS]) {
     size_t made = 0;
     for (size_t i = 0; i < 2 * count; i++) {
-        values[made] = (magnitudes[i / 2] ^ (i % 2 ? format->sign : 0)) & format->mask;
+        values[made] =
+            (magnitudes[i / 2] ^ (i % 2 ? format->sign : 0)) & (format->mask | format->odd);
         size_t earlier = 0; /* in a tiny format, some are the same */
         while (values[earlier] != values[made])
             earlier++;
@@ -25,19 +26,17 @@ size_t special_values(const layout *format, wide values[MAX_SPECIALS]) {
     const wide ones = format->fraction_mask, top_bit = top_fraction_bit(format);
     const wide one = with_exponent(format, format->bias, 0);
     const wide infinity = with_exponent(format, format->top_exponent, 0);
-    const wide floats[] = {0,
-                           1,
-                           ones,
-                           with_exponent(format, 1, 0),
-                           one,
-                           one + 1,
-                           fpm_is_float(format->format) ? format->largest : infinity - 1,
-                           infinity,
-                           infinity + 1,
-                           infinity + top_bit - 1,
-                           infinity + top_bit,
-                           infinity + ones};
-    return with_both_signs(format, floats, COUNT_OF(floats), values);
+    const wide odd = format->odd;
+    const wide floats[] = {
+        0, 1, ones, with_exponent(format, 1, 0), one, one + 1,
+        fpm_is_float(format->format) ? format->largest : infinity - 1, infinity, infinity + 1,
+        infinity + top_bit - 1, infinity + top_bit, infinity + ones,
+        /* Pseudo-denormals, unnormals, and a pseudo-zero, -infinity and -NaNs. */
+        odd, odd | ones, odd | with_exponent(format, 1, ones), odd | one | top_bit,
+        odd | with_exponent(format, format->top_exponent - 1, 1), odd | one, odd | infinity,
+        odd | (infinity + 1), odd | (infinity + ones)};
+    enum { ODD_ONES = 9 };
+    return with_both_signs(format, floats, COUNT_OF(floats) - (odd ? 0 : ODD_ONES), values);
 }
 
 void add_class_corners(corner_list *list, const operation_formats *formats) {

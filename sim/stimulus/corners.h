@@ -19,7 +19,8 @@ corner_list list_corners(const operation_formats *formats);
 static inline void put_corner(const corner_list *list, size_t index,
                               const operation_formats *formats, wide *words) {
     for (unsigned i = 0; i < list->operands && i < FPM_MAX_OPERANDS; i++)
-        words[i] = formats->box[i] | list->values[index * list->operands + i];
+        words[i] = formats->box[i] |
+                   as_stored(&formats->operand[i], list->values[index * list->operands + i]);
 }
 
 /* ---- For the files that list them. */
@@ -27,7 +28,7 @@ static inline void put_corner(const corner_list *list, size_t index,
 void add_corner(corner_list *list, const wide operands[FPM_MAX_OPERANDS]);
 
 /* Zero, the ends of each class, and the like, with both signs. Returns how many. */
-enum { MAX_SPECIALS = 24 };
+enum { MAX_SPECIALS = 42 };
 size_t special_values(const layout *format, wide values[MAX_SPECIALS]);
 
 void add_class_corners(corner_list *list, const operation_formats *formats);

@@ -8,7 +8,7 @@
 #include "stimulus/families.h"
 #include "stimulus/skip.h"
 
-enum { CASES_IN_A_TURN = 4, VECTORS_TO_A_BAD_BOX = 128 };
+enum { CASES_IN_A_TURN = 4, VECTORS_TO_A_BAD_BOX = 128, OPERANDS_TO_AN_ODD_ONE = 32 };
 
 void drop_skipped(batch *steps, const scheduled_op *to, size_t start) {
     if (!to->skipped)
@@ -25,12 +25,30 @@ void drop_skipped(batch *steps, const scheduled_op *to, size_t start) {
     }
 }
 
+/* A case that is hard at the shorter precision. An operand may then gain a bit that it had no room
+ * for, which must still count. */
+static void make_short_case(const supply *from, case_maker *make, random_state *random,
+                            wide operands[]) {
+    const int unused = from->formats.unused_bits;
+    make(&from->short_work, random, operands);
+    for (unsigned i = 0; i < from->formats.operands; i++) {
+        if (!from->formats.operand[i].odd)
+            continue;
+        operands[i] <<= unused;
+        if (one_in(random, 8))
+            operands[i] |= bit_at((int)random_below(random, (unsigned)unused));
+    }
+}
+
 static void add_cases(batch *steps, const scheduled_op *to, case_maker *make, size_t count,
                       random_state *random) {
     const supply *from = to->from;
     for (; count; count--) {
         wide operands[FPM_MAX_OPERANDS] = {0};
-        make(&from->work, random, operands);
+        if (from->formats.unused_bits && !one_in(random, 4))
+            make_short_case(from, make, random, operands);
+        else
+            make(&from->work, random, operands);
         for (unsigned i = 0; i < FPM_MAX_OPERANDS; i++)
             operands[i] |= from->formats.box[i];
         batch_add_words(steps, to->op, operands);
@@ -42,13 +60,33 @@ static void spoil_a_box(batch *steps, size_t index, const operation_formats *for
                         random_state *random) {
     const unsigned which = random_below(random, formats->operands);
     const wide box = formats->box[which];
-    const wide lost =
-        one_in(random, 4)
-            ? box
-            : box & bit_at(random_from(random, formats->operand[which].width, bit_length(box) - 1) %
-                           128);
+    const wide lost = one_in(random, 4)
+                          ? box
+                          : box & bit_at(random_from(random,
+                                                     formats->operand[which].width +
+                                                         (formats->operand[which].odd != 0),
+                                                     bit_length(box) - 1) %
+                                         128);
     steps->low[which][index] &= ~(uint64_t)lost;
     steps->high[which][index] &= ~high_half(lost);
+}
+
+/* Now and then the bit is wrong. A pseudo-denormal may also stand for the number that was aimed at.
+ */
+static void add_integer_bits(batch *steps, size_t start, unsigned which, const layout *format,
+                             random_state *random) {
+    const wide least_normal = with_exponent(format, 1, 0);
+    for (size_t i = start; i < steps->count; i++) {
+        wide bits = join_halves(steps->low[which][i], steps->high[which][i]);
+        if ((bits & with_exponent(format, format->top_exponent, 0)) == least_normal &&
+            one_in(random, 4))
+            bits ^= least_normal | format->odd;
+        else if (one_in(random, OPERANDS_TO_AN_ODD_ONE))
+            bits |= format->odd;
+        bits = as_stored(format, bits);
+        steps->low[which][i] = (uint64_t)bits;
+        steps->high[which][i] = high_half(bits);
+    }
 }
 
 static bool compares_or_converts(unit which) {
@@ -156,6 +194,9 @@ static void add_unfiltered(batch *steps, const scheduled_op *to, size_t count,
                 add_biased(steps, to->from->parts, to->op, some, random);
         }
     }
+    for (unsigned i = 0; i < formats->operands; i++)
+        if (formats->operand[i].odd)
+            add_integer_bits(steps, steps->count - count, i, &formats->operand[i], random);
     if (formats->box[0] && count >= random_below(random, VECTORS_TO_A_BAD_BOX) + 1)
         spoil_a_box(steps, steps->count - 1 - random_below(random, count), formats, random);
 }

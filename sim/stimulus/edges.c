@@ -8,7 +8,9 @@ static unsigned behaviour_at(uint32_t op, wide operand) {
     step line;
     answer right;
     start_step(&line, op);
-    line.operand[0] = operand | box_of(operand_type(op, 0));
+    line.operand[0] =
+        from_bits(fpm_insert_integer_bit(operand_type(op, 0).format, to_bits(operand))) |
+        box_of(operand_type(op, 0));
     ask_model(&line, &right);
     const wide result = element_of(right.words, output, 0);
     const unsigned class =

@@ -29,7 +29,7 @@ static wide simple_value(value_type type, random_state *random) {
                         : one_in(random, 2) ? 0
                                             : random_from(random, -length - 2, 2);
     const wide digits = random_digits(random, length);
-    return box_of(type) | encode(&format, one_in(random, 2), digits, quantum);
+    return box_of(type) | as_stored(&format, encode(&format, one_in(random, 2), digits, quantum));
 }
 
 static bool is_listed(const quiet_lane *list, unsigned count, const wide *operands) {

@@ -2,7 +2,8 @@
 
 #include "operation/model.h"
 
-layout layout_of(fpm_format format) {
+layout layout_of(fpm_format stored) {
+    const fpm_format format = fpm_implicit_format(stored);
     if (format.encoding == FPM_ENCODING_NONE)
         return (layout){0};
     layout made = {.format = format,
@@ -20,6 +21,7 @@ layout layout_of(fpm_format format) {
     }
     made.sign = from_bits(fpm_join(format, (fpm_fields){.negative = true}));
     made.exponent_shift = bit_length(from_bits(fpm_join(format, (fpm_fields){.exponent = 1}))) - 1;
+    made.odd = fpm_has(stored, FPM_HAS_INTEGER_BIT) ? bit_at(made.width) : 0;
     made.least_power = (format.encoding != FPM_ENCODING_SCALE) - made.bias;
     made.greatest_power = (int)fpm_split(format, fpm_largest(format)).exponent - made.bias;
     return made;
@@ -41,7 +43,8 @@ wide encode(const layout *format, bool negative, wide digits, int quantum) {
 static bool ones_cancel(uint32_t op, const operation_formats *formats) {
     step ones = {.op = op};
     for (unsigned i = 0; i < formats->operands; i++)
-        ones.operand[i] = formats->box[i] | encode(&formats->operand[i], false, 1, 0);
+        ones.operand[i] = formats->box[i] | as_stored(&formats->operand[i],
+                                                      encode(&formats->operand[i], false, 1, 0));
     return !(model_answer(ones).value & formats->result.mask & ~formats->result.sign);
 }
 
@@ -56,8 +59,22 @@ operation_formats formats_of(uint32_t op) {
         made.operand[i] = layout_of(operand_type(op, i).format);
         made.box[i] = box_of(operand_type(op, i));
     }
+    if (made.result.odd)
+        made.unused_bits =
+            made.result.fraction_bits + 1 - (int)fpm_result_precision(&operation_of(op)->model);
     made.subtracts = (made.family == FPM_FAMILY_SUM || made.family == FPM_FAMILY_FUSED) &&
                      ones_cancel(op, &made);
+    return made;
+}
+
+operation_formats shortened(const operation_formats *formats) {
+    operation_formats made = *formats;
+    fpm_format shorter = formats->result.format;
+    shorter.fraction_bits -= (uint8_t)formats->unused_bits;
+    made.result = layout_of(shorter);
+    for (unsigned i = 0; i < made.operands; i++)
+        if (made.operand[i].odd)
+            made.operand[i] = made.result;
     return made;
 }
 
@@ -77,13 +94,13 @@ layout grid_of(const operation_formats *formats) {
 bool same_operands(const operation_formats *one, const operation_formats *other) {
     for (unsigned i = 0; i < FPM_MAX_OPERANDS; i++)
         if (!fpm_same_format(one->operand[i].format, other->operand[i].format) ||
-            one->box[i] != other->box[i])
+            one->operand[i].odd != other->operand[i].odd || one->box[i] != other->box[i])
             return false;
     return one->own == other->own;
 }
 
 bool same_formats(const operation_formats *one, const operation_formats *other) {
     return one->own_op == other->own_op && one->family == other->family &&
-           one->subtracts == other->subtracts && same_operands(one, other) &&
-           fpm_same_format(one->result.format, other->result.format);
+           one->unused_bits == other->unused_bits && one->subtracts == other->subtracts &&
+           same_operands(one, other) && fpm_same_format(one->result.format, other->result.format);
 }

@@ -5,7 +5,8 @@
 #include "operation/type.h"
 #include "stimulus/digits.h"
 
-/* An integer counts as all fraction. The Am9511's fraction includes its leading one. */
+/* An integer counts as all fraction. The Am9511's fraction includes its leading one. A format
+ * that stores its integer bit is laid out without it, until as_stored() puts it in. */
 typedef struct {
     fpm_format format;
     int width, fraction_bits, exponent_shift;
@@ -14,10 +15,28 @@ typedef struct {
     int greatest_power;     /* the largest number is below 2^(greatest_power + 1) */
     wide sign, fraction_mask, mask;
     wide largest;
+    wide odd; /* if it stores that bit: one above the rest, which asks for it to be wrong */
     bool is_integer;
 } layout;
 
 layout layout_of(fpm_format format);
+
+/* These two keep any box. */
+static inline wide as_stored(const layout *format, wide bits) {
+    if (!format->odd)
+        return bits;
+    const wide head = bits & format->mask & ~format->fraction_mask;
+    const bool integer_bit = ((head & ~format->sign) != 0) != ((bits & format->odd) != 0);
+    return (bits & ~(head | format->odd)) | head << 1 | (wide)integer_bit << format->fraction_bits;
+}
+
+static inline wide as_laid_out(const layout *format, wide bits) {
+    if (!format->odd)
+        return bits;
+    const wide heads = format->mask & ~format->fraction_mask, head = bits >> 1 & heads;
+    const bool is_odd = ((head & ~format->sign) != 0) != (bits >> format->fraction_bits & 1);
+    return (bits & ~(heads | format->odd)) | head | (is_odd ? format->odd : 0);
+}
 
 static inline wide with_exponent(const layout *format, int exponent, wide fraction) {
     return (wide)(exponent & format->top_exponent) << format->exponent_shift |
@@ -59,7 +78,8 @@ typedef struct {
     layout operand[FPM_MAX_OPERANDS], result;
     wide box[FPM_MAX_OPERANDS]; /* the ones above each boxed operand */
     fpm_family family;
-    bool subtracts; /* the terms of its sum cancel when all the operands are positive */
+    int unused_bits; /* the last of the result's fraction, which precision control rounds off */
+    bool subtracts;  /* the terms of its sum cancel when all the operands are positive */
 } operation_formats;
 
 operation_formats formats_of(uint32_t op);
@@ -69,6 +89,9 @@ static inline bool has_a_scale(const operation_formats *formats) {
     return formats->operand[0].format.encoding == FPM_ENCODING_SCALE ||
            formats->result.format.encoding == FPM_ENCODING_SCALE;
 }
+
+/* Under precision control: the formats as if they had only the bits that a result is rounded to. */
+operation_formats shortened(const operation_formats *formats);
 
 /* What results are rounded to. Integers are like the subnormal numbers of a float whose least
  * normal one is as large as they get. */

@@ -39,6 +39,11 @@ static const supply *supply_for(schedule *order, uint32_t op, uint64_t seed) {
     made->parts = make_stock(&formats, &random);
     made->work = task_of(&made->formats);
     find_long_runs(&made->work);
+    if (formats.unused_bits) {
+        made->short_formats = shortened(&formats);
+        made->short_work = task_of(&made->short_formats);
+        find_long_runs(&made->short_work);
+    }
     made->chunks = (made->corners.count + CHUNK - 1) / CHUNK;
     return made;
 }

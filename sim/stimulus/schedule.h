@@ -21,6 +21,8 @@ typedef struct supply {
     size_t chunks;
     stock *parts;
     task work;
+    operation_formats short_formats; /* these two only under precision control */
+    task short_work;
 
     /* An operation with fields of its own may put the cases of scalar ones in its elements. */
     field_stock *fields;

@@ -8,11 +8,12 @@
 #include "support/suggest.h"
 
 /* By the place of their bit. */
-static const char *const skip_names[] = {"nan",     "inf",      "subnormal", "zero",
-                                         "invalid", "overflow", "underflow"};
+static const char *const skip_names[] = {"nan",          "inf",     "subnormal", "zero",
+                                         "noncanonical", "invalid", "overflow",  "underflow"};
 
-const char skip_help[] = "Leave out vectors with nan, inf, subnormal or zero,\n"
-                         "or that raise invalid, overflow or underflow";
+const char skip_help[] = "Leave out vectors with nan, inf, subnormal, zero or\n"
+                         "noncanonical, or that raise invalid, overflow or\n"
+                         "underflow";
 
 bool parse_skipped(const char *list, unsigned *classes, problem *why) {
     char *copy = strdup(list), *rest = NULL;
@@ -39,6 +40,11 @@ unsigned class_to_skip(value_type type, wide bits) {
         return 0;
     if (~bits & box_of(type))
         return SKIP_NAN;
+    static const uint8_t looks_like[FPM_ODDITY_COUNT] = {[FPM_PSEUDO_DENORMAL] = SKIP_SUBNORMAL,
+                                                         [FPM_PSEUDO_INFINITY] = SKIP_INF,
+                                                         [FPM_PSEUDO_NAN] = SKIP_NAN};
+    if (oddity_of(type, bits))
+        return SKIP_NONCANONICAL | looks_like[oddity_of(type, bits)];
     switch (class_of(type, bits)) {
     case FPM_SNAN:
     case FPM_QNAN:

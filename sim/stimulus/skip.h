@@ -6,15 +6,16 @@
 #include "operation/type.h"
 #include "support/text.h"
 
-/* The first four are of an operand or of the right result, and the rest are flags raised. */
+/* The first five are of an operand or of the right result, and the rest are flags raised. */
 enum {
     SKIP_NAN = 1 << 0,
     SKIP_INF = 1 << 1,
     SKIP_SUBNORMAL = 1 << 2,
     SKIP_ZERO = 1 << 3,
-    SKIP_INVALID = 1 << 4,
-    SKIP_OVERFLOW = 1 << 5,
-    SKIP_UNDERFLOW = 1 << 6,
+    SKIP_NONCANONICAL = 1 << 4, /* its integer bit disagrees with its exponent */
+    SKIP_INVALID = 1 << 5,
+    SKIP_OVERFLOW = 1 << 6,
+    SKIP_UNDERFLOW = 1 << 7,
 };
 
 extern const char skip_help[];

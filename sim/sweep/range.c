@@ -24,6 +24,9 @@ static int64_t vintage_binade(fpm_format format, fpm_fields fields) {
 
 /* A value's place among all those of its format, from the lowest up. */
 static wide rank_of(fpm_format format, wide bits) {
+    if (fpm_has(format, FPM_HAS_INTEGER_BIT))
+        return rank_of(fpm_implicit_format(format),
+                       from_bits(fpm_drop_integer_bit(format, to_bits(bits))));
     const wide middle = middle_of(format);
     if (format.encoding == FPM_ENCODING_SCALE)
         return bits;
@@ -39,6 +42,9 @@ static wide rank_of(fpm_format format, wide bits) {
 }
 
 static wide with_rank(fpm_format format, wide rank) {
+    if (fpm_has(format, FPM_HAS_INTEGER_BIT))
+        return from_bits(
+            fpm_insert_integer_bit(format, to_bits(with_rank(fpm_implicit_format(format), rank))));
     const wide middle = middle_of(format);
     if (format.encoding == FPM_ENCODING_SCALE)
         return rank;

@@ -17,8 +17,9 @@ module accept #(
     // Masks for each element of the operands, and then of the result. Only a float has an exponent.
     // All of `special` is set in a NaN or an infinity. All of `extension` must be the same.
     // A format with no -0 has no `special`, but the one pattern `only_nan`.
+    // A stored `integer_bit` is in neither field, and is canonically set just if the exponent is.
     input logic [(INPUTS+OUTPUTS)*ELEMENT-1:0] exponent_i, fraction_i, special_i, only_nan_i,
-    input logic [(INPUTS+OUTPUTS)*ELEMENT-1:0] box_i, extension_i,
+    input logic [(INPUTS+OUTPUTS)*ELEMENT-1:0] integer_bit_i, box_i, extension_i,
     input logic [OUTPUTS*ELEMENT-1:0] sign_i,
     input logic [OUTPUTS-1:0] lacks_nan_i,
 
@@ -26,7 +27,7 @@ module accept #(
     input logic [WIDTH-1:0] result_bits_i, checked_bits_i,
     input logic ones_above_i, sign_above_i, has_lanes_i,
 
-    input logic [6:0] skips_i,  // as in sim/stimulus/skip.h
+    input logic [7:0] skips_i,  // as in sim/stimulus/skip.h
     input logic [4:0] checked_flags_i,
     input logic any_nan_payload_i, any_invalid_result_i, has_ulp_i,
     input logic [ELEMENT-1:0] ulp_i,
@@ -35,7 +36,7 @@ module accept #(
 );
   localparam int Known = INPUTS + OUTPUTS, All = Known + OUTPUTS;
 
-  logic [All-1:0] boxed, nan, infinite;
+  logic [All-1:0] boxed, odd, nan, infinite;
   logic [Known-1:0] is_skipped;
   for (genvar n = 0; n < All; n++) begin : classify
     localparam int Low = (n < Known ? n : n - OUTPUTS) * ELEMENT;
@@ -44,6 +45,8 @@ module accept #(
     wire [ELEMENT-1:0] special = special_i[Low+:ELEMENT], only_nan = only_nan_i[Low+:ELEMENT];
     wire is_special = special != 0 && (~value & special) == 0;
     wire has_fraction = (value & fraction) != 0;
+    wire [ELEMENT-1:0] integer_bit = integer_bit_i[Low+:ELEMENT];
+    assign odd[n] = integer_bit != 0 && ((value & integer_bit) != 0) != ((value & exponent) != 0);
     assign boxed[n] = (~value & box_i[Low+:ELEMENT]) == 0;
     assign nan[n] = (is_special && has_fraction)
         || (only_nan != 0 && (value & (only_nan | exponent | fraction)) == only_nan);
@@ -51,14 +54,15 @@ module accept #(
     if (n < Known) begin : skip
       wire [ELEMENT-1:0] extension = extension_i[Low+:ELEMENT];
       wire is_tiny = exponent != 0 && fraction != 0 && !nan[n] && (value & exponent) == 0;
-      wire [3:0] classes =
-          boxed[n] ? {is_tiny && !has_fraction, is_tiny && has_fraction, infinite[n], nan[n]} : 1;
+      wire is_zero = is_tiny && !has_fraction && !odd[n];
+      wire [4:0] classes =
+          boxed[n] ? {odd[n], is_zero, is_tiny && !is_zero, infinite[n], nan[n]} : 1;
       wire is_no_operand = (value & extension) != 0 && (~value & extension) != 0;
-      assign is_skipped[n] = (classes & skips_i[3:0]) != 0 || is_no_operand;
+      assign is_skipped[n] = (classes & skips_i[4:0]) != 0 || is_no_operand;
     end
   end
   wire [2:0] raised = {right_flags_i[1], right_flags_i[2], right_flags_i[4]};
-  assign skipped_o = is_skipped != 0 || (raised & skips_i[6:4]) != 0;
+  assign skipped_o = is_skipped != 0 || (raised & skips_i[7:5]) != 0;
 
   logic [OUTPUTS-1:0] passes;
   for (genvar n = 0; n < OUTPUTS; n++) begin : judge
@@ -71,9 +75,13 @@ module accept #(
     wire is_float = exponent_i[Right*ELEMENT+:ELEMENT] != 0;
     wire [ELEMENT-1:0] sign = sign_i[n*ELEMENT+:ELEMENT];
     wire [2*ELEMENT-1:0] values = {elements_i[Given*ELEMENT+:ELEMENT], elements_i[Right*ELEMENT+:ELEMENT]};
+    wire [ELEMENT-1:0] fraction = fraction_i[Right*ELEMENT+:ELEMENT];
+    wire has_integer_bit = integer_bit_i[Right*ELEMENT+:ELEMENT] != 0;
     logic [2*ELEMENT-1:0] ranks;
     for (genvar side = 0; side < 2; side++) begin : rank
-      wire [ELEMENT-1:0] value = values[side*ELEMENT+:ELEMENT], magnitude = value & (sign - 1);
+      wire [ELEMENT-1:0] value = values[side*ELEMENT+:ELEMENT];
+      wire [ELEMENT-1:0] exponent = value & exponent_i[Right*ELEMENT+:ELEMENT];
+      wire [ELEMENT-1:0] magnitude = (exponent >> has_integer_bit) | (value & fraction);
       assign ranks[side*ELEMENT+:ELEMENT] =
           !is_float ? value ^ sign : (value & sign) != 0 ? sign - magnitude : sign | magnitude;
     end
@@ -82,7 +90,7 @@ module accept #(
         && (is_float || lacks_nan_i[n]) && !nan[Right] && !nan[Given]
         && (inexact || !(infinite[Right] || infinite[Given]));
 
-    wire is_excused = boxed[Given] && ((has_ulp_i && is_near)
+    wire is_excused = boxed[Given] && !odd[Given] && !odd[Right] && ((has_ulp_i && is_near)
         || (any_invalid_result_i && lacks_nan_i[n] && invalid)
         || (any_nan_payload_i && nan[Right] && nan[Given]));
     assign passes[n] = values[0+:ELEMENT] == values[ELEMENT+:ELEMENT] || is_excused;

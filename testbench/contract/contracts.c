@@ -93,7 +93,7 @@ static checked_operation checked_op_of(size_t op_index, uint64_t seed, random_st
     one.excuses = turn % 3 ? 0 : 1 + (unsigned)(turn / 3 % ((1U << excuse_count()) - 1));
     one.checked_flags = one_in(random, 2) ? FPM_STATUS_FLAGS : random_below(random, 32);
     one.ulp = one_in(random, 4) ? UINT32_MAX : random_below(random, 3);
-    one.skipped = turn % 2 ? 1U << turn / 2 % 7 : 0;
+    one.skipped = turn % 2 ? 1U << turn / 2 % 8 : 0;
     for (unsigned i = 0; turn % 5 && i < model_roles().fields->words; i++)
         one.open_bits[i] =
             low_ones(PORT_BITS) &

@@ -46,10 +46,23 @@ static void read_float(mpfr_t to, fpm_format format, mpz_t pattern) {
     mpfr_setsign(to, to, negative, MPFR_RNDN);
 }
 
+/* Moves extF80's sign and exponent, and keeps its 63 bits of fraction. */
+static void move_head(mpz_t pattern, unsigned from, unsigned to) {
+    mpz_t head;
+    mpz_init(head);
+    mpz_fdiv_q_2exp(head, pattern, from);
+    mpz_fdiv_r_2exp(pattern, pattern, 63);
+    mpz_mul_2exp(head, head, to);
+    mpz_ior(pattern, pattern, head);
+    mpz_clear(head);
+}
+
 void oracle_read(mpfr_t to, fpm_format format, fpm_bits bits) {
     mpz_t pattern;
     mpz_init(pattern);
     mpz_import(pattern, 2, -1, sizeof(uint64_t), 0, 0, (uint64_t[]){bits.low, bits.high});
+    if (format.encoding == FPM_ENCODING_EXTENDED) /* the samples are all canonical */
+        move_head(pattern, 64, 63);
     (fpm_is_float(format) ? read_float : read_integer)(to, format, pattern);
     mpz_clear(pattern);
 }
@@ -106,7 +119,12 @@ fpm_bits float_pattern(fpm_format format, mpfr_srcptr x) {
             mpz_setbit(pattern, width + bit);
     if (mpfr_signbit(x))
         mpz_setbit(pattern, sign);
-    return low_bits_of(pattern, sign + 1);
+    if (format.encoding != FPM_ENCODING_EXTENDED)
+        return low_bits_of(pattern, sign + 1);
+    move_head(pattern, 63, 64);
+    if (field)
+        mpz_setbit(pattern, 63);
+    return low_bits_of(pattern, 80);
 }
 
 fpm_bits integer_pattern(fpm_format format, mpfr_srcptr x) {

@@ -158,6 +158,14 @@ TEST(every_bin_is_reached_in_f16_f32_and_f64) {
     assert_reaches_every_bin((stimulus_op){named("riscv", "f16", "div"), SKIP_SUBNORMAL});
 }
 
+TEST(every_bin_is_reached_in_extF80) {
+    static const char *const ops[] = {"add", "lt", "to_i16", "class"};
+    for (size_t i = 0; i < COUNT_OF(ops); i++)
+        assert_reaches_every_bin((stimulus_op){named("x87", "extF80", ops[i]), 0});
+    assert_reaches_every_bin(
+        (stimulus_op){named("x87+precision=24", "extF80", "mul"), SKIP_NONCANONICAL});
+}
+
 TEST(every_bin_of_dot_products_and_blocks_is_reached) {
     static const char *const ops[][3] = {
         {"riscv", "e4m3", "mxdot32_f32"},  {"riscv", "f16", "dot2_f32 rdn"},
@@ -224,6 +232,7 @@ int main(void) {
         cmocka_unit_test(every_kind_gets_valid_vectors_in_any_format),
         cmocka_unit_test(the_exact_results_round_to_the_models),
         cmocka_unit_test(every_bin_is_reached_in_f16_f32_and_f64),
+        cmocka_unit_test(every_bin_is_reached_in_extF80),
         cmocka_unit_test(every_bin_of_dot_products_and_blocks_is_reached),
         cmocka_unit_test(products_end_in_runs_longer_than_the_precision),
         cmocka_unit_test(skipped_classes_are_replaced_and_not_just_dropped),

@@ -31,6 +31,7 @@ static const fpm_format_row format_rows[] = {
     {"ui8", "uint8", {FPM_ENCODING_UNSIGNED, 0, 8}},
     {"i16", "int16", {FPM_ENCODING_SIGNED, 0, 16}},
     {"ui16", "uint16", {FPM_ENCODING_UNSIGNED, 0, 16}},
+    {"extF80", "x87 extended", {FPM_ENCODING_EXTENDED, 15, 63}},
 };
 
 const fpm_format_row *fpm_format_row_at(size_t index) {

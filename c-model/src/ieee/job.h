@@ -8,18 +8,22 @@
 
 typedef enum { IS_ZERO, IS_SUBNORMAL, IS_NORMAL, IS_INFINITE, IS_QUIET, IS_SIGNALING } category;
 
-/* An operand, after any unboxing and flushing. An integer is zero or normal. */
+/* An operand, after any unboxing and flushing. An integer is zero or normal. No format in a job
+ * has an integer bit: see extended.h. */
 typedef struct {
     fpm_format format;
     fpm_bits bits;
     category is;
-    fpm_number number; /* of an infinity or a NaN, only the sign */
+    fpm_number number;   /* of an infinity or a NaN, only the sign */
+    fpm_oddity oddity;   /* as it was stored */
+    bool is_unsupported; /* the rules call that invalid, and so it is a signalling NaN */
 } operand;
 
 typedef struct {
     const fpm_operation *op;
     const fpm_rules *rules;
-    fpm_format to; /* the result's format */
+    fpm_format to;        /* the result's format */
+    unsigned unused_bits; /* the last of its fraction, which precision control rounds off */
     operand a, b, c;
     fpm_trace *trace; /* or NULL */
 } job;

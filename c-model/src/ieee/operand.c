@@ -1,5 +1,5 @@
 /* The class of a bit pattern. */
-#include "job.h"
+#include "extended.h"
 
 static bool nan_signals(fpm_format format, const fpm_rules *rules, fpm_bits fraction) {
     const nan_scheme scheme = nan_scheme_of(format, rules);
@@ -8,6 +8,13 @@ static bool nan_signals(fpm_format format, const fpm_rules *rules, fpm_bits frac
 }
 
 void fpmi_read_operand(operand *x, fpm_format format, const fpm_rules *rules, fpm_bits bits) {
+    x->oddity = FPM_CANONICAL;
+    x->is_unsupported = false;
+    if (fpm_has(format, FPM_HAS_INTEGER_BIT)) {
+        x->oddity = fpm_oddity_of(format, bits);
+        x->is_unsupported = !fpmi_read_extended(format, rules, bits, &bits);
+        format = fpm_implicit_format(format);
+    }
     x->format = format;
     x->bits = bits_low(bits, fpm_format_bits(format));
     if (!fpm_unpack(format, bits, &x->number)) {
@@ -33,7 +40,8 @@ fpm_class fpmi_class_of(const operand *x) {
         [IS_QUIET] = {FPM_QNAN, FPM_QNAN},
         [IS_SIGNALING] = {FPM_SNAN, FPM_SNAN},
     };
-    return classes[x->is][x->number.negative];
+    const bool is_denormal = x->oddity == FPM_PSEUDO_DENORMAL && x->is == IS_NORMAL; /* as FXAM */
+    return classes[is_denormal ? IS_SUBNORMAL : x->is][x->number.negative];
 }
 
 fpm_class fpm_classify(fpm_format format, const fpm_rules *rules, fpm_bits bits) {

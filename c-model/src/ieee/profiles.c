@@ -50,6 +50,10 @@ static const fpm_profile_row profile_rows[] = {
     {"ada", NULL, FPM_LACKS_SCALARS, TENSOR_CORE},
     {"hopper", NULL, FPM_LACKS_SCALARS, TENSOR_CORE},
     {"blackwell", NULL, FPM_LACKS_SCALARS, TENSOR_CORE},
+    {"x87", NULL, FPM_LACKS_INTEGER_COMPARE,
+     {.flag_style = FPM_X86_FLAGS, ALWAYS(FPM_LIMIT_MIN), .negative_default_nan = true,
+      .first_nan_wins = FPM_PICK_LARGER, .fused_nan = FPM_FUSED_ADDEND, .min = FPM_MIN_TERNARY,
+      .min_num = FPM_MIN_2008}},
 };
 /* clang-format on */
 

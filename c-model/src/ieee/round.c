@@ -116,7 +116,20 @@ static fpm_answer flush(const job *j, bool negative) {
     return (fpm_answer){fpmi_zero(j, negative).value, FPM_UNDERFLOW | (exact ? 0 : FPM_INEXACT)};
 }
 
+/* The exponent keeps its range, so subnormals lose the same bits of the fraction. */
+static fpm_answer round_shorter(const job *j, fpm_number x, bool continues) {
+    job shorter = *j;
+    shorter.to.fraction_bits = (uint8_t)(j->to.fraction_bits - j->unused_bits);
+    shorter.unused_bits = 0;
+    because(j, "Precision control rounds to fewer bits than the format has, and zeros follow.");
+    fpm_answer answer = fpmi_round(&shorter, x, continues);
+    answer.value = bits_left(answer.value, j->unused_bits);
+    return answer;
+}
+
 fpm_answer fpmi_round(const job *j, fpm_number x, bool continues) {
+    if (j->unused_bits)
+        return round_shorter(j, x, continues);
     if (bits_are_zero(x.significand))
         return fpmi_zero(j, x.negative);
     if (x.negative && !fpm_has(j->to, FPM_HAS_SIGN))
@@ -150,5 +163,7 @@ fpm_answer fpm_pack(fpm_format format, const fpm_rules *rules, fpm_round round, 
     const int32_t far = 1 << 20;
     number.exponent = number.exponent > far ? far : number.exponent < -far ? -far : number.exponent;
     const fpm_operation op = {.round = round};
-    return fpmi_round(&(job){.op = &op, .rules = rules, .to = format}, number, false);
+    const job j = {.op = &op, .rules = rules, .to = fpm_implicit_format(format)};
+    const fpm_answer packed = fpmi_round(&j, number, false);
+    return (fpm_answer){fpm_insert_integer_bit(format, packed.value), packed.status};
 }

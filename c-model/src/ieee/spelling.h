@@ -9,10 +9,9 @@ static inline int lower_case(char letter) {
     return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter;
 }
 
-/* `name` is in lower case. */
 static inline bool is_spelled(const char *text, const char *name) {
     for (; *name; name++, text++)
-        if (lower_case(*text) != *name)
+        if (lower_case(*text) != lower_case(*name))
             return false;
     return *text == '\0';
 }

@@ -50,8 +50,8 @@ def drawn(format_: Format, chance: random.Random) -> int:
     fraction = chance.getrandbits(format_.fraction_bits)
     if format_.is_integer:
         return fraction
-    top = chance.getrandbits(1) << format_.exponent_bits | format_.bias + chance.randint(-2, 2)
-    return -1 << format_.bits | top << format_.fraction_bits | fraction
+    negative = chance.getrandbits(1)
+    return format_.stored(negative, format_.bias + chance.randint(-2, 2), fraction)
 
 
 def factor_samples(bits: Word) -> dict[int, int]:

@@ -63,8 +63,8 @@ def samples(task: Task) -> Iterator[dict[Term, int]]:
         for n, bits in enumerate(task.operands):
             format_ = op.to if n == 2 else op.format
             fraction = SAMPLE_FRACTIONS[n] >> 128 - format_.fraction_bits
-            normal = format_.bias << format_.fraction_bits | fraction
-            sample[bits] = -1 << format_.bits | (fraction >> 1 | 1 if n == subnormal else normal)
+            fields = (0, fraction >> 1 | 1) if n == subnormal else (format_.bias, fraction)
+            sample[bits] = format_.stored(0, *fields)
         yield sample
 
 

@@ -60,7 +60,8 @@ def total_order(_op: Operation, a: Float, b: Float) -> Answer:
 
 def classify(_op: Operation, a: Float) -> Answer:
     """In the order of fpm_class: the NaNs, and then from -infinity at 2 to +infinity at 9."""
-    size = ite(a.is_zero, 0, ite(a.is_subnormal, 1, ite(a.is_infinite, 3, constant(2, 4))))
+    is_denormal = a.is_subnormal | a.oddity.is_denormal
+    size = ite(a.is_zero, 0, ite(is_denormal, 1, ite(a.is_infinite, 3, constant(2, 4))))
     number = ite(a.negative, -size + 5, size + 6)
     return Answer(ite(a.is_signaling, 0, ite(a.is_nan, 1, number)))
 

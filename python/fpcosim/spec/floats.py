@@ -1,5 +1,7 @@
 """The fields and classes of a float, and which NaN an operation gives."""
 
+from typing import NamedTuple
+
 from fpcosim.spec.operation import INVALID, Answer, Format, Operation, flag
 from fpcosim.terms import FALSE, Term, concat, constant, ite, some
 
@@ -9,9 +11,21 @@ def has_quiet_nans(op: Operation, format_: Format) -> bool:
     return is_e5m2 and bool(op.rules["quiet_e5m2_nans"])
 
 
+class Oddity(NamedTuple):
+    """Of an operand whose stored integer bit disagreed with its exponent."""
+
+    is_unsupported: Term = FALSE  # the rules call it invalid, and so it is a signalling NaN
+    is_denormal: Term = FALSE  # a pseudo-denormal, read as a normal number
+
+
+CANONICAL = Oddity()
+
+
 class Float:
-    def __init__(self, op: Operation, format_: Format, bits: Term) -> None:
-        self.format, self.bits = format_, bits
+    def __init__(
+        self, op: Operation, format_: Format, bits: Term, oddity: Oddity = CANONICAL
+    ) -> None:
+        self.format, self.bits, self.oddity = format_, bits, oddity
         self.negative = bits[-1]
         self.magnitude = bits.field(0, bits.width - 1)
         self.fraction = bits.field(0, format_.fraction_bits)
@@ -36,7 +50,9 @@ def with_sign(format_: Format, negative: Term, magnitude: int) -> Term:
 
 
 def flushed(op: Operation, x: Float) -> Float:
-    return Float(op, x.format, ite(x.is_subnormal, with_sign(x.format, x.negative, 0), x.bits))
+    return Float(
+        op, x.format, ite(x.is_subnormal, with_sign(x.format, x.negative, 0), x.bits), x.oddity
+    )
 
 
 def infinity(op: Operation, negative: Term) -> Term:

@@ -3,11 +3,11 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from fpcosim.spec import arithmetic, compare, convert, fused, quotient
-from fpcosim.spec.floats import Float, default_nan, flushed
-from fpcosim.spec.operation import Answer, Encoding, Format, Operation
+from fpcosim.spec import arithmetic, compare, convert, extended, fused, quotient
+from fpcosim.spec.floats import Float, default_nan, flushed, invalid
+from fpcosim.spec.operation import Answer, Encoding, Format, Operation, first_of
 from fpcosim.spec.reformat import reformat, swap_nan
-from fpcosim.terms import FALSE, Term, concat, constant, ite
+from fpcosim.terms import FALSE, Term, concat, constant, ite, some
 
 Kinds = dict[str, Callable[..., Answer]]
 
@@ -68,13 +68,18 @@ def why_unspecified(op: Operation) -> str | None:
     return None
 
 
-def unboxed(op: Operation, format_: Format, bits: Term) -> Float:
+def unboxed(op: Operation, format_: Format, bits: Term) -> Term:
     """An operand that is not NaN-boxed is read as the default NaN."""
-    value = bits.sized(format_.bits)
+    value = bits.sized(format_.bits + format_.has_integer_bit)
     if bits.width > value.width:
         boxed = bits.top(bits.width - value.width).equals(-1)
-        value = ite(boxed, value, default_nan(op, format_))
-    return Float(op, format_, value)
+        value = ite(boxed, value, extended.with_integer_bit(format_, default_nan(op, format_)))
+    return value
+
+
+def read_operand(op: Operation, format_: Format, bits: Term) -> Float:
+    read = extended.read_extended if format_.has_integer_bit else Float
+    return read(op, format_, unboxed(op, format_, bits))
 
 
 def read_operands(op: Operation, operands: Sequence[Term]) -> list[Float]:
@@ -82,19 +87,42 @@ def read_operands(op: Operation, operands: Sequence[Term]) -> list[Float]:
     by_modifier = op.rules["flushes_operands"] and op.kind not in SIGN_KINDS
     by_erratum = op.rules["maverick_errata"] and op.kind in ERRATUM_12A and op.to.is_float
     formats = (op.format, op.format, op.to)
-    floats = [unboxed(op, *pair) for pair in zip(formats, operands, strict=False)]
+    floats = [read_operand(op, *pair) for pair in zip(formats, operands, strict=False)]
     return [flushed(op, x) for x in floats] if by_modifier or by_erratum else floats
 
 
-def answer_of(op: Operation, operands: Sequence[Term]) -> Answer:
+def computed(op: Operation, operands: Sequence[Term]) -> Answer:
+    """With no box, and no integer bit."""
     if op.kind == "swap_nan":
-        return swap_nan(op, *operands)
+        return swap_nan(op, read_operand(op, op.format, *operands).bits)
     if Encoding.AM9511 in (op.format.encoding, op.to.encoding):
         return reformat(op, *operands)
     if op.format.is_integer:
-        value, flags = ON_INTEGERS[op.kind](op, *operands)
+        return ON_INTEGERS[op.kind](op, *operands)
+    floats = read_operands(op, operands)
+    answer = ON_FLOATS[op.kind](op, *floats)
+    if not op.to.is_float or op.kind in SIGN_KINDS:
+        return answer
+    unsupported = [x.oddity.is_unsupported for x in floats if x.format.has_integer_bit]
+    return first_of((some(unsupported), invalid(op)), otherwise=answer) if unsupported else answer
+
+
+def keeping_oddity(op: Operation, bits: Term, *others: Term) -> Answer:
+    """An odd encoding keeps its bits, and its sign goes as that of a normal number would."""
+    a = unboxed(op, op.format, bits)
+    is_odd = extended.is_odd(op.format, a)
+    one = ite(a[-1], constant(op.format.stored(1, 1, 0), bits.width), op.format.stored(0, 1, 0))
+    value, flags = computed(op, [ite(is_odd, one, bits), *others])
+    kept = concat(value[-1], a.sized(op.format.bits))
+    return Answer(ite(is_odd, kept, extended.with_integer_bit(op.to, value)), flags)
+
+
+def answer_of(op: Operation, operands: Sequence[Term]) -> Answer:
+    if op.format.has_integer_bit and op.kind in (*SIGN_KINDS, "swap_nan"):
+        value, flags = keeping_oddity(op, *operands)
     else:
-        value, flags = ON_FLOATS[op.kind](op, *read_operands(op, operands))
+        value, flags = computed(op, operands)
+        value = extended.with_integer_bit(op.to, value)
     if op.result_bits > value.width:
         value = concat(constant(-1, op.result_bits - value.width), value)
     return Answer(value, flags)

@@ -12,7 +12,9 @@ NO_FLAGS = constant(0, 5)
 
 # These follow libfpmodel's enumerations of like names.
 Encoding = IntEnum(
-    "Encoding", "NONE IEEE FINITE SIGNED UNSIGNED AM9511 C80 NUMBERS FNUZ SCALE STRICT", start=0
+    "Encoding",
+    "NONE IEEE FINITE SIGNED UNSIGNED AM9511 C80 NUMBERS FNUZ SCALE STRICT EXTENDED",
+    start=0,
 )
 Round = IntEnum("Round", "RNE RTZ RDN RUP RMM ROD", start=0)
 Limit = IntEnum("Limit", "ZERO MIN MAX", start=0)
@@ -28,7 +30,19 @@ class Format(NamedTuple):
 
     @property
     def is_float(self) -> bool:
-        return self.encoding in (Encoding.IEEE, Encoding.STRICT)
+        return self.encoding in (Encoding.IEEE, Encoding.STRICT, Encoding.EXTENDED)
+
+    @property
+    def has_integer_bit(self) -> bool:
+        """If it stores one, no other property counts it: see extended.py."""
+        return self.encoding == Encoding.EXTENDED
+
+    def stored(self, negative: int, field: int, fraction: int) -> int:
+        """The canonical pattern, under a box of any width."""
+        head = (-2 | negative) << self.exponent_bits | field
+        if self.has_integer_bit:
+            head = head << 1 | (field != 0)
+        return head << self.fraction_bits | fraction
 
     @property
     def is_integer(self) -> bool:
@@ -71,6 +85,7 @@ class Operation:
     select: int
     signaling: bool
     rules: Mapping[str, int]  # the members of fpm_rules
+    unused_bits: int = 0  # the last of the result's fraction, which precision control rounds off
     # The product of two significands, shifted left by the second term. See multiplier.py.
     multiply: Callable[[Term, Term], tuple[Term, Term]] = exact_product
     # No answer depends on this, but a proof is quicker if the design does the same.

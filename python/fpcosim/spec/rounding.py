@@ -1,5 +1,7 @@
 """The one rounder."""
 
+from dataclasses import replace
+
 from fpcosim.spec.floats import infinity, with_sign
 from fpcosim.spec.operation import (
     INEXACT,
@@ -63,6 +65,12 @@ def without_two_bits(mode: Term, negative: Term, value: Term) -> tuple[Term, Ter
 
 def rounded(op: Operation, negative: Term, exponent: Term, significand: Term) -> Answer:
     """`exponent` is that of the significand's top bit, with the result's bias, and has a sign."""
+    if op.unused_bits:
+        shorter = op.to._replace(fraction_bits=op.to.fraction_bits - op.unused_bits)
+        value, flags = rounded(
+            replace(op, to=shorter, unused_bits=0), negative, exponent, significand
+        )
+        return Answer(value.padded(op.to.bits), flags)
     to, zero = op.to, with_sign(op.to, negative, 0)
     normal, zeros = normalised(significand)
     exponent -= zeros.sized(exponent.width)
