@@ -35,7 +35,7 @@ TOP := $(DESIGN)_top
 ifeq ($(DESIGN),bench)
 SOURCES := $(RTL_BENCH)
 DESIGN_HZ := $(CLOCK_HZ)
-PARAMETERS := ClockHz=$(CLOCK_HZ) Baud=$(BAUD) Units=$(UNIT_BITS) Build=$(BENCH_BUILD) \
+PARAMETERS := ClockHz=$(CLOCK_HZ) Baud=$(BAUD) Units=$(UNIT_BITS) Blocks=$(or $(BLOCKS),0) Build=$(BENCH_BUILD) \
     LedsActiveLow=$(LEDS_ACTIVE_LOW)
 else
 SOURCES := $(RTL_SOCKET) fpga/clocks/$(SOCKET_CLOCK)/core_clock.sv

@@ -2,7 +2,7 @@
 BOARDS := $(notdir $(wildcard fpga/boards/*))
 YOWASP ?= $(BUILD)/yowasp-env
 RTL_UNITS := $(RTL_COMPARE) $(filter-out $(RTL_COMMON),$(RTL_CONVERT) $(RTL_ARITHMETIC)) $(RTL_APU)
-RTL_BENCH := $(RTL_UNITS) fpga/rtl/link_pkg.sv \
+RTL_BENCH := $(RTL_UNITS) fpga/rtl/link_pkg.sv sim/wrapper/harness.sv \
     $(filter-out %_pkg.sv %socket_top.sv,$(sort $(wildcard fpga/rtl/*.sv)))
 RTL_SOCKET := $(RTL_APU) fpga/rtl/socket_top.sv
 

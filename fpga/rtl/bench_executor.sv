@@ -4,7 +4,8 @@
 // hides the RAM's delay and gives the APU its clock. Every wait has a limit, so a broken unit gives a
 // wrong answer and not a hang.
 module bench_executor #(
-    parameter logic [3:0] Units = 4'b1111  // {arithmetic, apu, convert, compare}
+    parameter bit HasApu = 1'b0,
+    parameter int AddressBits = 8
 ) (
     input  wire logic        clk_i,
     input  wire logic        hello_i,      // drop all work
@@ -17,10 +18,16 @@ module bench_executor #(
 
     output      logic        write_o,
     output      logic [11:0] write_address_o,
-    output      logic [ 8:0] word_o        // bit 8 marks the end of a reply
+    output      logic [ 8:0] word_o,       // bit 8 marks the end of a reply
+
+    // To bench_runner, which takes its settings from byte_i.
+    output      logic        set_o,
+    output      logic [15:0] address_o,
+    output      logic        run_o,
+    input  wire logic        done_i,
+    input  wire logic [ 7:0] reply_i
 );
 
-  localparam int OPERAND_BYTES = 18;
   localparam logic [7:0] FIRST_ITEM = 8'd2;
   localparam logic [5:0] READ = 6'b01, WRITE = 6'b10;
 
@@ -29,44 +36,33 @@ module bench_executor #(
   state_e state_q;
   logic step_q, dropping_q;
   logic [2:0] item_q;
-  logic [4:0] left_q, index_q;
+  logic [4:0] left_q;
+  logic [1:0] index_q;
   logic [7:0] read_q, written_q;
-  logic [15:0] count_q;
-  logic [8*OPERAND_BYTES-1:0] operands_q;
+  logic [15:0] count_q, operands_q;
+  logic [AddressBits-1:0] address_q, reply_address_q;
   initial begin
     state_q = Idle;
-    {step_q, dropping_q, finished_o} = '0;
+    {step_q, dropping_q, finished_o, address_q, run_o} = '0;
   end
 
-  logic is_vector, is_push, is_pop, is_access, is_wait, until_idle, reports, acting;
-  assign is_vector = item_q <= link_pkg::Convert;
+  logic is_setting, is_run, is_read, is_push, is_pop, is_access, is_wait, until_idle, reports, acting;
+  assign is_setting = item_q <= link_pkg::Run;
+  assign is_run = item_q == link_pkg::Run;
+  assign is_read = item_q == link_pkg::Read;
   assign is_push = item_q == link_pkg::Push;
   assign is_pop = item_q == link_pkg::Pop;
   assign is_access = item_q == link_pkg::Access;
   assign is_wait = item_q == link_pkg::Wait;
   assign until_idle = is_wait && !index_q[1];  // it brought no count
-  assign reports = is_vector || is_pop || until_idle || (is_access && operands_q[15]);
+  assign reports = is_read || is_pop || until_idle || (is_access && operands_q[15]);
   assign acting = state_q == Act;
-
-  logic [71:0] vector_reply;
-
-  bench_pipelines #(
-      .HasCompare(Units[0]), .HasConvert(Units[1]), .HasArithmetic(Units[3])
-  ) pipelines (
-      .clk_i,
-      .rst_i     (dropping_q),
-      .item_i    (item_q),
-      .start_i   (step_q && acting && count_q[2:0] == '0),
-      .take_i    (state_q == Fetch),
-      .operands_i(operands_q),
-      .reply_o   (vector_reply)
-  );
 
   logic waited, lining_up, paused, apu_busy;
   logic [7:0] seen;
   assign waited = is_wait && !until_idle && count_q == operands_q[15:0];
 
-  if (Units[2]) begin : with_apu
+  if (HasApu) begin : with_apu
     bench_apu apu (
         .clk_i,
         .step_i     (step_q),
@@ -84,26 +80,28 @@ module bench_executor #(
         .seen_o     (seen)
     );
   end else begin : without_apu
+    logic unused_operands;
+    assign unused_operands = ^operands_q;
     assign {lining_up, paused, apu_busy, seen} = '0;
   end
 
-  logic counts, acted, replied;
-  assign counts = is_vector || !lining_up;
+  logic acted, replied;
   always_comb begin
-    if (is_vector) acted = count_q[2];
-    else if (item_q == link_pkg::Timing) acted = 1'b1;
+    if (is_run) acted = done_i;
+    else if (item_q <= link_pkg::Timing || !HasApu) acted = 1'b1;
     else if (lining_up) acted = 1'b0;
     else acted = count_q[15] || (until_idle ? !apu_busy : is_wait ? waited : !paused);
 
-    if (is_vector && item_q != link_pkg::Compare) replied = index_q[3];
-    else replied = index_q[0] || is_pop || is_access;
+    replied = index_q[0] || !is_wait;
 
     word_o[8] = state_q == Finish;
-    if (is_vector) word_o[7:0] = index_q[3] ? vector_reply[71:64] : vector_reply[{1'b0, index_q[2:0], 3'd0}+:8];
+    if (is_read || !HasApu) word_o[7:0] = reply_i;
     else if (is_wait) word_o[7:0] = index_q[0] ? count_q[15:8] : count_q[7:0];
     else word_o[7:0] = seen;
   end
 
+  assign set_o = step_q && state_q == Load && is_setting;
+  assign address_o = is_read ? 16'(reply_address_q) : 16'(address_q);
   assign busy_o = finished_o != expected_i;
   assign read_address_o = {finished_o[3:0], read_q};
   assign write_address_o = {finished_o[3:0], written_q};
@@ -113,8 +111,14 @@ module bench_executor #(
     step_q <= !step_q;
     dropping_q <= hello_i || (dropping_q && !step_q);
 
-    for (int i = 0; i < OPERAND_BYTES; i++)
-      if (step_q && state_q == Load && index_q == 5'(i)) operands_q[8*i+:8] <= byte_i;
+    run_o <= acting && is_run && !dropping_q;
+
+    if (step_q && state_q == Load) operands_q[{index_q[0], 3'd0}+:8] <= byte_i;
+
+    // Settings are written, and then a reply is read, each from its start.
+    if (set_o) address_q <= address_q + 1'b1;
+    if (step_q && state_q == Reply) reply_address_q <= reply_address_q + 1'b1;
+    if (dropping_q || (acting && is_run)) {address_q, reply_address_q} <= '0;
 
     if (step_q) begin
       case (state_q)
@@ -129,27 +133,27 @@ module bench_executor #(
           index_q <= '0;
           count_q <= '0;
           if (byte_i == link_pkg::END) state_q <= Finish;
-          else state_q <= byte_i[4:0] == '0 || byte_i[7:5] == link_pkg::Pop ? Act : Load;
+          else state_q <= byte_i[4:0] == '0 || byte_i[7:5] == link_pkg::Pop || byte_i[7:5] == link_pkg::Read ? Act : Load;
         end
         Load: begin
           read_q <= read_q + 8'd1;
           left_q <= left_q - 5'd1;
-          if (!is_push) index_q <= index_q + 5'd1;
+          if (!is_push) index_q <= index_q + 2'd1;
           if (is_push || left_q == 5'd1) state_q <= Act;
         end
         Act: begin
           if (acted) begin
             index_q <= '0;
-            if (is_pop) left_q <= left_q - 5'd1;
+            if (is_pop || is_read) left_q <= left_q - 5'd1;
             state_q <= reports ? Reply : is_push && left_q != '0 ? Load : Fetch;
-          end else if (counts) begin
+          end else if (!lining_up) begin
             count_q <= count_q + 16'd1;
           end
         end
         Reply: begin
           written_q <= written_q + 8'd1;
-          index_q <= index_q + 5'd1;
-          if (replied) state_q <= is_pop && left_q != '0 ? Act : Fetch;
+          index_q <= index_q + 2'd1;
+          if (replied) state_q <= (is_pop || is_read) && left_q != '0 ? Act : Fetch;
         end
         default: begin
           finished_o <= finished_o + 8'd1;

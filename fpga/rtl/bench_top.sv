@@ -1,80 +1,102 @@
 `default_nettype none
 
-// The `bench` design: the units behind a serial port.
+// The bench round our own units. sim/board/bench.c writes the same module round a user's design.
 //
-//     rx -> receiver -> requests -> executor -> replies -> sender -> tx
+// To the runner the three pipelines are one design. Its operation is the unit, its third operand is
+// the unit's pin code, and the trap stands above its result.
 module bench_top #(
     parameter int ClockHz = 12_000_000,
     parameter int Baud = 4_000_000,
-    parameter int Units = 15,     // 1 compare, 2 convert, 4 apu, 8 arithmetic
-    parameter int Build = 0,      // a checksum of the sources, for the handshake
+    parameter int Units = 15,        // 1 compare, 2 convert, 4 apu, 8 arithmetic
+    parameter int Blocks = 1,        // 0 saves the logic that makes vectors and checksums
+    parameter int Build = 0,         // a checksum of the sources, for the handshake
     parameter int LedsActiveLow = 0  // 1 alive, 2 busy, 4 error
 ) (
     input  wire logic clk_i,
     input  wire logic rx_i,
     output      logic tx_o,
-    output      logic alive_o,  // blinks
+    output      logic alive_o,
     output      logic busy_o,
-    output      logic error_o   // a damaged frame has come since the handshake
+    output      logic error_o
 );
 
-  logic received, sending, can_send;
-  logic [7:0] received_byte, sent_byte;
+  localparam int BYTES = 18, RESULT_BITS = 65, LEVELS = Blocks != 0 ? 2 : 0;
 
-  uart_rx #(.ClockHz(ClockHz), .Baud(Baud)) rx (
-      .clk_i, .line_i(rx_i), .valid_o(received), .byte_o(received_byte)
+  logic set, run, done;
+  logic [15:0] address;
+  logic [7:0] setting, reply;
+
+  bench_link #(
+      .ClockHz(ClockHz), .Baud(Baud), .LedsActiveLow(LedsActiveLow), .Units(Units), .Design(64'($unsigned(Build))),
+      .Bytes(BYTES), .ResultBits(RESULT_BITS), .Levels(LEVELS)
+  ) link (
+      .clk_i, .rx_i, .tx_o, .alive_o, .busy_o, .error_o,
+      .set_o(set), .address_o(address), .setting_o(setting), .run_o(run), .done_i(done), .reply_i(reply)
   );
 
-  uart_tx #(.ClockHz(ClockHz), .Baud(Baud)) tx (
-      .clk_i, .valid_i(sending), .ready_o(can_send), .byte_i(sent_byte), .line_o(tx_o)
+  logic rst, in_valid, in_ready, out_valid, out_ready, trap;
+  logic [11:0] op;
+  logic [63:0] a, b, result;
+  logic [15:0] code;
+  logic [4:0] flags;
+  logic [56:0] unused;
+
+  bench_runner #(
+      .Bytes(BYTES), .Starts(18'h10101), .ResultBits(RESULT_BITS), .Levels(LEVELS), .OPS(4)
+  ) runner (
+      .clk_i, .write_i(set), .address_i(address), .byte_i(setting), .run_i(run), .done_o(done), .byte_o(reply),
+      .dut_rst_o(rst), .dut_in_valid_o(in_valid), .dut_out_ready_o(out_ready), .dut_op_o(op),
+      .dut_operands_o({code, b, a}), .dut_in_ready_i(in_ready), .dut_out_valid_i(out_valid),
+      .dut_result_i({trap, result}), .dut_flags_i(flags), .dut_out_tag_i(16'd0),
+      .own_bits_i({8 * BYTES{1'b1}}), .open_bits_i({8 * BYTES{1'b0}}), .latency_i(8'd0),
+      .checked_bits_i({RESULT_BITS{1'b1}}), .exponent_i({RESULT_BITS{1'b0}}), .fraction_i({RESULT_BITS{1'b0}}),
+      .dut_flush_o(unused[0]), .dut_stall_o(unused[1]), .dut_any_round_o(unused[4:2]), .dut_tag_o(unused[20:5]),
+      .dut_shown_op_o(unused[32:21]), .made_op_o(unused[44:33]), .judged_op_o(unused[56:45])
   );
 
-  logic hello, resend, damaged, request_write, reply_write, executor_busy, sender_busy;
-  logic [7:0] number, expected, finished, request_in, request_out;
-  logic [8:0] reply_in, reply_out;
-  logic [11:0] request_to, request_from, reply_to, reply_from;
+  // An absent unit takes nothing. One with no answer gives zeros, and only one ever has an answer.
+  logic [3:0] ready, valid, traps, compared;
+  logic [63:0] converted, calculated;
+  logic [4:0] compare_flags, convert_flags, arithmetic_flags;
+  logic unused_inputs;
+  assign unused_inputs = ^{op, code, b, a, rst, in_valid, out_ready};
+  assign {ready[2], valid[2], traps[2]} = '0;
+  assign {in_ready, out_valid, trap} = {ready[op[1:0]], |valid, |traps};
+  assign result = 64'(compared) | converted | calculated;
+  assign flags = compare_flags | convert_flags | arithmetic_flags;
 
-  link_receiver receiver (
-      .clk_i, .valid_i(received), .byte_i(received_byte),
-      .write_o(request_write), .address_o(request_to), .byte_o(request_in),
-      .hello_o(hello), .resend_o(resend), .damaged_o(damaged), .number_o(number), .expected_o(expected)
-  );
-
-  link_ram #(.Width(8)) requests (
-      .clk_i, .write_i(request_write), .write_address_i(request_to), .word_i(request_in),
-      .read_address_i(request_from), .word_o(request_out)
-  );
-
-  bench_executor #(.Units(4'(Units))) executor (
-      .clk_i, .hello_i(hello), .expected_i(expected), .finished_o(finished), .busy_o(executor_busy),
-      .read_address_o(request_from), .byte_i(request_out),
-      .write_o(reply_write), .write_address_o(reply_to), .word_o(reply_in)
-  );
-
-  link_ram #(.Width(9)) replies (
-      .clk_i, .write_i(reply_write), .write_address_i(reply_to), .word_i(reply_in),
-      .read_address_i(reply_from), .word_o(reply_out)
-  );
-
-  link_sender #(.Units(4'(Units)), .Build(Build)) sender (
-      .clk_i, .hello_i(hello), .resend_i(resend), .number_i(number),
-      .expected_i(expected), .finished_i(finished),
-      .address_o(reply_from), .word_i(reply_out),
-      .valid_o(sending), .ready_i(can_send), .byte_o(sent_byte), .busy_o(sender_busy)
-  );
-
-  localparam int BLINK_BITS = $clog2(ClockHz);
-  logic [BLINK_BITS-1:0] blink_q;
-  logic error_q;
-  initial {blink_q, error_q} = '0;
-
-  always @(posedge clk_i) begin
-    blink_q <= blink_q + 1'b1;
-    error_q <= damaged || (error_q && !hello);
+  if (Units[0]) begin : with_compare
+    fp_compare unit (
+        .clk_i, .rst_i(rst), .in_valid_i(in_valid && op[1:0] == 2'd0), .in_ready_o(ready[0]),
+        .profile_i(code[2:0]), .kind_i(code[5:3]), .type_i(code[8:6]), .select_i(code[12:9]),
+        .signaling_i(code[13]), .a_i(a), .b_i(b), .out_valid_o(valid[0]), .out_ready_i(out_ready),
+        .result_o(compared), .flags_o(compare_flags), .trap_o(traps[0])
+    );
+  end else begin : without_compare
+    assign {ready[0], valid[0], traps[0], compared, compare_flags} = '0;
   end
 
-  assign {error_o, busy_o, alive_o} =
-      {error_q, executor_busy || sender_busy, blink_q[BLINK_BITS-1]} ^ 3'(LedsActiveLow);
+  if (Units[1]) begin : with_convert
+    fp_convert unit (
+        .clk_i, .rst_i(rst), .in_valid_i(in_valid && op[1:0] == 2'd1), .in_ready_o(ready[1]),
+        .profile_i(code[2:0]), .from_i(code[5:3]), .to_i(code[8:6]), .round_i(code[11:9]), .a_i(a),
+        .out_valid_o(valid[1]), .out_ready_i(out_ready),
+        .result_o(converted), .flags_o(convert_flags), .trap_o(traps[1])
+    );
+  end else begin : without_convert
+    assign {ready[1], valid[1], traps[1], converted, convert_flags} = '0;
+  end
+
+  if (Units[3]) begin : with_arithmetic
+    fp_arithmetic unit (
+        .clk_i, .rst_i(rst), .in_valid_i(in_valid && op[1:0] == 2'd3), .in_ready_o(ready[3]),
+        .profile_i(code[2:0]), .kind_i(code[5:3]), .type_i(code[7:6]), .round_i(code[10:8]), .a_i(a), .b_i(b),
+        .out_valid_o(valid[3]), .out_ready_i(out_ready),
+        .result_o(calculated), .flags_o(arithmetic_flags), .trap_o(traps[3])
+    );
+  end else begin : without_arithmetic
+    assign {ready[3], valid[3], traps[3], calculated, arithmetic_flags} = '0;
+  end
 
 endmodule
 

@@ -3,8 +3,8 @@
 // Sends each finished reply from its slot, in order. HELLO and RESEND are answered with the board's
 // identity, ahead of any further reply; RESEND also goes back to the reply that it names.
 module link_sender #(
-    parameter logic [ 3:0] Units = 4'b1111,
-    parameter logic [31:0] Build = '0
+    parameter logic [ 7:0] Units = '0,
+    parameter logic [95:0] About = '0  // the rest of the identity
 ) (
     input  wire logic        clk_i,
     input  wire logic        hello_i,
@@ -33,10 +33,10 @@ module link_sender #(
     {next_q, owed_q, greeting_q, full_q, escaped_q} = '0;
   end
 
-  logic [71:0] identity;
+  logic [127:0] identity;
   logic [8:0] word;
-  assign identity = {16'd0, Build, expected_i, 4'd0, Units, link_pkg::VERSION};
-  assign word = identity_q ? {&index_q[2:0], identity[{1'b0, index_q[2:0], 3'd0}+:8]} : word_i;
+  assign identity = {8'd0, About, expected_i, Units, link_pkg::VERSION};
+  assign word = identity_q ? {&index_q[3:0], identity[{index_q[3:0], 3'd0}+:8]} : word_i;
   assign address_o = {number_q[3:0], index_q};
 
   logic due, loading, adding, needs_escape;

@@ -21,8 +21,10 @@ module uart_timer #(
     end
   endfunction
 
-  localparam int PERIOD = ClockHz / common_divisor(ClockHz, Baud);
-  localparam int STEP = Baud / common_divisor(ClockHz, Baud);
+  // A ratio that needs more than ten bits below the point is rounded to those.
+  localparam int DIVISOR = common_divisor(ClockHz, Baud);
+  localparam int STEP = Baud / DIVISOR < 1024 ? Baud / DIVISOR : 1024;
+  localparam int PERIOD = 32'(64'(ClockHz) * 64'(STEP) / 64'(Baud));
   localparam int BITS = $clog2(PERIOD);
 
   logic [BITS-1:0] phase_q;

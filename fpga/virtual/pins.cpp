@@ -1,4 +1,4 @@
-#include "pins.h"
+#include "../../sim/link/board_pins.h"
 
 #include "Vtop.h"
 

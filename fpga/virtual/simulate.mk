@@ -43,7 +43,7 @@ ifeq ($(DESIGN),bench)
 $(SIMULATION)/design.o: $($(LEVEL)_sources) fpga/virtual/pins.cpp $(STEM).synthesis.settings
 	$(call verilate,$(TOP),Vtop,fpga/virtual/pins.cpp)
 
-$(SIMULATION)/virtual-board: $(wildcard fpga/virtual/*.[ch]) $(SIMULATION)/design.o $(SIM_LIBRARY)
+$(SIMULATION)/virtual-board: fpga/virtual/virtual_board.c $(SIMULATION)/design.o $(SIM_LIBRARY)
 	$(call step,LINK)
 	$(CC) -std=c11 $(SIM_CFLAGS) -Ic-model/include $(CFLAGS) -DCLOCK_HZ=$(CLOCK_HZ) -DBAUD=$(BAUD) \
 	    -r $(filter %.c,$^) -o $@.o

@@ -6,13 +6,12 @@
 #include <stdio.h>
 #include <unistd.h>
 
-#include "bridge.h"
 #include "cli/options.h"
+#include "link/bridge.h"
 #include "operation/value.h"
-#include "pins.h"
 #include "support/interrupt.h"
 
-enum { CLOCKS_BETWEEN_POLLS = 128 };
+enum { SLICES_BETWEEN_POLLS = 4 };
 
 static const usage about = {
     .name = "virtual-board",
@@ -56,24 +55,17 @@ static void exchange(bridge *usb, int terminal, bool waiting) {
 }
 
 static void serve(bridge *usb, int terminal, uint64_t unplug_after) {
-    const board_pins dark = clock_board(true);
-    board_pins pins = dark;
     for (bool resting = false; !interrupted() && usb->to_board.bytes < unplug_after;) {
         exchange(usb, terminal, resting);
-        if (resting && bridge_is_idle(usb))
-            continue;
-        resting = true;
-        for (int i = 0; i < CLOCKS_BETWEEN_POLLS; i++) {
-            pins = clock_board(bridge_clock(usb, pins.tx));
-            resting = resting && pins.busy_led == dark.busy_led && bridge_is_idle(usb);
-        }
+        for (int i = 0; i < SLICES_BETWEEN_POLLS && !(resting && bridge_is_idle(usb)); i++)
+            resting = bridge_run(usb);
     }
     const double byte_times = (double)usb->now / usb->clocks_per_bit / 10;
     printf("In %.0f bit times, the link was busy %.0f%% to the board and %.0f%% from it. "
            "The error LED is %s.\n",
            10 * byte_times, 100 * (double)usb->to_board.bytes / byte_times,
            100 * (double)usb->from_board.bytes / byte_times,
-           pins.error_led == dark.error_led ? "off" : "on");
+           usb->pins.error_led == usb->dark.error_led ? "off" : "on");
 }
 
 #define COUNT_OPTION(count, argument, help)                                                        \
@@ -107,6 +99,7 @@ int main(int argc, char **argv) {
     }
 
     static bridge usb;
+    usb.clock_board = clock_board;
     usb.clocks_per_bit = CLOCK_HZ / (BAUD * (1 + baud_error));
     usb.latency = latency.value * CLOCK_HZ / 1000000;
     usb.fault_every[FAULT_DROP] = (unsigned)drop.value;

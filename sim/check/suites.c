@@ -1,6 +1,7 @@
 #include "check/suites.h"
 
 #include "stimulus/generated.h"
+#include "suite/board_stimulus.h"
 #include "suite/check_file.h"
 #include "suite/check_source.h"
 #include "suite/confirm.h"
@@ -45,10 +46,14 @@ bool check_generated(verdict *result, const unsigned *latencies, uint64_t count,
     list_stimulus_ops(contract, ops);
     for (size_t i = 0; i < contract->op_count; i++)
         units |= 1U << unit_of(ops[i].op);
-    source *vectors = open_design_stimulus(ops, contract->op_count, count, seed, &result->why);
+    const bool is_on_board = result->asked.device.type->link;
+    source *vectors =
+        is_on_board ? open_board_stimulus(result, UNIT_NONE, count, seed)
+                    : open_design_stimulus(ops, contract->op_count, count, seed, &result->why);
     if (!vectors)
         return false;
-    aim_bursts(vectors, burst_target_of(contract, latencies));
+    if (!is_on_board)
+        aim_bursts(vectors, burst_target_of(contract, latencies));
     begin_suite(result, units == COMPARES                ? "compare"
                         : units == CONVERTS              ? "convert"
                         : units == (COMPARES | CONVERTS) ? "compare and convert"
@@ -62,7 +67,7 @@ bool check_generated(verdict *result, const unsigned *latencies, uint64_t count,
         add_remark(result, "that ran on its netlist, where timing, traffic, earlier state and "
                            "unused inputs are not checked");
     }
-    result->translation.default_run = count ? NULL : vectors;
+    result->translation.default_run = count || is_on_board ? NULL : vectors;
     const bool going = check_source(result, vectors, NULL);
     result->translation.default_run = NULL;
     end_suite(result);

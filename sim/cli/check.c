@@ -2,6 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "board/board.h"
 #include "check/probe.h"
 #include "check/suites.h"
 #include "check/summary.h"
@@ -65,6 +66,7 @@ typedef struct {
     design_grading grading;
     user_design design;
     vhdl_check vhdl;
+    user_board board;
 } check_job;
 
 static bool take_vectors(void *context, const char *path, problem *why) {
@@ -118,7 +120,8 @@ static bool take_no_netlist(void *context, const char *none, problem *why) {
 }
 
 static bool take_dut(void *context, const char *word, problem *why) {
-    static const char *const names[] = {"rtl", "gates", "exec:COMMAND"};
+    static const char *const names[] = {"rtl", "gates", "exec:COMMAND", "serial:PORT",
+                                        "virtual-board"};
     check_job *job = context;
     const size_t stem = strcspn(word, ":");
     job->code.command = NULL;
@@ -129,6 +132,10 @@ static bool take_dut(void *context, const char *word, problem *why) {
         return job->code.command[strspn(job->code.command, " \t")] ||
                bad_input(why, "write --dut exec:COMMAND");
     }
+    job->board = (user_board){0};
+    job->on_gates = false;
+    if (names_a_board(word))
+        return choose_board(word, &job->board, why);
     const int found = require_name(why, "device", word, names, COUNT_OF(names));
     job->on_gates = found == 1;
     return found >= 0;
@@ -148,10 +155,10 @@ static const option_entry check_options[] = {
     {"vectors", 0, "FILE", "Check a vector file's lines of these operations", take_vectors},
     {"sweep", 0, "RANGES", "Check ranges of the operands, as in 'all 1.0'", take_sweep},
     {"dut", 0, "DEVICE",
-     "Where generated vectors run: rtl (the default), or\ngates, which is faster but has no "
-     "timing. "
-     "With\nexec:COMMAND, the design is a command that answers\nvector lines, as `fpcosim eval -` "
-     "does",
+     "Where vectors run: rtl (the default); gates, which is\nfaster but has no timing; a board, at "
+     "serial:PORT; or\nvirtual-board, a simulation of that. With exec:COMMAND,\nthe design is a "
+     "command "
+     "that answers vector lines, as\n`fpcosim eval -` does",
      take_dut},
     {"prove", 0, NULL, "Then prove it for all inputs, with Yosys and a solver", take_prove},
     {"locate", 0, NULL, "Rank the source lines that could explain each failure", take_locate},
@@ -251,6 +258,8 @@ static void read_command(check_job *job, int argc, char **argv, problem *why) {
         add_word(&job->files, "-");
     if (asked->dialect.mips == FPM_MIPS_2008)
         add_word(&named->as_typed, "--nan=2008");
+    if (job->board.name)
+        add_word(&named->as_typed, "--dut=%s", job->board.name);
     add_word(&named->as_typed, "--vectors");
     asked->replay = &named->as_typed;
 
@@ -287,11 +296,12 @@ static bool generates_vectors(const check_job *job) {
 }
 
 static vhdl_plan plan_of(const check_job *job) {
-    return (vhdl_plan){.netlist_use = job->prove      ? "prove"
-                                      : job->sweep    ? "sweep"
-                                      : job->grade    ? "grade"
-                                      : job->on_gates ? "run the gates of"
-                                                      : NULL,
+    return (vhdl_plan){.netlist_use = job->prove        ? "prove"
+                                      : job->sweep      ? "sweep"
+                                      : job->grade      ? "grade"
+                                      : job->on_gates   ? "run the gates of"
+                                      : job->board.name ? "build a board for"
+                                                        : NULL,
                        .generates = generates_vectors(job),
                        .seed = job->stimulus.seed};
 }
@@ -345,7 +355,7 @@ static void sweep_operations(verdict *result, check_job *job) {
     for (size_t i = 0; i < design->bound.contract.op_count && may_go_on(result) &&
                        parse_ranges(result, job, i, &ranges);
          i++) {
-        if (i == 0 && !job->no_netlist) {
+        if (i == 0 && !job->no_netlist && !job->board.name) {
             record_yosys(result, &design->build);
             gates = read_gates(design, &unfit);
         }
@@ -412,6 +422,33 @@ static void check_software(verdict *result, check_job *job) {
         sweep_software(result, job);
 }
 
+static bool run_vectors(verdict *result, check_job *job) {
+    begin_vhdl_files(&job->vhdl);
+    if (!check_design_files(result, &job->files) || !end_vhdl_files(&job->vhdl))
+        return false;
+    if ((generates_vectors(job) && !run_generated(result, job)) || !end_vhdl_suites(&job->vhdl))
+        return false;
+    if (job->design.build.has_races && !result->failed)
+        check_other_build(result);
+    if (job->sweep)
+        sweep_operations(result, job);
+    return true;
+}
+
+/* A board runs the user's design as it was synthesised, so no simulator need confirm it. */
+static bool run_on_board(verdict *result, check_job *job) {
+    const bool going =
+        take_board(result, &job->design, &job->board) && check_design_files(result, &job->files) &&
+        (!generates_vectors(job) ||
+         check_generated(result, job->design.latencies,
+                         job->stimulus.count ? job->stimulus.count : usual_count_on(&job->board),
+                         job->stimulus.seed));
+    if (going && job->sweep)
+        sweep_operations(result, job);
+    leave_board(result, &job->board);
+    return going;
+}
+
 static void check_all(verdict *result, check_job *job) {
     enum { PROOF_SECONDS = 600, GRADING_SECONDS = 240 };
     const bool has_netlist = !job->vhdl.is_on_source;
@@ -430,15 +467,8 @@ static void check_all(verdict *result, check_job *job) {
     if (job->asked.coverage || job->asked.html)
         start_coverage(result);
     start_final_blocks(job->design.simulated);
-    begin_vhdl_files(&job->vhdl);
-    if (!check_design_files(result, &job->files) || !end_vhdl_files(&job->vhdl))
+    if (!(job->board.name ? run_on_board : run_vectors)(result, job))
         return;
-    if ((generates_vectors(job) && !run_generated(result, job)) || !end_vhdl_suites(&job->vhdl))
-        return;
-    if (job->design.build.has_races && !result->failed)
-        check_other_build(result);
-    if (job->sweep)
-        sweep_operations(result, job);
     if (job->grade && may_go_on(result) && !result->failed)
         grade_design(result, &job->grading);
     finish_design(result);

@@ -4,6 +4,7 @@
 #include "cli/common_options.h"
 #include "report/conclude.h"
 #include "stimulus/generated.h"
+#include "suite/board_stimulus.h"
 #include "suite/check_source.h"
 #include "support/suggest.h"
 
@@ -27,7 +28,11 @@ static bool run_unit(verdict *result, unit which, const stimulus_choice *choice)
     const uint64_t usual = which == UNIT_APU ? DEFAULT_APU_COUNT : DEFAULT_PIPELINE_COUNT;
     const uint64_t count = choice->count ? choice->count : usual;
     source *vectors = which == UNIT_APU ? open_apu_source(count, choice->seed)
-                                        : open_unit_stimulus(which, count, choice->seed);
+                      : result->asked.device.type->link
+                          ? open_board_stimulus(result, which, choice->count, choice->seed)
+                          : open_unit_stimulus(which, count, choice->seed);
+    if (!vectors)
+        return false;
     apu_reach reach = {0};
     const observer watching = {.see = see_apu_batch, .context = &reach};
     begin_suite(result, unit_name(which));

@@ -13,6 +13,9 @@ typedef struct device_type device_type;
 /* The seed of a design's registers, unless a `pipe power` line gives another. */
 enum { DEFAULT_POWER_STATE = 1 };
 
+/* Of a device whose every vector crosses a serial line. */
+enum { BOARD_SLOWNESS = 10 };
+
 /* What --dut and --timing chose. */
 typedef struct device_choice {
     const device_type *type;
@@ -35,6 +38,10 @@ typedef struct device_choice {
 
     /* The design's netlist, or NULL. A source's batch that passes on that is not simulated. */
     const struct device_choice *netlist_path;
+
+    /* For a user's design on a board: the bench there, and the same design in simulation. */
+    struct bench_link *board;
+    const struct device_choice *simulation;
 } device_choice;
 
 /* The steps of a whole run, for a device that must be given them before it answers the first. */
@@ -87,9 +94,15 @@ struct device_type {
 
     /* The same design as a bench, so that waveforms show its inside. May be NULL. */
     const bench_type *(*bench)(void *device);
+
+    /* If it is a board: its bench, which also has the faults of the last answer(). Else NULL. */
+    struct bench_link *(*link)(void *device);
 };
 
 extern const device_type rtl_device, model_device, gates_device, serial_device;
+
+/* A user's design on a board. */
+extern const device_type board_device;
 
 /* For the operations that none of our units has. */
 extern const device_type model_alone_device;

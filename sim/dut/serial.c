@@ -1,4 +1,4 @@
-/* --dut serial:PORT: a board that runs the `bench` design. */
+/* --dut serial:PORT: a board with our own units. */
 #include <errno.h>
 #include <inttypes.h>
 #include <limits.h>
@@ -8,6 +8,7 @@
 
 #include "dut/device.h"
 #include "link/items.h"
+#include "link/runs.h"
 #include "support/digest.h"
 
 typedef struct {
@@ -18,8 +19,7 @@ typedef struct {
 /* There is one board, however many devices are open on it. */
 static struct {
     char port[PATH_MAX];
-    session *talk;
-    board_identity identity;
+    bench_link link;
     unsigned users;
     const serial *apu_holder; /* the device whose state is in the APU */
 } board;
@@ -42,12 +42,34 @@ static bool parse_argument(const char *argument, uint32_t *build, problem *why) 
 }
 
 static void release_board(void) {
-    if (--board.users)
-        return;
-    const unsigned retries = session_retries(board.talk);
-    if (retries)
-        warn_user("%s: retries for damaged or lost bytes: %u", board.port, retries);
-    session_close(board.talk);
+    if (!--board.users)
+        session_close(board.link.talk);
+}
+
+/* As fpga/rtl/bench_top.sv has them: two operands, and the pin code. */
+static bench_shape shape_of(board_identity found) {
+    return (bench_shape){3, {8, 8, 2}, OPERAND_BYTES, found.result_bits, found.levels};
+}
+
+/* Every bitstream of version 1 is from earlier RTL, so its build matters only if one is named. */
+static bool is_wanted(board_identity found, const uint32_t *named, problem *why) {
+    const uint32_t wanted = named ? *named : BENCH_BUILD, build = (uint32_t)found.build;
+    if (!found.units)
+        return tool_failed(why,
+                           "wrong bitstream on %s: it has a user's design, which `fpcosim check` "
+                           "takes; `make flash` loads our own units",
+                           board.port);
+    if (found.version == FIRST_LINK_VERSION && !named) {
+        warn_user("%s has build %08" PRIX32 ", from an earlier release's RTL", board.port, build);
+        return true;
+    }
+    return build == wanted ||
+           tool_failed(why,
+                       "wrong bitstream on %s: build %08" PRIX32
+                       " was made from other RTL than build %08" PRIX32
+                       "; load it again with `make flash`, or add ,build=%08" PRIX32
+                       " after the port",
+                       board.port, build, wanted, build);
 }
 
 static bool claim_board(const device_choice *choice, problem *why) {
@@ -55,28 +77,24 @@ static bool claim_board(const device_choice *choice, problem *why) {
         board.users++;
         return true;
     }
-    uint32_t wanted = BENCH_BUILD;
-    if (!parse_argument(choice->argument, &wanted, why))
+    uint32_t named = 0;
+    if (!parse_argument(choice->argument, &named, why))
         return false;
-    board.talk = session_open(board.port, &board.identity, why);
-    if (!board.talk)
+    board.link.talk = session_open(board.port, NULL, &board.link.identity, why);
+    if (!board.link.talk)
         return false;
     board.users = 1;
-    const uint32_t found = board.identity.build;
-    if (found == wanted)
+    board.link.shape = shape_of(board.link.identity);
+    if (is_wanted(board.link.identity, choice->argument[strlen(board.port)] ? &named : NULL, why))
         return true;
     release_board();
-    return tool_failed(
-        why,
-        "wrong bitstream on %s: build %08" PRIX32 " was made from other RTL than build %08" PRIX32
-        "; load it again with `make flash`, or add ,build=%08" PRIX32 " after the port",
-        board.port, found, wanted, found);
+    return false;
 }
 
 static bool find_board_units(const device_choice *choice, unsigned *present, problem *why) {
     if (!claim_board(choice, why))
         return false;
-    *present = board.identity.units;
+    *present = board.link.identity.units;
     release_board();
     return true;
 }
@@ -107,7 +125,7 @@ static void *open_serial(const device_choice *choice, unit which, problem *why) 
         return NULL;
     serial *device = allocate(sizeof *device);
     device->timing = choice->timing;
-    if (!(board.identity.units >> which & 1))
+    if (!(board.link.identity.units >> which & 1))
         tool_failed(
             why, "wrong bitstream on %s: it has no %s unit; load one with `make flash UNITS=%s`%s",
             board.port, unit_name(which), unit_name(which),
@@ -131,7 +149,7 @@ static bool power_on(void *handle, uint32_t state, problem *why) {
 /* Another device may have used the APU to shrink a failure. Its state cannot be read out or written
  * back, so it is made again from power-on. */
 static bool take_apu(const serial *device, problem *why) {
-    packer pack = {.talk = board.talk, .why = why};
+    packer pack = {.talk = board.link.talk, .why = why};
     pack_apu_power_on(&pack, device->timing);
     const long length = ftell(device->history);
     if (length < 0 || fseek(device->history, 0, SEEK_SET) != 0)
@@ -161,19 +179,29 @@ static bool answer_serial(void *handle, const batch *steps, answers *given, prob
     if (device->history && !((board.apu_holder == device || take_apu(device, why)) &&
                              remember_steps(device, steps, why)))
         return false;
+    if (!device->history && board.link.identity.version > FIRST_LINK_VERSION)
+        return answer_over_line(&board.link, steps, given, why);
     memset(given, 0, sizeof *given);
-    packer pack = {.talk = board.talk, .given = given, .why = why};
+    memset(board.link.faults, RUN_SOUND, steps->count);
+    packer pack = {.talk = board.link.talk, .given = given, .why = why};
     for (size_t i = 0; i < steps->count && !pack.failed; i++)
         pack_step(&pack, batch_step(steps, i), (uint16_t)i);
     return finish_packing(&pack);
 }
 
+static bench_link *link_of(void *handle) {
+    (void)handle;
+    return &board.link;
+}
+
 const device_type serial_device = {.name = "serial",
                                    .argument_name = "PORT",
                                    .single_threaded = true,
+                                   .slowness = BOARD_SLOWNESS,
                                    .units = find_board_units,
                                    .fingerprint = identify_board,
                                    .open = open_serial,
                                    .close = close_serial,
                                    .power_on = power_on,
-                                   .answer = answer_serial};
+                                   .answer = answer_serial,
+                                   .link = link_of};

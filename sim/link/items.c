@@ -6,18 +6,21 @@
 #include "unit/pins.h"
 
 typedef enum {
-    ITEM_ARITHMETIC,
-    ITEM_COMPARE,
-    ITEM_CONVERT,
+    ITEM_LOAD,
+    ITEM_RUN,
+    ITEM_READ,
     ITEM_TIMING,
     ITEM_PUSH,
     ITEM_POP,
     ITEM_ACCESS,
     ITEM_WAIT,
+    ITEM_ARITHMETIC = ITEM_LOAD, /* version 1 has these in their place */
+    ITEM_COMPARE,
+    ITEM_CONVERT,
 } item_kind;
 
-/* Follows a request's last item. So an arithmetic item must bring at least one byte. */
-enum { END_OF_ITEMS = ITEM_ARITHMETIC << 5 };
+/* Follows a request's last item. So an item of its kind must bring at least one byte. */
+enum { END_OF_ITEMS = ITEM_LOAD << 5, LONGEST_ITEM = 31 };
 
 /* An access is the APU's control word, with these in place of the tick and the timing strap. */
 enum { ACCESS_RAW = 1 << 14, ACCESS_REPORTS = 1 << 15 };
@@ -29,6 +32,8 @@ static void submit(packer *pack) {
     request *full = &pack->filling;
     full->work.payload[full->work.length++] = END_OF_ITEMS;
     full->given = pack->given;
+    full->bytes = pack->reply;
+    pack->reply = pack->reply ? pack->reply + full->reply_length : NULL;
     pack->failed = pack->failed || !session_submit(pack->talk, full, pack->why);
     full->work.length = full->reply_length = pack->operands_known = pack->clocks = 0;
 }
@@ -151,8 +156,24 @@ void pack_step(packer *pack, step line, uint16_t index) {
         add_word(pack, ITEM_ACCESS, pins[kind] | (unsigned)line.operand[0]);
 }
 
-bool finish_packing(packer *pack) {
+void pack_run(packer *pack, const uint8_t *settings, size_t count, size_t reply_bytes) {
+    for (; count > LONGEST_ITEM; count -= LONGEST_ITEM, settings += LONGEST_ITEM)
+        add_item(pack, ITEM_LOAD, settings, LONGEST_ITEM, 0, NULL, 0);
+    add_item(pack, ITEM_RUN, settings, count, 0, NULL, 0);
+    for (size_t piece; reply_bytes; reply_bytes -= piece) {
+        piece = reply_bytes < LONGEST_ITEM ? reply_bytes : LONGEST_ITEM;
+        make_room(pack, 0, piece);
+        pack->filling.work.payload[pack->filling.work.length++] = (uint8_t)(ITEM_READ << 5 | piece);
+        pack->filling.reply_length += piece;
+    }
+}
+
+bool send_packed(packer *pack) {
     if (pack->filling.work.length)
         submit(pack);
-    return !pack->failed && session_drain(pack->talk, pack->why);
+    return !pack->failed;
+}
+
+bool finish_packing(packer *pack) {
+    return send_packed(pack) && session_drain(pack->talk, pack->why);
 }

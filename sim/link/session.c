@@ -1,19 +1,20 @@
 #include "link/session.h"
 
 #include <stdlib.h>
+#include <string.h>
 #include <sys/random.h>
 
-#include "link/port.h"
-
 enum { HELLO = 'H', RESEND = 'R', WORK = 'W', ANSWER = 0x20 };
-enum { IDENTITY_VERSION, IDENTITY_UNITS, IDENTITY_EXPECTED, IDENTITY_BUILD, IDENTITY_BYTES = 7 };
+enum { IDENTITY_VERSION, IDENTITY_UNITS, IDENTITY_EXPECTED, IDENTITY_BUILD };
+enum { IDENTITY_RESULT_BITS = 11, IDENTITY_LEVELS = 13, IDENTITY_CLOCK };
+static const size_t identity_bytes[] = {[FIRST_LINK_VERSION] = 7, [LINK_VERSION] = 15};
 
 /* The board has one slot more, for whatever is arriving. */
 enum { WINDOW = 15 };
 
 enum {
     HELLO_MS = 250,
-    HELLO_TRIES = 18,
+    HELLO_TRIES = 27,
     FIRST_QUIET_MS = 100, /* before asking what has become of the replies */
     LAST_QUIET_MS = 1600,
     SILENCE_MS = 10000, /* with no sound frame */
@@ -22,7 +23,7 @@ enum {
 };
 
 struct session {
-    port line;
+    serial_port line;
     frame_parser parser;
     request window[WINDOW];
     uint64_t submitted, answered;
@@ -31,6 +32,7 @@ struct session {
     bool damaged; /* a reply has been lost since the last such answer */
     uint64_t quiet_ms, active_at, heard_at, answered_at;
     unsigned retries, fruitless;
+    problem failure; /* it lasts, as the requests in flight may point to memory that has gone */
 };
 
 static void send_frame(session *talk, const frame *plain) {
@@ -45,21 +47,30 @@ static bool link_error(const session *talk, problem *why, const char *what) {
 
 static bool read_identity(const session *talk, const frame *got, board_identity *board,
                           problem *why) {
-    if (got->payload[IDENTITY_VERSION] != LINK_VERSION || got->length != IDENTITY_BYTES)
+    const uint8_t *said = got->payload;
+    if (said[IDENTITY_VERSION] > LINK_VERSION ||
+        got->length != identity_bytes[said[IDENTITY_VERSION]])
         return tool_failed(
             why,
             "wrong bitstream on %s: it speaks protocol %u and this fpcosim speaks %u; "
-            "load it again with `make flash`",
-            talk->line.name, got->payload[IDENTITY_VERSION], LINK_VERSION);
-    *board = (board_identity){got->payload[IDENTITY_UNITS],
-                              little_endian_32(got->payload + IDENTITY_BUILD)};
+            "build and load it again",
+            talk->line.name, said[IDENTITY_VERSION], LINK_VERSION);
+    *board = (board_identity){.version = said[IDENTITY_VERSION],
+                              .units = said[IDENTITY_UNITS],
+                              .build = little_endian_32(said + IDENTITY_BUILD)};
+    if (board->version == FIRST_LINK_VERSION)
+        return true;
+    board->build |= (uint64_t)little_endian_32(said + IDENTITY_BUILD + 4) << 32;
+    board->result_bits = said[IDENTITY_RESULT_BITS] | (unsigned)said[IDENTITY_RESULT_BITS + 1] << 8;
+    board->levels = said[IDENTITY_LEVELS];
+    board->clock_bits = said[IDENTITY_CLOCK];
     return true;
 }
 
 /* The random number tells this answer from one that an earlier run left in the bridge. */
 static bool shake_hands(session *talk, board_identity *board, problem *why) {
     static const int rates[] = {LINK_BAUD_RATES};
-    port *line = &talk->line;
+    serial_port *line = &talk->line;
     frame hello = {.kind = HELLO}, got;
     bool heard = false;
     if (getentropy(&hello.number, 1) != 0)
@@ -80,15 +91,17 @@ static bool shake_hands(session *talk, board_identity *board, problem *why) {
         }
     }
     link_error(talk, why, heard ? "bytes came, but no handshake" : "the port is silent");
-    problem_append(why,
-                   "; is this the board's port, and is the bench design loaded (`make flash`)?");
+    problem_append(why, "; is this the board's port, and is a bench loaded (`fpcosim flash`)?");
     return false;
 }
 
-session *session_open(const char *name, board_identity *board, problem *why) {
+session *session_open(const char *name, virtual_board *simulated, board_identity *board,
+                      problem *why) {
     session *talk = allocate(sizeof *talk);
     talk->quiet_ms = FIRST_QUIET_MS;
-    if (!port_open(&talk->line, name, why)) {
+    if (simulated) {
+        port_open_virtual(&talk->line, name, simulated);
+    } else if (!port_open(&talk->line, name, why)) {
         free(talk);
         return NULL;
     }
@@ -101,12 +114,18 @@ session *session_open(const char *name, board_identity *board, problem *why) {
 }
 
 void session_close(session *talk) {
+    if (talk->retries)
+        warn_user("%s: retries for damaged or lost bytes: %u", talk->line.name, talk->retries);
     port_close(&talk->line);
     free(talk);
 }
 
-unsigned session_retries(const session *talk) {
-    return talk->retries;
+uint64_t session_submitted(const session *talk) {
+    return talk->submitted;
+}
+
+uint64_t session_answered(const session *talk) {
+    return talk->answered;
 }
 
 static void ask_again(session *talk) {
@@ -121,6 +140,8 @@ static void note_lost_reply(session *talk) {
 }
 
 static void place_reply(const request *asked, const uint8_t *bytes) {
+    if (asked->bytes)
+        memcpy(asked->bytes, bytes, asked->reply_length);
     for (size_t i = 0; asked->given && i < asked->reply_length; i++) {
         const reply_place place = asked->places[i];
         if (place.part == PART_PINS)
@@ -178,12 +199,12 @@ static void take_byte(session *talk, uint8_t byte) {
     talk->heard_at = talk->line.waited_ms;
     if (got.kind == (WORK | ANSWER))
         take_reply(talk, &got);
-    else if (got.kind == (RESEND | ANSWER) && got.length == IDENTITY_BYTES)
+    else if (got.kind == (RESEND | ANSWER) && got.length > IDENTITY_EXPECTED)
         resume(talk, &got);
 }
 
-static bool listen_once(session *talk, problem *why) {
-    port *line = &talk->line;
+static bool exchange(session *talk, problem *why) {
+    serial_port *line = &talk->line;
     if (!port_exchange(line, FIRST_QUIET_MS, why))
         return false;
     for (size_t i = 0; i < line->incoming_count; i++)
@@ -201,6 +222,13 @@ static bool listen_once(session *talk, problem *why) {
     return true;
 }
 
+static bool listen_once(session *talk, problem *why) {
+    if (!talk->failure.status && exchange(talk, &talk->failure))
+        return true;
+    *why = talk->failure;
+    return false;
+}
+
 bool session_submit(session *talk, const request *next, problem *why) {
     while (talk->asking || talk->submitted - talk->answered == WINDOW)
         if (!listen_once(talk, why))
@@ -214,7 +242,11 @@ bool session_submit(session *talk, const request *next, problem *why) {
 }
 
 bool session_drain(session *talk, problem *why) {
-    while (talk->answered < talk->submitted)
+    return session_wait(talk, talk->submitted, why);
+}
+
+bool session_wait(session *talk, uint64_t count, problem *why) {
+    while (talk->answered < count)
         if (!listen_once(talk, why))
             return false;
     return true;

@@ -93,7 +93,7 @@ long_text describe_dependence(const device_choice *choice, const step_list *shru
     if (choice->type->is_software && shrunk->count > 1)
         long_text_add(&lines, "This needs earlier vectors, so the code keeps something from one to "
                               "the next, such as flags or a rounding mode.\n");
-    if (!choice->contract || choice->type->is_software)
+    if (!choice->contract || choice->type->is_software || choice->type->link)
         return lines;
     device_choice from_zero = *choice, late = *choice;
     from_zero.from_zero = late.inputs_come_late = true;

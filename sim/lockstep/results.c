@@ -159,6 +159,31 @@ static inline bool are_the_same(const outcome *result, size_t at, size_t count) 
             !memcmp(model->high + at, device->high + at, count * sizeof *model->high));
 }
 
+step_fate fate_of_fault(run_fault fault) {
+    static const step_fate fates[] = {STEP_PASSED, STEP_UNDUE, STEP_WITHDRAWN, STEP_CHANGED,
+                                      STEP_MOVED};
+    return fault < COUNT_OF(fates) ? fates[fault] : STEP_UNANSWERED;
+}
+
+/* What such a vector answered means nothing. A skipped one need not answer at all. */
+static void note_board_faults(pair *both, const uint8_t *faults) {
+    outcome *result = &both->result;
+    for (size_t i = 0; i < result->steps_run; i++) {
+        if (!faults[i] || !is_vector(both->steps->op[i]) || result->fate[i] == STEP_SKIPPED)
+            continue;
+        answer right;
+        read_answer(&result->model, i, &right);
+        set_answer(&result->device, i, &right);
+        const uint32_t shown =
+            faults[i] == RUN_UNDUE || faults[i] == RUN_CHANGED || faults[i] == RUN_MOVED
+                ? HANDSHAKE
+                : PIN_IN_READY;
+        note_difference(result, both->steps_before + i, i, fate_of_fault(faults[i]),
+                        answer_pins(&right, faults[i] == RUN_UNDUE ? PIN_IN_READY : HANDSHAKE),
+                        answer_pins(&right, shown));
+    }
+}
+
 bool check_results(pair *both, problem *why) {
     enum { STRIDE = 128 };
     outcome *result = &both->result;
@@ -173,6 +198,8 @@ bool check_results(pair *both, problem *why) {
     use_more_answers(&result->device, result->model.more_words, both->steps->count);
     if (!both->contract->protocol->predicts_pins)
         fill_in_open_flags(result, strictest_flags(both->contract));
+    if (both->choice.type->link)
+        note_board_faults(both, both->choice.type->link(both->device)->faults);
     const bool may_hurry = !both->watch && zeros_above_pass(both->contract);
     for (size_t at = 0; at < result->steps_run; at += STRIDE) {
         const size_t count = result->steps_run - at < STRIDE ? result->steps_run - at : STRIDE;

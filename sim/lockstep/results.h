@@ -2,6 +2,7 @@
 #ifndef LOCKSTEP_RESULTS_H
 #define LOCKSTEP_RESULTS_H
 
+#include "link/runs.h"
 #include "lockstep/pair.h"
 
 /* Records a design's answer to step `index`, and returns the pins that it should have given. Flags
@@ -10,6 +11,9 @@ pins_out take_design_result(pair *both, size_t index, uint64_t cycle, pins_out *
 
 /* For a device that has answer(), and no clock. */
 bool check_results(pair *both, problem *why);
+
+/* How a vector fares if a board finds this fault with it. */
+step_fate fate_of_fault(run_fault fault);
 
 /* The flags in which a result must equal the model's to pass with no further look. */
 uint8_t strictest_flags(const design_contract *contract);

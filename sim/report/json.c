@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "link/port.h"
 #include "report/coverage_report.h"
 #include "report/details.h"
 #include "report/faults.h"
@@ -114,6 +115,15 @@ static json_t *claims_json(const claim_list *claims) {
     return array;
 }
 
+static json_t *link_json(link_totals used) {
+    if (!used.bytes)
+        return json_null();
+    json_t *link = json_pack("{sI}", "bytes", (json_int_t)used.bytes);
+    if (used.clocks)
+        json_object_set_new(link, "clocks", json_integer((json_int_t)used.clocks));
+    return link;
+}
+
 json_t *warnings_json(void) {
     json_t *array = json_array();
     for (size_t i = 0; warning_at(i); i++)
@@ -166,6 +176,7 @@ bool write_json(const verdict *result, int status, problem *why) {
     json_object_set_new(root, "waived", json_integer((json_int_t)result->details.all.waived));
     json_object_set_new(root, "waivers", waivers_json(&result->waivers, result->details.by_waiver));
     json_object_set_new(root, "claims", claims_json(&result->claims));
+    json_object_set_new(root, "link", link_json(total_link_use()));
     json_object_set_new(root, "warnings", warnings_json());
     dump_with_record(file, root, result);
     json_decref(root);

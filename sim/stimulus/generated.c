@@ -164,11 +164,14 @@ static void close_generator(source *vectors) {
 static generator *open_generator(unit which, const stimulus_op *ops, size_t op_count,
                                  uint64_t count, uint64_t seed) {
     generator *make = allocate(sizeof *make);
-    *make = (generator){
-        .base = {which, count, fill, close_generator, which == UNIT_NONE ? continues : NULL},
-        .seed = seed,
-        .order = make_schedule(ops, op_count, seed),
-        .chunks_per_batch = which == UNIT_NONE ? BODY_CHUNKS / 2 : BODY_CHUNKS};
+    *make = (generator){.base = {.unit = which,
+                                 .count = count,
+                                 .fill = fill,
+                                 .close = close_generator,
+                                 .continues = which == UNIT_NONE ? continues : NULL},
+                        .seed = seed,
+                        .order = make_schedule(ops, op_count, seed),
+                        .chunks_per_batch = which == UNIT_NONE ? BODY_CHUNKS / 2 : BODY_CHUNKS};
     return make;
 }
 

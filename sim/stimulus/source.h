@@ -13,6 +13,8 @@ enum { SOFTWARE_RUN_BATCHES = 256 };
 
 /* The first member of each kind of source. */
 typedef struct source source;
+struct bench_shape;
+struct block;
 struct source {
     unit unit;
     uint64_t count;
@@ -21,6 +23,12 @@ struct source {
     void (*close)(source *vectors);
     /* Whether this batch goes on from the one before, with no restart. NULL if none does. */
     bool (*continues)(const source *vectors, uint64_t index);
+
+    /* How a board makes as many as it can of the `most` vectors from `first` on: see block.h. NULL
+     * if it can make none. It is only for those from `planned_from` on, which starts a batch. */
+    void (*plan)(const source *vectors, const struct bench_shape *shape, uint64_t first,
+                 uint32_t most, struct block *made);
+    uint64_t planned_from;
 };
 
 /* Every batch but the last has BATCH_VECTORS vectors. */

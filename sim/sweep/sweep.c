@@ -8,6 +8,7 @@
 #include "support/simd.h"
 #include "support/suggest.h"
 #include "support/words.h"
+#include "sweep/progression.h"
 #include "vector/fields.h"
 #include "vector/parse_operation.h"
 #include "vector/print.h"
@@ -229,20 +230,9 @@ static void pack_apu_operands(const sweep *job, size_t count, batch *steps) {
 
 /* Elements share a word, so these are made a vector at a time. */
 static void fill_arrays(const sweep *job, uint64_t first, size_t count, batch *steps) {
-    const field_list *inputs = &signature_of(job->op)->in;
     for (uint64_t number = first; number < first + count; number++) {
         step line;
-        start_vector(&line, job->op);
-        const range *values = job->ranges + job->range_count;
-        uint64_t rest = number;
-        for (unsigned i = inputs->values; i-- > 0;)
-            for (unsigned element = inputs->at[i].count; element > 0; rest /= values->count) {
-                values--;
-                const wide value = range_at(values, rest % values->count);
-                for (unsigned left = job->repeats[values - job->ranges]; left; left--)
-                    set_element(line.operand, &inputs->at[i], --element, value);
-            }
-
+        sweep_vector(job, number, &line);
         batch_add_words(steps, line.op, line.operand);
     }
 }
@@ -271,13 +261,24 @@ EACH_SIMD_WIDTH static void fill(const source *vectors, uint64_t first, size_t c
     steps->count = count;
 }
 
+static void plan(const source *vectors, const bench_shape *shape, uint64_t first, uint32_t most,
+                 block *made) {
+    const sweeper *make = (const sweeper *)vectors;
+    plan_progression(&make->job, shape, make->offset + first, most, made);
+}
+
 static void close_sweep(source *vectors) {
     free(vectors);
 }
 
 source *open_sweep(const sweep *job, unit which, uint64_t first, uint64_t count) {
     sweeper *make = allocate(sizeof *make);
-    *make =
-        (sweeper){{.unit = which, .count = count, .fill = fill, .close = close_sweep}, *job, first};
+    *make = (sweeper){{.unit = which,
+                       .count = count,
+                       .fill = fill,
+                       .close = close_sweep,
+                       .plan = is_vector(job->op) ? plan : NULL},
+                      *job,
+                      first};
     return &make->base;
 }

@@ -1,20 +1,10 @@
-/* Every combination of some ranges of operands, the last one changing fastest. */
+/* A sweep as text, and as a source of vectors. */
 #ifndef SWEEP_SWEEP_H
 #define SWEEP_SWEEP_H
 
 #include "stimulus/source.h"
-#include "sweep/range.h"
+#include "sweep/product.h"
 #include "vector/line.h"
-
-enum { MAX_RANGES = 128 };
-
-typedef struct {
-    uint32_t op;
-    unsigned range_count;
-    range ranges[MAX_RANGES];     /* of each input in order, and of its elements */
-    uint16_t repeats[MAX_RANGES]; /* how many elements have it; just one if it has several values */
-    uint64_t count;
-} sweep;
 
 /* `PROFILE OP [ROUND] OPERAND...`, `format OP OPERAND` or `apu COMMAND OPERAND...`. An array's
  * ranges are joined by commas, and RANGE*N stands for N of them. Overwrites `line`. */

@@ -68,6 +68,7 @@ module harness #(
   localparam logic [11:0] OpMask = 12'((1 << $clog2(OPS)) - 1);
   localparam logic [15:0] TagMask = 16'((1 << TAG_BITS) - 1);
   localparam int Entry = 5 + 16 + 12, Offer = OPERANDS * WIDTH + 3 + Entry;
+  localparam logic [Entry-1:0] EntryMask = {5'h1F, TagMask, OpMask};  // so that synthesis drops the rest
   localparam int Shown = 16 + 5 + RESULT_WIDTH;
   localparam int Count = $clog2(POWER_ON_CLOCKS + RESET_WAIT + 1);
 
@@ -109,7 +110,7 @@ module harness #(
     for (int n = 0; n < SLOTS; n++) holding = holding || (Hold && busy_q[n]);
   end
   wire [11:0] known_op = {1'b0, offer_op_i & OpMask} < 13'(OPS) ? offer_op_i & OpMask : 0;
-  wire [Offer-1:0] offer = waiting_q || holding ? offer_q
+  wire [Offer-1:0] offer = waiting_q || holding ? {offer_q[Offer-1:Entry], offer_q[Entry-1:0] & EntryMask}
       : {offer_operands_i, offer_round_i, offer_flags_i, offer_tag_i & TagMask, known_op};
   assign {dut_any_round_o, dut_tag_o, dut_op_o} = {offer[Entry+:3], offer[27:0]};
   for (genvar n = 0; n < OPERANDS; n++) begin : each_operand
@@ -179,7 +180,8 @@ module harness #(
   always_ff @(posedge clk_i)
     for (int n = 0; n < SLOTS; n++) begin
       busy_q[n] <= !abandons && (shifts[n] ? busy_above[n] : busy[n]);
-      entries_q[n*Entry+:Entry] <= shifts[n] ? entries_above[n*Entry+:Entry] : entries[n*Entry+:Entry];
+      entries_q[n*Entry+:Entry] <= EntryMask
+          & (shifts[n] ? entries_above[n*Entry+:Entry] : entries[n*Entry+:Entry]);
     end
 
   wire is_out_of_order = IN_ORDER != 0 && entries[12+:16] != dut_out_tag_i;

@@ -125,13 +125,6 @@ without_answers() {
     done
 }
 
-@test "the board gives a released host the replies that it gave before" {
-    plug_in icebreaker rtl
-    for unit in compare convert apu; do
-        timeout 60 python3 "$HELD/link.py" board "$HELD/link/$unit.txt" "${DUT#*:}"
-    done
-}
-
 @test "the RTL tops keep their ports, in order" {
     cd "$ROOT/rtl"
     yosys -q -p "read_verilog -sv -lib $(echo {common,compare,convert,arithmetic,apu}/*_pkg.sv) \

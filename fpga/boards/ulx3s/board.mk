@@ -17,3 +17,4 @@ TIED_HIGH := wifi_gpio0
 LOADER_BOARD := ulx3s
 USB_ID := 0403:6015
 MEMORIES := sram flash
+BLOCKS := 1

@@ -1,10 +1,10 @@
-#include "bridge.h"
+#include "link/bridge.h"
 
 #include <stdlib.h>
 
-enum { BITS_PER_BYTE = 10 };
+enum { BITS_PER_BYTE = 10, CLOCKS_AT_ONCE = 64 };
 
-static bool strikes(bridge *usb, fault kind) {
+static bool strikes(bridge *usb, wire_fault kind) {
     return usb->fault_every[kind] && nrand48(usb->random) % usb->fault_every[kind] == 0;
 }
 
@@ -72,13 +72,20 @@ static void listen(bridge *usb, bool level) {
     }
 }
 
-bool bridge_clock(bridge *usb, bool tx) {
-    usb->now++;
-    listen(usb, tx);
-    return transmit(usb);
-}
-
 bool bridge_is_idle(const bridge *usb) {
     const bridge_wire *out = &usb->to_board, *back = &usb->from_board;
     return !out->active && !back->active && out->added == out->taken && back->added == back->taken;
+}
+
+bool bridge_run(bridge *usb) {
+    if (!usb->now)
+        usb->pins = usb->dark = usb->clock_board(true);
+    bool is_resting = true;
+    for (int i = 0; i < CLOCKS_AT_ONCE; i++) {
+        usb->now++;
+        listen(usb, usb->pins.tx);
+        usb->pins = usb->clock_board(transmit(usb));
+        is_resting = is_resting && usb->pins.busy_led == usb->dark.busy_led && bridge_is_idle(usb);
+    }
+    return is_resting;
 }

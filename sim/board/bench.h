@@ -1,0 +1,22 @@
+/* Writes the sources of a bitstream: a user's design, and the bench round it. */
+#ifndef BOARD_BENCH_H
+#define BOARD_BENCH_H
+
+#include "check/design.h"
+
+/* The defaults of bench_top's parameters. The identity depends on none of them. */
+typedef struct {
+    unsigned clock_hz, baud, leds_active_low;
+} bench_board;
+
+/* For a design that has been started and probed. Writes two files in `folder`:
+ *
+ *   design.sv   the sources and the wrapper, as `verilator -E` gives them for synthesis
+ *   bench.sv    bench_top, and all that it needs but fpcosim_top */
+bool write_bench(user_design *design, bench_board board, const char *folder, uint64_t *identity,
+                 problem *why);
+
+/* The first of those alone. */
+bool write_design_text(user_design *design, const char *path, problem *why);
+
+#endif
