@@ -14,11 +14,12 @@
 static const bin_group *const groups[] = {
     &class_bins, &result_bins, &deciding_bit_bins, &rounding_bins, &lone_bit_bins, &nearness_bins,
     &carry_bins, &alignment_bins, &cancellation_bins, &gap_bins, &subnormal_operand_bins,
-    &subnormal_result_bins, &range_end_bins, &crossed_bins, &encoding_bins,
+    &subnormal_result_bins, &range_end_bins, &crossed_bins, &encoding_bins, &table_bins,
+    &place_bins, &step_bins, &count_bins, &magnitude_bins,
     /* Those of dot products and blocks. */
     &lane_class_bins, &special_pair_bins, &addend_bins, &depth_bins, &lone_term_bins,
     &dot_range_bins, &block_leader_bins, &block_scale_bins, &block_depth_bins};
-enum { GROUPS = COUNT_OF(groups), SCALAR_GROUPS = 15 };
+enum { GROUPS = COUNT_OF(groups), SCALAR_GROUPS = 20 };
 
 typedef struct {
     subject about;    /* the scalar operation, if this is a lane */

@@ -88,6 +88,14 @@ static exact root_of(exact square, int digits) {
     return root;
 }
 
+static exact scaled(exact x, fpm_number count) {
+    enum { BEYOND_EVERY_RANGE = 1 << 16 };
+    const int by = count.significand.low < BEYOND_EVERY_RANGE ? (int)count.significand.low
+                                                              : BEYOND_EVERY_RANGE;
+    x.power += count.negative ? -by : by;
+    return x;
+}
+
 static working sum_working(exact x, exact y, bool subtracts) {
     y.negative ^= subtracts;
     return (working){true,    sum_of(x, y), !is_zero(x) && !is_zero(y),
@@ -101,6 +109,8 @@ static working working_of(const operation_formats *formats, const fpm_number num
     case FPM_FAMILY_CONVERSION:
     case FPM_FAMILY_INTEGRAL:
         return (working){.is_known = true, .result = a};
+    case FPM_FAMILY_SCALING:
+        return (working){.is_known = true, .result = scaled(a, numbers[1])};
     case FPM_FAMILY_SUM:
         return sum_working(a, b, formats->subtracts);
     case FPM_FAMILY_REMAINDER: /* only its terms */
@@ -135,5 +145,6 @@ working work_out(const operation_formats *formats, const step *line) {
             bit_length(from_bits(numbers[i].significand)) <= format->fraction_bits)
             numbers[i].significand = to_bits(0);
     }
+    numbers[0].exponent += point_of(formats);
     return working_of(formats, numbers);
 }

@@ -62,6 +62,7 @@ extern const bin_group class_bins, result_bins, subnormal_operand_bins, deciding
 extern const bin_group encoding_bins, rounding_bins, lone_bit_bins, nearness_bins, carry_bins;
 extern const bin_group alignment_bins, cancellation_bins, gap_bins;
 extern const bin_group range_end_bins, subnormal_result_bins, crossed_bins;
+extern const bin_group table_bins, place_bins, step_bins, count_bins, magnitude_bins;
 extern const bin_group lane_class_bins, special_pair_bins, addend_bins, depth_bins, lone_term_bins;
 extern const bin_group dot_range_bins, block_leader_bins, block_scale_bins, block_depth_bins;
 

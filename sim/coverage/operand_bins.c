@@ -101,3 +101,27 @@ static void spell_deciding_bit(text *out, const subject *of, int bin) {
 
 const bin_group deciding_bit_bins = {"first bit that differs", 2 * 128 + 1, find_deciding_bit,
                                      can_decide, spell_deciding_bit};
+
+static void find_magnitudes(const subject *of, const facts *known, hits *found) {
+    const wide sign = of->formats.operand[0].sign, a = known->line->operand[0];
+    const wide difference = a ^ known->line->operand[1];
+    const int length = bit_length(difference & (sign - 1));
+    hit_if(found, difference & sign,
+           2 * length + (int)(length ? a >> (length - 1) & 1 : !(a & sign)));
+}
+
+static bool can_oppose(const subject *of, int bin) {
+    const layout *format = &of->formats.operand[0];
+    return of->formats.by_magnitude && format->sign && bin / 2 < format->width;
+}
+
+static void spell_magnitudes(text *out, const subject *of, int bin) {
+    (void)of;
+    if (bin / 2)
+        text_addf(out, "differ first at bit %d, set in %c", bin / 2 - 1, bin % 2 ? 'A' : 'B');
+    else
+        text_addf(out, "equal, with %c negative", bin % 2 ? 'B' : 'A');
+}
+
+const bin_group magnitude_bins = {"magnitudes of opposite sign", 2 * 128, find_magnitudes,
+                                  can_oppose, spell_magnitudes};

@@ -35,6 +35,13 @@ static void find_range_end(const subject *of, const facts *known, hits *found) {
 static bool can_reach_end(const subject *of, int bin) {
     const task *work = &of->work;
     const bool guard = bin % 2, divides = is_of(of, FPM_FAMILY_QUOTIENT);
+    /* Scaling rounds only below the least normal number. */
+    if (is_of(of, FPM_FAMILY_SCALING) && bin < AT_AN_END)
+        return work->solve && work->precision > 3 && !guard;
+    if (is_of(of, FPM_FAMILY_SCALING))
+        return can_underflow(of) && bin != TINY_BEFORE_ONLY &&
+               !(guard && bin / AT_AN_END == LEAST_NORMAL &&
+                 bin % AT_AN_END / 2 >= below[LEAST_NORMAL]);
     if (spare_digits(of) < 2 || work->grid.is_integer || is_of(of, FPM_FAMILY_ROOT))
         return false;
     if (bin == TINY_BEFORE_ONLY)

@@ -14,10 +14,16 @@ static int converted_digits(const subject *of) {
 
 int spare_digits(const subject *of) {
     const task *work = &of->work;
-    if (!work->solve)
+    if (!work->solve || is_of(of, FPM_FAMILY_SCALING))
         return 0;
     if (is_of(of, FPM_FAMILY_PRODUCT))
         return 2 * work->operand_precision - work->precision;
+    /* Fixed point may have its last place within a float's subnormal numbers, or its least normal
+     * result within an integer's digits. */
+    if (point_of(&of->formats) && work->grid.is_integer)
+        return least_of(converted_digits(of) - 1, -least_quantum(of->formats.operand));
+    if (point_of(&of->formats) && work->highest < work->grid.least_power)
+        return 0;
     if (is_of(of, FPM_FAMILY_CONVERSION) || is_of(of, FPM_FAMILY_INTEGRAL))
         return converted_digits(of) - (work->grid.is_integer ? 1 : work->precision);
     /* Whether a root can come nearer than this differs from one format to the next. */
@@ -27,6 +33,8 @@ int spare_digits(const subject *of) {
 }
 
 bool can_underflow(const subject *of) {
+    if (is_of(of, FPM_FAMILY_SCALING))
+        return of->work.solve && of->work.precision > 3 && !(of->skipped & SKIPS_TINY);
     return spare_digits(of) >= 2 && !of->work.grid.is_integer && !is_of(of, FPM_FAMILY_SUM) &&
            of->work.lowest <= least_quantum(&of->work.grid) - 2 && !(of->skipped & SKIPS_TINY);
 }
@@ -50,10 +58,12 @@ static void find_rounding(const subject *of, const facts *known, hits *found) {
 static bool can_round(const subject *of, int bin) {
     const bool is_unsigned = of->operand[0].format.encoding == FPM_ENCODING_UNSIGNED ||
                              of->result.format.encoding == FPM_ENCODING_UNSIGNED;
-    if (spare_digits(of) < 2 || (bin & NEGATIVE && (is_unsigned || is_of(of, FPM_FAMILY_ROOT))))
+    if (bin & NEGATIVE && (is_unsigned || is_of(of, FPM_FAMILY_ROOT)))
         return false;
     if (bin & SUBNORMAL)
         return can_underflow(of);
+    if (spare_digits(of) < 2)
+        return false;
     /* No normal quotient or root is a tie, and an exact root has only half the digits. */
     const bool is_tie = (bin & (GUARD | STICKY)) == GUARD;
     const bool is_exact_and_odd = (bin & (LAST | GUARD | STICKY)) == LAST;

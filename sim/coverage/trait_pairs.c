@@ -136,7 +136,7 @@ static trait_set lost_to_skips(const subject *of) {
 }
 
 bool can_meet(const subject *of, trait first, trait second) {
-    if (!of->work.solve)
+    if (!of->work.solve || is_of(of, FPM_FAMILY_SCALING))
         return false;
     const bool converts = is_of(of, FPM_FAMILY_CONVERSION) || is_of(of, FPM_FAMILY_INTEGRAL);
     const trait_set possible =

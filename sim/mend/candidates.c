@@ -67,11 +67,11 @@ bool shows_answer(const candidate *one, wide right, wide seen) {
  * for the comparisons, and some are at the ends of the integers' ranges, for the conversions. The
  * largest is no number in a format that is otherwise alike. */
 static void make_vectors(candidate_list *list) {
-    static const int exponents[TELLING_VECTORS] = {
+    static const int exponents[USUAL_VECTORS] = {
         [4] = 31, [6] = 35, [8] = 63, [10] = 35, [12] = 125, [14] = 40};
     enum { NEARLY_EQUAL = 7, LARGEST = 12, EQUAL_EVERY = 6, FRACTION_BITS = 52, SPREAD = 3 };
     random_state random = {1};
-    for (unsigned i = 0; i < TELLING_VECTORS; i++)
+    for (unsigned i = 0; i < USUAL_VECTORS; i++)
         for (unsigned pin = 0; pin < MAX_DATA_PINS; pin++) {
             const double fraction =
                 ldexp((double)random_wide(&random, FRACTION_BITS), -FRACTION_BITS);
@@ -89,6 +89,39 @@ static void make_vectors(candidate_list *list) {
                 list->data[i][pin] = list->data[i][0] ^
                                      (wide)1 << (pin == 1 ? list->bits - 1 : list->bits / 2 + pin);
         }
+    for (unsigned pin = 0; pin < MAX_DATA_PINS; pin++) {
+        list->data[USUAL_VECTORS][pin] = number_near(list, 1);
+        list->data[USUAL_VECTORS + 1][pin] = number_near(list, pin ? 1 : -1);
+        list->data[FIRST_COUNT][pin] = pin ? pin + 1 : list->data[1][0];
+        list->data[FIRST_COUNT + 1][pin] = pin ? ~(wide)pin : list->data[2][0];
+    }
+}
+
+static fpm_kind kind_of_candidate(const candidate *one) {
+    return operation_of(one->op)->model.kind;
+}
+
+/* Or the kind itself, if it has none. */
+static fpm_kind mirror_of(fpm_kind kind) {
+    return kind == FPM_KIND_NEG_MUL_SUB      ? FPM_KIND_NEG_OF_MUL_ADD
+           : kind == FPM_KIND_NEG_OF_MUL_ADD ? FPM_KIND_NEG_MUL_SUB
+           : kind == FPM_KIND_NEG_MUL_ADD    ? FPM_KIND_NEG_OF_MUL_SUB
+           : kind == FPM_KIND_NEG_OF_MUL_SUB ? FPM_KIND_NEG_MUL_ADD
+                                             : kind;
+}
+
+bool are_mirrored(const candidate *one, const candidate *other) {
+    const fpm_kind kind = kind_of_candidate(one);
+    return mirror_of(kind) != kind && mirror_of(kind) == kind_of_candidate(other);
+}
+
+/* Only answers that raise something tell a modular conversion from another, and a float's bits are
+ * a count that overflows or underflows. */
+static bool is_open_to(fpm_kind kind, unsigned vector, uint8_t status) {
+    if (vector >= USUAL_VECTORS)
+        return vector < FIRST_COUNT ? mirror_of(kind) == kind : kind != FPM_KIND_SCALE_B;
+    return kind != FPM_KIND_MODULAR && kind != FPM_KIND_SCALE_B &&
+           status & FPM_STATUS_FLAGS & ~FPM_INEXACT;
 }
 
 static void add_candidate(candidate_list *list, candidate one) {
@@ -97,12 +130,12 @@ static void add_candidate(candidate_list *list, candidate one) {
         for (fpm_round mode = 0; mode < FPM_ROUND_COUNT; mode++) {
             const answer right = answer_for(&one, mode, list->data[i]);
             one.right[i][mode] = right.value;
-            is_open |= (right.status & FPM_STATUS_FLAGS & ~FPM_INEXACT) != 0;
+            is_open |= is_open_to(kind_of_candidate(&one), i, right.status);
         }
         one.open |= (uint32_t)is_open << i;
         one.fixed += !is_open;
     }
-    if (one.fixed < TELLING_VECTORS / 4)
+    if (one.fixed < USUAL_VECTORS / 4)
         return;
     list->at = require_memory(reallocarray(list->at, list->count + 1, sizeof one));
     list->at[list->count++] = one;
@@ -122,12 +155,41 @@ static void add_each_source(candidate_list *list, candidate one, unsigned operan
             add_each_source(list, one, operand + 1, pins);
 }
 
+static void add_estimates(candidate_list *list, unsigned pins) {
+    for (uint8_t kind = FPM_KIND_RECIP_ESTIMATE; kind <= FPM_KIND_RSQRT_ESTIMATE; kind++)
+        for (uint8_t tables = FPM_ESTIMATE_RISCV; tables <= FPM_ESTIMATE_ARM; tables++) {
+            operation_spec spec = {
+                .kind = kind, .profile = FPM_RISCV, .format = fpm_format_named(list->format)};
+            spec.settings[offsetof(fpm_rule_set, estimate)] = tables + 1;
+            if (list->bits > 8) /* too few digits to tell from a quotient */
+                add_each_source(list, (candidate){.op = enter_operation(spec)}, 0, pins);
+        }
+}
+
+/* Signed, and as wide as the float. */
+static void add_with_integers(candidate_list *list, unsigned pins) {
+    const char *format = list->format;
+    const unsigned bits = list->bits;
+    if (bits != 32)
+        add_each_source(list, (candidate){.op = operation_named("%s_scaleB_i%u", format, bits)}, 0,
+                        pins);
+    if (bits == 64)
+        add_each_source(list, (candidate){.op = operation_named("f64_to_i32_modular")}, 0, pins);
+    for (unsigned point = 1; bits > 8 && bits <= 64 && point <= bits; point++) {
+        const uint32_t ops[] = {operation_named("%s_to_i%uq%u", format, bits, point),
+                                operation_named("i%uq%u_to_%s", bits, point, format)};
+        for (size_t op = 0; op < COUNT_OF(ops); op++)
+            add_each_source(list, (candidate){.op = ops[op]}, 0, pins);
+    }
+}
+
 static void fill_list(candidate_list *list, unsigned pins) {
     static const char *const kinds[] = {
-        "add",       "sub",        "mul",    "div",     "sqrt",   "mulAdd", "mulSub",
-        "negMulAdd", "negMulSub",  "rem",    "min",     "max",    "eq",     "lt",
-        "le",        "gt",         "ge",     "ne",      "neg",    "abs",    "class",
-        "copySign",  "roundToInt", "to_i32", "to_ui32", "to_i64", "to_ui64"};
+        "add",         "sub",        "mul",    "div",     "sqrt",     "mulAdd",  "mulSub",
+        "negMulAdd",   "negMulSub",  "rem",    "min",     "max",      "eq",      "lt",
+        "le",          "gt",         "ge",     "ne",      "neg",      "abs",     "class",
+        "copySign",    "roundToInt", "to_i32", "to_ui32", "to_i64",   "to_ui64", "negOfMulAdd",
+        "negOfMulSub", "minMag",     "maxMag", "nextUp",  "nextDown", "logB",    "scaleB"};
     make_vectors(list);
     for (size_t i = 0; i < COUNT_OF(kinds); i++)
         add_each_source(list, (candidate){.op = operation_named("%s_%s", list->format, kinds[i])},
@@ -146,6 +208,8 @@ static void fill_list(candidate_list *list, unsigned pins) {
         for (size_t op = 0; op < (list->bits >= 32 || to == list->format ? COUNT_OF(ops) : 1); op++)
             add_each_source(list, (candidate){.op = ops[op]}, 0, pins);
     }
+    add_estimates(list, pins);
+    add_with_integers(list, pins);
 }
 
 size_t list_candidates(unsigned width, unsigned data_pins, candidate_list lists[MAX_FORMATS]) {

@@ -4,7 +4,9 @@
 
 #include "operation/step.h"
 
-enum { MAX_DATA_PINS = 4, TELLING_VECTORS = 20, MAX_FORMATS = 4 };
+/* After the usual vectors come two whose fused sums cancel, and two with counts for scaleB. */
+enum { USUAL_VECTORS = 20, FIRST_COUNT = USUAL_VECTORS + 2, TELLING_VECTORS = FIRST_COUNT + 2 };
+enum { MAX_DATA_PINS = 4, MAX_FORMATS = 4 };
 
 /* An operation, with each of its operands on one of the data pins. */
 typedef struct {
@@ -34,6 +36,9 @@ wide number_near(const candidate_list *list, double value);
 
 /* The model's answer. A class is given as RISC-V's mask. */
 answer answer_for(const candidate *one, fpm_round mode, const wide *data);
+
+/* Whether one is a negated fused form that is the other with rdn and rup swapped. */
+bool are_mirrored(const candidate *one, const candidate *other);
 
 /* Whether an output shows that answer. */
 bool shows_answer(const candidate *one, wide right, wide seen);

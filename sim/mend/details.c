@@ -76,7 +76,7 @@ static mode_vectors tell_modes_apart(const finding *one) {
     for (unsigned draw = 0, told = 0; draw < DRAWS && kept.pairs < MODE_PAIRS; draw++) {
         mode_vector *next = &kept.at[kept.count];
         for (unsigned i = 0; i < MAX_DATA_PINS; i++) {
-            next->data[i] = one->list->data[random_below(&random, TELLING_VECTORS)][i];
+            next->data[i] = one->list->data[random_below(&random, USUAL_VECTORS)][i];
             next->data[i] ^= random_wide(&random, (int)one->list->bits / 2);
         }
         const int zeros = random_from(&random, 0, (int)one->list->bits - SPREAD);

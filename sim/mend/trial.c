@@ -134,6 +134,14 @@ static void shorten_patience(trial *work) {
         work->bench.patience = enough;
 }
 
+/* In a directed mode, a negated fused form that has been found passes for its mirror. */
+static bool is_a_mirage(trial *work, const candidate *what, unsigned modes) {
+    bool has_mirror = false;
+    FOR_EACH_FINDING(one, work)
+    has_mirror |= are_mirrored(what, one->what);
+    return has_mirror && !(modes & ~(1U << FPM_RDN | 1U << FPM_RUP));
+}
+
 /* A wide integer also passes for a narrow one, so a tap goes to the operation that explains the
  * most of its answers. */
 static void keep_findings(trial *work, const candidate_list *list, const setting *chosen,
@@ -147,7 +155,8 @@ static void keep_findings(trial *work, const candidate_list *list, const setting
     for (size_t at = 0; at < work->tap_count; at++)
         gives_number |= owner[at] && work->taps[at].result->width > 1;
     for (size_t first = 0; first < work->tap_count; first++) {
-        if (!owner[first] || !is_news(work, owner[first]) || work->count == MAX_FINDINGS)
+        if (!owner[first] || !is_news(work, owner[first]) || work->count == MAX_FINDINGS ||
+            is_a_mirage(work, owner[first], modes[owner[first] - list->at][first]))
             continue;
         finding *one = finding_of(work, owner[first]->op);
         const bool is_by_product = gives_number && work->taps[first].result->width == 1;

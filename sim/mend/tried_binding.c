@@ -94,6 +94,12 @@ static text profile_for(writer *work) {
             text_addf(&profile, "+box%u", width);
         break;
     }
+    FOR_EACH_FINDING(one, &work->tried)
+    if (kind_row_of(one->what->op)->selects == FPM_SELECTS_ESTIMATE &&
+        operation_of(one->what->op)->model.select == FPM_ESTIMATE_ARM) {
+        text_add(&profile, "+estimate=arm");
+        break;
+    }
     return profile;
 }
 

@@ -64,11 +64,14 @@ static void decode_float(decoded *out, value_type type, wide bits) {
 
 decoded decode_value(value_type type, wide bits) {
     decoded out;
+    fpm_number number;
     out.count = 0;
     const uint64_t mask = (uint64_t)low_ones(type.bits), integer = (uint64_t)bits & mask;
     text_add_hex(add_field(&out, "bits"), bits, digits_to_hold(bits, hex_digits_of(type.bits), 4));
     if (!fpm_is_integer(type.format))
         decode_float(&out, type, bits);
+    else if (fpm_point_of(type.format) && fpm_unpack(type.format, to_bits(bits), &number))
+        add_decimal(add_field(&out, "value"), type.format, number);
     else if (type.format.encoding == FPM_ENCODING_UNSIGNED || integer <= mask / 2)
         text_addf(add_field(&out, "value"), "%" PRIu64, integer);
     else

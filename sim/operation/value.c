@@ -23,8 +23,17 @@ static bool integer_bits(const char *word, value_type type, fpm_number number, w
     const uint64_t most = (uint64_t)low_ones(type.bits - is_signed),
                    most_negative = is_signed ? most + 1 : 0;
     const bool negative = number.negative;
+    const int point = fpm_point_of(type.format);
     number.negative = false;
+    number.exponent += point;
     const quad magnitude = quad_of(number);
+    if (point && (magnitude > (quad)(negative ? most_negative : most) ||
+                  (quad)(uint64_t)magnitude != magnitude || number.significand.low % 4))
+        return bad_input(why,
+                         "%.60s is no value of %s, which has the multiples of 2^-%d from %s%" PRIu64
+                         " to %" PRIu64 " times that",
+                         word, format_name(type.format).chars, point, is_signed ? "-" : "",
+                         most_negative, most);
     if (magnitude > (quad)(negative ? most_negative : most))
         return bad_input(why, "%.60s is outside the range of %s, %s%" PRIu64 " to %" PRIu64, word,
                          format_name(type.format).chars, is_signed ? "-" : "", most_negative, most);

@@ -24,7 +24,7 @@ size_t special_values(const layout *format, wide values[MAX_SPECIALS]) {
         return with_both_signs(format, integers, COUNT_OF(integers), values);
     }
     const wide ones = format->fraction_mask, top_bit = top_fraction_bit(format);
-    const wide one = with_exponent(format, format->bias, 0);
+    const wide one = with_exponent(format, fpm_format_bias(format->format), 0);
     const wide infinity = with_exponent(format, format->top_exponent, 0);
     const wide odd = format->odd;
     const wide floats[] = {

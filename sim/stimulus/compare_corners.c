@@ -26,3 +26,14 @@ void add_compare_corners(corner_list *list, const layout *format) {
         add_corner(list, (wide[]){pair[first], pair[1 - first], 0});
     }
 }
+
+/* The same with opposite signs, where the order of the values is no guide. */
+void add_magnitude_corners(corner_list *list, const layout *format) {
+    for (wide bit = 1; bit < format->sign; bit <<= 1) {
+        const wide pairs[][2] = {{bit, 0}, {bit, bit}, {bit, bit - 1}};
+        for (size_t i = 0; i < COUNT_OF(pairs); i++) {
+            add_both_orders(list, format->sign | pairs[i][0], pairs[i][1]);
+            add_both_orders(list, pairs[i][0], format->sign | pairs[i][1]);
+        }
+    }
+}

@@ -32,14 +32,33 @@ static void shuffle(corner_list *list, size_t start, size_t end) {
     }
 }
 
+static void add_family_corners(corner_list *list, const operation_formats *formats) {
+    const layout *from = &formats->operand[0];
+    if (formats->by_magnitude)
+        add_magnitude_corners(list, from);
+    if (formats->family == FPM_FAMILY_NEIGHBOUR)
+        add_neighbour_corners(list, from);
+    if (formats->family == FPM_FAMILY_MODULAR)
+        add_modular_corners(list, from, &formats->result);
+    if (formats->family == FPM_FAMILY_SCALING)
+        add_scaling_corners(list, from, &formats->operand[1]);
+    /* Where a reciprocal is subnormal, and where it starts to overflow. */
+    for (int lower = 0; formats->family == FPM_FAMILY_ESTIMATE && lower < 3; lower++) {
+        add_table_corners(list, from, from->greatest_power - lower);
+        add_table_corners(list, from, from->least_power - 1 - lower);
+    }
+}
+
 corner_list list_corners(const operation_formats *formats) {
     corner_list list = {.operands = formats->operands};
     const layout *from = &formats->operand[0], to = grid_of(formats);
     const bool rounds =
         formats->family == FPM_FAMILY_CONVERSION || formats->family == FPM_FAMILY_INTEGRAL;
     add_class_corners(&list, formats);
-    if (rounds)
+    if (rounds || formats->family == FPM_FAMILY_MODULAR)
         add_limit_corners(&list, from, &to);
+    for (int power = 0; formats->family == FPM_FAMILY_ESTIMATE && power < 2; power++)
+        add_table_corners(&list, from, power);
     list.foremost = list.count;
 
     if (rounds)
@@ -48,6 +67,8 @@ corner_list list_corners(const operation_formats *formats) {
         add_single_corners(&list, from);
     else if (formats->family == FPM_FAMILY_COMPARISON || formats->family == FPM_FAMILY_INSPECTION)
         add_compare_corners(&list, from);
+    if (!has_a_scale(formats))
+        add_family_corners(&list, formats);
     shuffle(&list, 0, list.foremost);
     shuffle(&list, list.foremost, list.count);
     return list;

@@ -33,7 +33,14 @@ size_t special_values(const layout *format, wide values[MAX_SPECIALS]);
 
 void add_class_corners(corner_list *list, const operation_formats *formats);
 void add_compare_corners(corner_list *list, const layout *format);
+void add_magnitude_corners(corner_list *list, const layout *format);
 void add_single_corners(corner_list *list, const layout *format);
+void add_neighbour_corners(corner_list *list, const layout *format);
+void add_modular_corners(corner_list *list, const layout *from, const layout *to);
+void add_scaling_corners(corner_list *list, const layout *format, const layout *count);
+
+/* The first and last operand of each entry of an estimate's table, from 2^power up. */
+void add_table_corners(corner_list *list, const layout *format, int power);
 
 /* Where the range of `to` ends, and then every place where rounding to it can go wrong. */
 void add_limit_corners(corner_list *list, const layout *from, const layout *to);

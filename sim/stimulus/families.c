@@ -36,6 +36,11 @@ static const weights float_weights[FPM_FAMILY_COUNT] = {
         WEIGHTS(1, 1, near_root_case, BIASED, exact_case, carry_case, near_root_case,
                 subnormal_case, BIASED, near_root_case, special_case, CROSSED),
     [FPM_FAMILY_REMAINDER] = WEIGHTS(1, 1, remainder_case, BIASED, remainder_case, special_case),
+    [FPM_FAMILY_MODULAR] = WEIGHTS(1, 1, wrapping_case, BIASED),
+    [FPM_FAMILY_ESTIMATE] = WEIGHTS(1, 1, telling_power_case, BIASED),
+    [FPM_FAMILY_SCALING] = WEIGHTS(1, 1, sticky_case, edge_case, far_count_case, carry_case, BIASED,
+                                   twice_case, edge_case, crossed_results_case, special_case),
+    [FPM_FAMILY_EXPONENT] = WEIGHTS(2, 1, telling_power_case),
 };
 
 static const weights integer_weights[FPM_FAMILY_COUNT] = {
@@ -47,7 +52,9 @@ static const weights integer_weights[FPM_FAMILY_COUNT] = {
 
 const weights *weights_of(const task *work) {
     const operation_formats *formats = work->formats;
-    const weights *by_family = formats->operand[0].is_integer ? integer_weights : float_weights;
+    /* Fixed point reaches the low end of a float's range, as a float does. */
+    const bool is_whole = formats->operand[0].is_integer && !point_of(formats);
+    const weights *by_family = is_whole ? integer_weights : float_weights;
     if (formats->family >= COUNT_OF(float_weights) || has_a_scale(formats) ||
         (formats->family == FPM_FAMILY_CONVERSION && !work->solve))
         return NULL;

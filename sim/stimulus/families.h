@@ -10,7 +10,7 @@ typedef void case_maker(const task *work, random_state *random, wide operands[])
 case_maker special_case, sticky_case, alignment_case, cancellation_case, carry_case, edge_case,
     subnormal_case, exact_case, twice_case, sparse_case, long_run_case, near_quotient_case,
     near_root_case, remainder_case, integer_carry_case, shift_case, crossed_results_case,
-    crossed_operands_case;
+    crossed_operands_case, telling_power_case, wrapping_case, far_count_case;
 
 /* Readies a task for long_run_case(). */
 void find_long_runs(task *work);

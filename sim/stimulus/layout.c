@@ -10,7 +10,7 @@ layout layout_of(fpm_format stored) {
                    .width = (int)fpm_format_bits(format),
                    .fraction_bits = format.fraction_bits,
                    .bias = fpm_format_bias(format),
-                   .top_exponent = (1 << format.exponent_bits) - 1,
+                   .top_exponent = fpm_is_integer(format) ? 0 : (1 << format.exponent_bits) - 1,
                    .fraction_mask = low_ones(format.fraction_bits),
                    .mask = low_ones(fpm_format_bits(format)),
                    .largest = from_bits(fpm_largest(format)),
@@ -48,6 +48,12 @@ static bool ones_cancel(uint32_t op, const operation_formats *formats) {
     return !(model_answer(ones).value & formats->result.mask & ~formats->result.sign);
 }
 
+static void raise_powers(layout *format, int by) {
+    format->bias -= by;
+    format->least_power += by;
+    format->greatest_power += by;
+}
+
 operation_formats formats_of(uint32_t op) {
     op = pattern_of(op);
     if (!operation_of(op)->has_name)
@@ -62,6 +68,9 @@ operation_formats formats_of(uint32_t op) {
     if (made.result.odd)
         made.unused_bits =
             made.result.fraction_bits + 1 - (int)fpm_result_precision(&operation_of(op)->model);
+    raise_powers(made.result.is_integer ? made.operand : &made.result, point_of(&made));
+    const fpm_kind kind = operation_of(op)->model.kind;
+    made.by_magnitude = kind == FPM_KIND_MIN_MAG || kind == FPM_KIND_MAX_MAG;
     made.subtracts = (made.family == FPM_FAMILY_SUM || made.family == FPM_FAMILY_FUSED) &&
                      ones_cancel(op, &made);
     return made;
@@ -102,5 +111,6 @@ bool same_operands(const operation_formats *one, const operation_formats *other)
 bool same_formats(const operation_formats *one, const operation_formats *other) {
     return one->own_op == other->own_op && one->family == other->family &&
            one->unused_bits == other->unused_bits && one->subtracts == other->subtracts &&
-           same_operands(one, other) && fpm_same_format(one->result.format, other->result.format);
+           one->by_magnitude == other->by_magnitude && same_operands(one, other) &&
+           fpm_same_format(one->result.format, other->result.format);
 }

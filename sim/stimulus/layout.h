@@ -78,11 +78,18 @@ typedef struct {
     layout operand[FPM_MAX_OPERANDS], result;
     wide box[FPM_MAX_OPERANDS]; /* the ones above each boxed operand */
     fpm_family family;
-    int unused_bits; /* the last of the result's fraction, which precision control rounds off */
-    bool subtracts;  /* the terms of its sum cancel when all the operands are positive */
+    int unused_bits;   /* the last of the result's fraction, which precision control rounds off */
+    bool subtracts;    /* the terms of its sum cancel when all the operands are positive */
+    bool by_magnitude; /* it compares its operands without their signs */
 } operation_formats;
 
+/* Beside fixed point, the float's powers count in the other's units, so that it is an integer. */
 operation_formats formats_of(uint32_t op);
+
+/* By how much formats_of() raised them. */
+static inline int point_of(const operation_formats *formats) {
+    return fpm_point_of(formats->operand[0].format) + fpm_point_of(formats->result.format);
+}
 
 /* An e8m0 has no digits to aim with, so its operations get corners and biased vectors alone. */
 static inline bool has_a_scale(const operation_formats *formats) {

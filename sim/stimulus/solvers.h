@@ -4,7 +4,8 @@
 
 #include "stimulus/aim.h"
 
-solver solve_sum, solve_product, solve_fused, solve_quotient, solve_root, solve_conversion;
+solver solve_sum, solve_product, solve_fused, solve_quotient, solve_root, solve_conversion,
+    solve_scaling;
 
 /* ---- Their parts, which some families use too. */
 

@@ -10,9 +10,10 @@ static solver *solver_of(const operation_formats *formats) {
     if (formats->family == FPM_FAMILY_CONVERSION)
         return rounds_between(from, &formats->result) ? solve_conversion : NULL;
     static solver *const solvers[] = {
-        [FPM_FAMILY_SUM] = solve_sum,     [FPM_FAMILY_PRODUCT] = solve_product,
-        [FPM_FAMILY_FUSED] = solve_fused, [FPM_FAMILY_QUOTIENT] = solve_quotient,
-        [FPM_FAMILY_ROOT] = solve_root,   [FPM_FAMILY_INTEGRAL] = solve_conversion};
+        [FPM_FAMILY_SUM] = solve_sum,        [FPM_FAMILY_PRODUCT] = solve_product,
+        [FPM_FAMILY_FUSED] = solve_fused,    [FPM_FAMILY_QUOTIENT] = solve_quotient,
+        [FPM_FAMILY_ROOT] = solve_root,      [FPM_FAMILY_INTEGRAL] = solve_conversion,
+        [FPM_FAMILY_SCALING] = solve_scaling};
     const bool is_listed = formats->family < sizeof solvers / sizeof *solvers;
     return is_listed && !from->is_integer ? solvers[formats->family] : NULL;
 }

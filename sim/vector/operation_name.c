@@ -1,13 +1,13 @@
 #include "vector/operation_name.h"
 
 #include <fnmatch.h>
-#include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
 #include "operation/names.h"
 #include "support/suggest.h"
+#include "vector/unknown_operation.h"
 
 static bool is_format(fpm_format format) {
     return format.encoding != FPM_ENCODING_NONE;
@@ -116,44 +116,6 @@ static bool find_long_form(const char *rest, fpm_format format, operation_spec *
     return is_dot(*spec) && is_format(second) && is_format(spec->to);
 }
 
-/* Kept, as each name is found by trying it under every profile. */
-static word_vector every_name;
-
-static void list_every_name(void) {
-    for (size_t i = 0; fpm_format_row_at(i); i++)
-        list_operation_names(&every_name, fpm_format_row_at(i)->format);
-}
-
-static bool unknown_operation(const char *name, fpm_format format, problem *why) {
-    /* The nearest name to f32_ult is f32_lt, which differs on NaNs. */
-    for (const predicate *at = predicates; at < predicates + PREDICATE_COUNT; at++) {
-        text pattern = {0};
-        text_addf(&pattern, "*_%s?(_*)", at->llvm_name);
-        if (is_format(format) && !fnmatch(pattern.chars, name, FNM_EXTMATCH | FNM_CASEFOLD))
-            return bad_input(why, "unknown operation '%.60s'; LLVM's %s is '%s_%s%s'", name,
-                             at->llvm_name, format_name(format).chars, at->name,
-                             at->signals ? "_quiet" : "");
-    }
-    if (is_format(format) && !fnmatch("*_@(?(mx)dot|mx)*", name, FNM_EXTMATCH | FNM_CASEFOLD))
-        return bad_input(why,
-                         "unknown operation '%.60s'; arrays of up to 256 have names such as "
-                         "f16_dot4_f32, e4m3_e5m2_mxdot32_f32 and bf16_to_e4m3_mx32",
-                         name);
-    word_vector names = {0};
-    if (is_format(format))
-        list_operation_names(&names, format);
-    static pthread_once_t once = PTHREAD_ONCE_INIT;
-    pthread_once(&once, list_every_name);
-    const size_t count = names.count + every_name.count;
-    const char **all = allocate(count * sizeof *all);
-    for (size_t i = 0; i < count; i++)
-        all[i] = i < names.count ? names.words[i] : every_name.words[i - names.count];
-    unknown_name(why, "operation", name, all, count);
-    free((void *)all);
-    free_words(&names);
-    return false;
-}
-
 bool parse_operation_name(const char *name, operation_spec *spec, problem *why) {
     const char *first_gap = strchr(name, '_'), *last_gap = strrchr(name, '_');
     if (strlen(name) > MAX_TEXT_BYTES)
@@ -168,5 +130,5 @@ bool parse_operation_name(const char *name, operation_spec *spec, problem *why) 
         return refuse_exmy(first.chars, why);
     if (last_gap && looks_like_exmy(last_gap + 1) && !is_format(fpm_format_named(last_gap + 1)))
         return refuse_exmy(last_gap + 1, why);
-    return unknown_operation(name, format, why);
+    return unknown_operation(name, why);
 }

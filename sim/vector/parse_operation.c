@@ -186,8 +186,11 @@ static bool take_operation(word_list *words, dialect spoken, head_choice choice,
                            : NULL;
     operation_spec spec;
     derivation derived;
-    if (!name || !parse_derivation(name, &derived, why) ||
-        !parse_operation_name(derived.base.length ? derived.base.chars : name, &spec, why))
+    if (!name || !parse_derivation(name, &derived, why))
+        return false;
+    /* What is wrong with the base is said of the whole name, lanes and all. */
+    if (!(derived.base.length && parse_operation_name(derived.base.chars, &spec, why)) &&
+        !parse_operation_name(name, &spec, why))
         return false;
     spec.profile = (uint8_t)profile;
     spec.modifiers = modified.modifiers;

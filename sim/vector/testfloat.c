@@ -8,7 +8,7 @@
 #include "vector/print.h"
 
 static bool hides_inexact(uint32_t op, bool exact) {
-    return !exact && fpm_is_integer(operation_of(op)->spec.to);
+    return !exact && fpm_is_integer(result_type(op).format);
 }
 
 uint32_t testfloat_operation(uint32_t op, bool exact) {

@@ -5,9 +5,10 @@ import subprocess
 import sys
 
 KINDS = {
-    1: "sqrt roundToInt class neg abs to_i8 to_ui16 to_e5m2 to_e5m2ieee to_tf32",
-    2: "add sub mul div min max minNum lt total_order copySign",
-    3: "mulAdd negMulSub",
+    1: "sqrt roundToInt class neg abs to_i8 to_ui16 to_e5m2 to_e5m2ieee to_tf32 to_i16q16 "
+    "to_i8_modular nextUp nextDown logB recipEstimate rsqrtEstimate",
+    2: "add sub mul div min max minNum lt total_order copySign maximum minMag scaleB_i16",
+    3: "mulAdd negMulSub negOfMulSub",
 }
 VALUES = {
     "f16": "0000 0001 03FF 0400 3BFF 3C01 5BF8 7BFF 7C00 7C01 7E00 7F55",
@@ -25,6 +26,7 @@ def main(fpcosim):
         for operands, kinds in KINDS.items():
             for kind in kinds.split():
                 head = draw.choice(["arm", "x86", "riscv"])
+                head += f"+estimate={draw.choice(['arm', 'riscv'])}" * kind.endswith("Estimate")
                 for rule in draw.sample(scalar, 9):
                     head += f"{rule}={draw.choice(rules[rule].split('|'))}"
                 name = draw.choice([name for name in VALUES if kind != f"to_{name}"])

@@ -19,3 +19,4 @@ lint: lint-planted
 lint-planted:
 	$(call step,LINT,testbench/model)
 	$(VERILATOR) --lint-only -Wall -y testbench/designs testbench/model/planted.sv
+	$(VERILATOR) --lint-only -Wall -y testbench/designs testbench/model/small_operations.sv

@@ -128,8 +128,10 @@ static fpm_answer arithmetic(const fpm_operation *op, mpfr_t a, mpfr_t b, mpfr_t
     return answer;
 }
 
-static fpm_answer to_whole(const fpm_operation *op, mpfr_srcptr a) {
+/* Changes `a`, to count in the units of any fixed point. */
+static fpm_answer to_whole(const fpm_operation *op, mpfr_t a) {
     MPFR_DECL_INIT(whole, ORACLE_BITS);
+    mpfr_mul_2si(a, a, fpm_point_of(op->to), MPFR_RNDN);
     mpfr_set(whole, a, MPFR_RNDN);
     if (mpfr_regular_p(a))
         round_to_unit(whole, a, 0, op->round);
@@ -195,6 +197,15 @@ static bool is_infinity_times_zero(mpfr_srcptr a, mpfr_srcptr b) {
     return (mpfr_inf_p(a) && mpfr_zero_p(b)) || (mpfr_zero_p(a) && mpfr_inf_p(b));
 }
 
+void oracle_read_operand(mpfr_t to, const fpm_operation *op, unsigned index, fpm_bits bits) {
+    const fpm_format format = fpm_operand_format(op, index);
+    const bool keeps_bits = op->kind >= FPM_KIND_NEG && op->kind <= FPM_KIND_COPY_SIGN;
+    oracle_read(to, format, bits);
+    if (fpm_is_float(format) && op->rules.flushes_operands && !keeps_bits && mpfr_regular_p(to) &&
+        mpfr_get_exp(to) < least_normal_exponent(format))
+        mpfr_set_zero(to, fpm_has(format, FPM_HAS_MINUS_ZERO) ? mpfr_sgn(to) : 1);
+}
+
 bool oracle_answer(const fpm_operation *op, const fpm_bits *operands, fpm_answer *wanted) {
     const fpm_kind kind = op->kind;
     if (fpm_only_reformats(op))
@@ -206,14 +217,11 @@ bool oracle_answer(const fpm_operation *op, const fpm_bits *operands, fpm_answer
     bool nan = false, signaling = false;
     for (unsigned i = 0; i < fpm_kind_row_at(kind)->operands && i < FPM_MAX_OPERANDS; i++) {
         const fpm_format format = fpm_operand_format(op, i);
-        oracle_read(values[i], format, operands[i]);
+        oracle_read_operand(values[i], op, i, operands[i]);
         nan |= mpfr_nan_p(values[i]);
         if (!fpm_is_float(format))
             continue;
         signaling |= fpm_classify(format, &op->rules, operands[i]) == FPM_SNAN;
-        if (op->rules.flushes_operands && kind < FPM_KIND_NEG && mpfr_regular_p(values[i]) &&
-            mpfr_get_exp(values[i]) < least_normal_exponent(format))
-            mpfr_set_zero(values[i], fpm_has(format, FPM_HAS_MINUS_ZERO) ? mpfr_sgn(values[i]) : 1);
     }
 
     const bool to_integer = kind == FPM_KIND_CONVERT && fpm_is_integer(op->to);

@@ -15,6 +15,9 @@ fpm_answer oracle_round(const fpm_operation *op, mpfr_srcptr exact);
 /* The same for any value. A NaN is that of an invalid operation. */
 fpm_answer oracle_deliver(const fpm_operation *op, mpfr_srcptr x);
 
+/* As the operation reads it, with any +daz. */
+void oracle_read_operand(mpfr_t to, const fpm_operation *op, unsigned index, fpm_bits bits);
+
 /* False where MPFR has no say: on pure bit patterns, on an architecture's own codes, and on the
  * operations for which a NaN is a matter of rule. The rules have no boxing, errata or trap. */
 bool oracle_answer(const fpm_operation *op, const fpm_bits *operands, fpm_answer *wanted);

@@ -17,7 +17,7 @@ static bool ends_in_nan(fpm_format format) {
 static void read_integer(mpfr_t to, fpm_format format, mpz_t pattern) {
     if (format.encoding == FPM_ENCODING_SIGNED && mpz_tstbit(pattern, format.fraction_bits - 1))
         mpz_cdiv_r_2exp(pattern, pattern, format.fraction_bits);
-    mpfr_set_z(to, pattern, MPFR_RNDN);
+    mpfr_set_z_2exp(to, pattern, -format.exponent_bits, MPFR_RNDN);
 }
 
 static void read_float(mpfr_t to, fpm_format format, mpz_t pattern) {

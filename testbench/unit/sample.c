@@ -27,9 +27,12 @@ fpm_format sample_float_format(random_state *random) {
 }
 
 static fpm_format any_format(random_state *random) {
-    if (one_in(random, 16))
-        return (fpm_format){between(random, FPM_ENCODING_SIGNED, FPM_ENCODING_UNSIGNED), 0,
-                            between(random, 2, 64)};
+    if (one_in(random, 8)) {
+        fpm_format integer = {between(random, FPM_ENCODING_SIGNED, FPM_ENCODING_UNSIGNED), 0, 0};
+        integer.fraction_bits = between(random, 2, 64);
+        integer.exponent_bits = one_in(random, 2) ? between(random, 1, 64) : 0;
+        return integer;
+    }
     return one_in(random, 2) ? named_format(random) : sample_float_format(random);
 }
 
@@ -54,6 +57,8 @@ fpm_operation sample_operation(random_state *random, fpm_kind kind) {
                         .select = random_below(random, 16),
                         .signaling = one_in(random, 2),
                         .rules = any_rules(random)};
+    if (fpm_kind_row_at(kind)->selects == FPM_SELECTS_ESTIMATE)
+        op.select = op.select % 2 ? FPM_ESTIMATE_ARM : FPM_ESTIMATE_RISCV;
     do {
         op.format = any_format(random);
         op.to = one_in(random, 2) ? any_format(random) : (fpm_format){0};
@@ -106,7 +111,7 @@ static fpm_bits float_near(random_state *random, fpm_format format, int32_t heig
 static int32_t edge_of(random_state *random, fpm_format format) {
     const int32_t bias = fpm_format_bias(format), width = format.fraction_bits;
     const int32_t edges[] = {0, width, bias, 1 - bias, 1 - bias - width};
-    return edges[random_below(random, sizeof edges / sizeof *edges)];
+    return edges[random_below(random, sizeof edges / sizeof *edges)] - fpm_point_of(format);
 }
 
 static fpm_bits any_value(random_state *random, fpm_format format) {
@@ -156,9 +161,14 @@ static fpm_bits aimed_value(random_state *random, const fpm_operation *op, unsig
 void sample_operands(random_state *random, const fpm_operation *op, fpm_bits *operands) {
     for (unsigned i = 0; i < fpm_kind_row_at(op->kind)->operands; i++) {
         const fpm_format format = fpm_operand_format(op, i);
-        const fpm_bits value = fpm_is_float(format) && !one_in(random, 3)
-                                   ? aimed_value(random, op, i, operands)
-                                   : any_value(random, format);
+        fpm_bits value = fpm_is_float(format) && !one_in(random, 3)
+                             ? aimed_value(random, op, i, operands)
+                             : any_value(random, format);
+        if (op->kind == FPM_KIND_SCALE_B && i && one_in(random, 2)) {
+            const int32_t count = edge_of(random, op->format) - height_of(op->format, *operands);
+            value = bits_low(bits_of((uint64_t)count + random_below(random, 8) - 5),
+                             fpm_format_bits(format));
+        }
         operands[i] = bits_or(value, bits_xor(bits_ones(fpm_operand_bits(op, i)),
                                               bits_ones(fpm_format_bits(format))));
     }

@@ -1,6 +1,6 @@
 /* The plain model against MPFR: every kind and mode, in the named formats and in random ones. */
 #include "fpmodel/trace.h"
-#include "oracle.h"
+#include "oracle_derived.h"
 #include "sample.h"
 #include "testing.h"
 
@@ -19,7 +19,8 @@ static void check_operation(random_state *random, fpm_operation op, tally *seen)
         fpm_bits operands[FPM_MAX_OPERANDS];
         fpm_answer given, wanted;
         sample_operands(random, &op, operands);
-        if (!oracle_answer(&op, operands, &wanted))
+        if (!(op.kind > FPM_KIND_SHIFT ? oracle_derived_answer : oracle_answer)(&op, operands,
+                                                                                &wanted))
             continue;
         assert_true(fpm_apply_traced(&op, operands, &given, NULL));
         assert_same_answer(&op, operands, given, wanted);
@@ -41,6 +42,12 @@ static uint8_t flags_to_reach(fpm_kind kind) {
         return rounding | FPM_DIVIDE_BY_ZERO;
     case FPM_FAMILY_ROOT:
         return FPM_INVALID | FPM_UNDERFLOW | FPM_INEXACT;
+    case FPM_FAMILY_SCALING:
+        return FPM_OVERFLOW | FPM_UNDERFLOW | FPM_INEXACT;
+    case FPM_FAMILY_MODULAR:
+        return FPM_INVALID | FPM_INEXACT;
+    case FPM_FAMILY_ESTIMATE:
+        return FPM_DIVIDE_BY_ZERO | FPM_OVERFLOW;
     default:
         return 0;
     }
@@ -55,13 +62,14 @@ static bool is_beyond_mpfr(fpm_kind kind) {
 TEST(results_and_flags_are_as_mpfr_says) {
     random_state random = {1};
     unsigned total = 0;
-    for (fpm_kind kind = 0; kind <= FPM_KIND_SHIFT; kind++) {
+    for (fpm_kind kind = 0; kind < FPM_KIND_COUNT; kind++) {
         if (is_beyond_mpfr(kind))
             continue;
         /* Conversions have many pairs of formats, and the exact kinds little to get wrong. */
         const unsigned operations = kind == FPM_KIND_CONVERT ? 3 * OPERATIONS_OF_A_KIND
-                                    : flags_to_reach(kind)   ? OPERATIONS_OF_A_KIND
-                                                             : OPERATIONS_OF_A_KIND / 3;
+                                    : flags_to_reach(kind) && kind <= FPM_KIND_SHIFT
+                                        ? OPERATIONS_OF_A_KIND
+                                        : OPERATIONS_OF_A_KIND / 3;
         tally seen[FPM_MODE_COUNT] = {{0, 0}};
         for (unsigned n = 0; n < operations; n++) {
             const fpm_operation op = sample_operation(&random, kind);

@@ -36,6 +36,11 @@ TEST(each_sort_of_nonsense_is_refused) {
     assert_refused(operation_of(FPM_KIND_CONVERT, "f32", "f32"));
     assert_refused(operation_of(FPM_KIND_CONVERT, "i32", "i64"));
     assert_refused(operation_of(FPM_KIND_CONVERT, "f64", "am9511"));
+    assert_refused(operation_of(FPM_KIND_ADD, "i32q8", ""));
+    assert_refused(operation_of(FPM_KIND_CONVERT, "i32q8", "i32"));
+    assert_refused(operation_of(FPM_KIND_MODULAR, "f64", "i32q8"));
+    assert_refused(operation_of(FPM_KIND_SCALE_B, "f32", "ui32"));
+    assert_refused(operation_of(FPM_KIND_RECIP_ESTIMATE, "f32", ""));
     const fpm_format f32 = fpm_format_named("f32");
     assert_refused((fpm_operation){.kind = FPM_KIND_ADD, .format = f32, .round = FPM_MODE_COUNT});
     assert_refused((fpm_operation){.kind = FPM_KIND_ADD, .format = f32, .rules.box_bits = 48});
@@ -43,10 +48,10 @@ TEST(each_sort_of_nonsense_is_refused) {
 }
 
 TEST(only_formats_within_the_limits_have_names) {
-    const char *const refused[] = {"e1m3",  "e16m3", "e5m0",   "e5m113", "e05m2",
-                                   "e5m2 ", "e",     "e5m",    "em",     "e2m0",
-                                   "e7m0",  "i4",    "e261m2", "f8",     "e5m258",
-                                   "e-5m2", "",      "f32x",   "m2e5",   "e4294967301m2"};
+    const char *const refused[] = {
+        "e1m3", "e16m3",         "e5m0",  "e5m113", "e05m2", "e5m2 ",  "e",     "e5m", "em",
+        "e2m0", "e7m0",          "i4",    "e261m2", "f8",    "e5m258", "e-5m2", "",    "f32x",
+        "m2e5", "e4294967301m2", "i32q0", "i32q65", "i24q8", "i32q",   "u32q8", "u"};
     for (size_t i = 0; i < sizeof refused / sizeof *refused; i++)
         assert_int_equal(fpm_format_named(refused[i]).encoding, FPM_ENCODING_NONE);
     assert_true(fpm_same_format(fpm_format_named("E15M112"), fpm_format_named("f128")));
@@ -111,7 +116,7 @@ TEST(a_spoilt_operation_is_refused_or_answered) {
     random_state random = {3};
     unsigned refused = 0, answered = 0;
     for (unsigned n = 0; n < 200000; n++) {
-        fpm_operation op = sample_operation(&random, random_below(&random, FPM_KIND_SHIFT + 1));
+        fpm_operation op = sample_operation(&random, random_below(&random, FPM_KIND_COUNT));
         do
             spoil(&random, &op);
         while (one_in(&random, 2));

@@ -94,7 +94,9 @@ TEST(every_batch_agrees_with_the_plain_definition) {
     random_state random = {1};
     for (fpm_kind kind = 0; fpm_kind_row_at(kind); kind++) {
         /* Conversions have a SIMD version for each sort of source and result. */
-        const unsigned operations = OPERATIONS_OF_A_KIND * (kind == FPM_KIND_CONVERT ? 10 : 1);
+        const unsigned operations =
+            kind > FPM_KIND_SHIFT ? OPERATIONS_OF_A_KIND / 8
+                                  : OPERATIONS_OF_A_KIND * (kind == FPM_KIND_CONVERT ? 10 : 1);
         unsigned versions = 0;
         for (unsigned n = 0; n < operations; n++) {
             const fpm_operation op = sample_operation(&random, kind);

@@ -64,6 +64,8 @@ static fpm_format random_format(random_state *random) {
         return (fpm_format){FPM_ENCODING_IEEE,
                             (uint8_t)random_from(random, 2, one_in(random, 8) ? 15 : 8),
                             (uint8_t)random_from(random, 1, one_in(random, 2) ? 4 : 112)};
+    if (one_in(random, 4))
+        return (fpm_format){FPM_ENCODING_SIGNED, (uint8_t)random_from(random, 1, 64), 32};
     size_t rows = 0;
     while (fpm_format_row_at(rows))
         rows++;
@@ -166,6 +168,19 @@ TEST(every_bin_is_reached_in_extF80) {
         (stimulus_op){named("x87+precision=24", "extF80", "mul"), SKIP_NONCANONICAL});
 }
 
+TEST(every_bin_of_estimates_exponents_and_fixed_point_is_reached) {
+    static const char *const formats[] = {"f16", "f32", "f64"};
+    static const char *const ops[] = {"recipEstimate", "rsqrtEstimate", "nextUp", "nextDown",
+                                      "logB",          "scaleB",        "minMag", "to_i32_modular",
+                                      "to_i32q16",     "to_ui16q16"};
+    for (size_t i = 0; i < COUNT_OF(formats) * COUNT_OF(ops); i++)
+        assert_reaches_every_bin(
+            (stimulus_op){named("arm", formats[i / COUNT_OF(ops)], ops[i % COUNT_OF(ops)]), 0});
+    assert_reaches_every_bin((stimulus_op){named("riscv", "f16", "negOfMulSub rdn"), 0});
+    assert_reaches_every_bin((stimulus_op){named("riscv", "i32q32", "to_f16"), 0});
+    assert_reaches_every_bin((stimulus_op){named("riscv", "ui64q20", "to_f32"), 0});
+}
+
 TEST(every_bin_of_dot_products_and_blocks_is_reached) {
     static const char *const ops[][3] = {
         {"riscv", "e4m3", "mxdot32_f32"},  {"riscv", "f16", "dot2_f32 rdn"},
@@ -233,6 +248,7 @@ int main(void) {
         cmocka_unit_test(the_exact_results_round_to_the_models),
         cmocka_unit_test(every_bin_is_reached_in_f16_f32_and_f64),
         cmocka_unit_test(every_bin_is_reached_in_extF80),
+        cmocka_unit_test(every_bin_of_estimates_exponents_and_fixed_point_is_reached),
         cmocka_unit_test(every_bin_of_dot_products_and_blocks_is_reached),
         cmocka_unit_test(products_end_in_runs_longer_than_the_precision),
         cmocka_unit_test(skipped_classes_are_replaced_and_not_just_dropped),

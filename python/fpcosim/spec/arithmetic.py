@@ -3,7 +3,7 @@
 from fpcosim.spec.floats import Float, infinity, invalid, picked_nan
 from fpcosim.spec.operation import Answer, Operation, Round, first_of
 from fpcosim.spec.rounding import exponent_width, rounded, sticky_right
-from fpcosim.terms import FALSE, Term, concat, ite, shift
+from fpcosim.terms import FALSE, Term, concat, constant, ite, shift
 
 
 def add(op: Operation, a: Float, b: Float, *, subtract: bool) -> Answer:
@@ -55,4 +55,15 @@ def change_sign(op: Operation, a: Float, negative: Term) -> Answer:
         (a.is_signaling & op.rules["legacy_nan"], invalid(op)),
         (a.is_nan & op.rules["legacy_nan"], Answer(a.bits)),
         otherwise=moved(op, a, negative),
+    )
+
+
+def neighbour(op: Operation, a: Float, *, down: bool) -> Answer:
+    towards = constant(down, 1)
+    grows = a.is_zero | a.negative.equals(towards)
+    magnitude = ite(grows, a.magnitude + 1, a.magnitude - 1)
+    return first_of(
+        (a.is_nan, picked_nan(op, a)),
+        (magnitude >= op.to.infinity, Answer(infinity(op, towards))),
+        otherwise=Answer(concat(ite(a.is_zero, towards, a.negative), magnitude)),
     )

@@ -88,3 +88,11 @@ def extreme(op: Operation, a: Float, b: Float, rule: int, *, greatest: bool) -> 
         (unordered, picked_nan(op, a, b, signaling_first=True)),
         otherwise=Answer(ite(precedes(a, b) ^ greatest, a.bits, b.bits)),
     )
+
+
+def extreme_magnitude(op: Operation, a: Float, b: Float, *, greatest: bool) -> Answer:
+    decides = ~a.is_nan & ~b.is_nan & a.magnitude.differs(b.magnitude)
+    return first_of(
+        (decides, Answer(ite((a.magnitude < b.magnitude) ^ greatest, a.bits, b.bits))),
+        otherwise=extreme(op, a, b, op.rules["min_num"], greatest=greatest),
+    )

@@ -1,4 +1,4 @@
-"""Conversions among floats and integers, and rounding to a whole number."""
+"""Conversions among floats, integers and fixed point, and rounding to a whole number."""
 
 from fpcosim.spec.floats import Float, flushed, infinity, picked_nan
 from fpcosim.spec.operation import (
@@ -17,7 +17,7 @@ from fpcosim.terms import FALSE, TRUE, Term, constant, ite
 
 
 def from_magnitude(op: Operation, negative: Term, magnitude: Term) -> Answer:
-    exponent = constant(op.to.bias + magnitude.width - 1, exponent_width(op))
+    exponent = constant(op.to.bias + magnitude.width - 1 - op.format.point, exponent_width(op))
     return rounded(op, negative, exponent, magnitude)
 
 
@@ -27,11 +27,15 @@ def from_integer(op: Operation, a: Term) -> Answer:
 
 
 def whole(op: Operation, a: Float, digits: int) -> tuple[Term, Term, Term]:
-    """The magnitude rounded to an integer; whether that is inexact; and whether it reaches
-    2^digits before rounding, in which case the others mean nothing."""
-    places = -a.exponent.sized(exponent_width(op)) + (a.format.bias + digits - 1)
-    fixed_point = sticky_right(a.significand.padded(digits + 2), places)
-    return *without_two_bits(op.round, a.negative, fixed_point), places[-1]
+    """The magnitude rounded to the result's units; whether that is inexact; and whether it
+    reaches 2^digits of them before rounding, in which case the others mean nothing."""
+    # Room above, as a subnormal number may be in range where the least normal one is not.
+    room = a.format.precision if op.to.point > a.format.bias else 0
+    top = a.format.bias + digits + room - 1 - op.to.point
+    places = -a.exponent.sized(exponent_width(op)) + top
+    fixed_point = sticky_right(a.significand.padded(digits + room + 2), places)
+    huge = places[-1] & ~a.is_zero if room else places[-1]
+    return *without_two_bits(op.round, a.negative, fixed_point), huge
 
 
 def to_integer(op: Operation, a: Float) -> Answer:
@@ -55,6 +59,23 @@ def to_integer(op: Operation, a: Float) -> Answer:
         (a.negative & (huge | (magnitude > least)), no_integer("too_low")),
         (~a.negative & (huge | (magnitude > limits[Limit.MAX])), no_integer("too_high")),
         otherwise=Answer(value, flag(inexact, INEXACT)),
+    )
+
+
+def modular(op: Operation, a: Float) -> Answer:
+    width, precision = op.to.bits, a.format.precision
+    # Any further left, and only zeros are kept.
+    places = -a.exponent.sized(exponent_width(op)) + (a.format.bias + precision + width - 1)
+    fixed_point = sticky_right(a.significand.padded(precision + width + 1), places)
+    magnitude = ite(places[-1], 0, fixed_point.top(precision + width))
+    least = 1 << width - 1 if op.to.encoding == Encoding.SIGNED else 0
+    beyond = ite(a.negative, magnitude > least, magnitude > (least - 1) % (1 << width))
+    return first_of(
+        (a.is_nan | a.is_infinite, Answer(constant(0, width), flag(TRUE, INVALID))),
+        otherwise=Answer(
+            ite(a.negative, -magnitude, magnitude).sized(width),
+            ite(places[-1] | beyond, INVALID, flag(fixed_point[0], INEXACT)),
+        ),
     )
 
 

@@ -7,6 +7,8 @@ from fpcosim.terms import FALSE, Term, concat, ite
 
 # Whether each kind negates the product, and the addend.
 NEGATIONS = {"mulAdd": (0, 0), "mulSub": (0, 1), "negMulAdd": (1, 0), "negMulSub": (1, 1)}
+NEGATED_AFTER = {"negOfMulAdd": (0, 0), "negOfMulSub": (0, 1)}
+NEGATIONS |= NEGATED_AFTER
 
 
 class FusedSum:
@@ -83,3 +85,9 @@ def multiply_add(op: Operation, a: Float, b: Float, c: Float) -> Answer:
         (c.is_infinite, Answer(infinity(op, total.addend_negative))),
         otherwise=rounded(op, negative, total.exponent, total.magnitude),
     )
+
+
+def negated_after(op: Operation, a: Float, b: Float, c: Float) -> Answer:
+    value, flags = multiply_add(op, a, b, c)
+    x = Float(op, op.to, value)
+    return Answer(concat(x.negative ^ ~x.is_nan, x.magnitude), flags)

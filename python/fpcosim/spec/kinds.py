@@ -3,9 +3,9 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from fpcosim.spec import arithmetic, compare, convert, extended, fused, quotient
+from fpcosim.spec import arithmetic, compare, convert, estimate, exponent, extended, fused, quotient
 from fpcosim.spec.floats import Float, default_nan, flushed, invalid
-from fpcosim.spec.operation import Answer, Encoding, Format, Operation, first_of
+from fpcosim.spec.operation import Answer, Encoding, Format, MinRule, Operation, first_of
 from fpcosim.spec.reformat import reformat, swap_nan
 from fpcosim.terms import FALSE, Term, concat, constant, ite, some
 
@@ -29,15 +29,27 @@ ON_FLOATS: Kinds = {
     "max": lambda op, a, b: compare.extreme(op, a, b, op.rules["min"], greatest=True),
     "minNum": lambda op, a, b: compare.extreme(op, a, b, op.rules["min_num"], greatest=False),
     "maxNum": lambda op, a, b: compare.extreme(op, a, b, op.rules["min_num"], greatest=True),
+    "minimum": partial(compare.extreme, rule=MinRule.NAN, greatest=False),
+    "maximum": partial(compare.extreme, rule=MinRule.NAN, greatest=True),
+    "minMag": partial(compare.extreme_magnitude, greatest=False),
+    "maxMag": partial(compare.extreme_magnitude, greatest=True),
     "to": convert.convert,
+    "modular": convert.modular,
     "roundToInt": partial(convert.to_integral, exact=False),
     "roundToIntExact": partial(convert.to_integral, exact=True),
     "add": partial(arithmetic.add, subtract=False),
     "sub": partial(arithmetic.add, subtract=True),
     "mul": arithmetic.multiply,
     **dict.fromkeys(fused.NEGATIONS, fused.multiply_add),
+    **dict.fromkeys(fused.NEGATED_AFTER, fused.negated_after),
     "div": quotient.divide,
     "sqrt": quotient.square_root,
+    "recipEstimate": estimate.reciprocal,
+    "rsqrtEstimate": estimate.reciprocal_root,
+    "nextUp": partial(arithmetic.neighbour, down=False),
+    "nextDown": partial(arithmetic.neighbour, down=True),
+    "scaleB": exponent.scale,
+    "logB": exponent.logarithm,
 }
 ON_INTEGERS: Kinds = {
     **dict.fromkeys(
@@ -99,8 +111,8 @@ def computed(op: Operation, operands: Sequence[Term]) -> Answer:
         return reformat(op, *operands)
     if op.format.is_integer:
         return ON_INTEGERS[op.kind](op, *operands)
-    floats = read_operands(op, operands)
-    answer = ON_FLOATS[op.kind](op, *floats)
+    floats = read_operands(op, operands[:1] if op.kind == "scaleB" else operands)
+    answer = ON_FLOATS[op.kind](op, *floats, *operands[len(floats) :])
     if not op.to.is_float or op.kind in SIGN_KINDS:
         return answer
     unsupported = [x.oddity.is_unsupported for x in floats if x.format.has_integer_bit]

@@ -49,6 +49,11 @@ class Format(NamedTuple):
         return self.encoding in (Encoding.SIGNED, Encoding.UNSIGNED)
 
     @property
+    def point(self) -> int:
+        """How many bits of an integer follow its fixed point."""
+        return self.exponent_bits if self.is_integer else 0
+
+    @property
     def bits(self) -> int:
         return self.fraction_bits + (0 if self.is_integer else 1 + self.exponent_bits)
 

@@ -19,7 +19,7 @@ from fpcosim.terms import FALSE, TRUE, Term, concat, constant, ite, some
 def exponent_width(op: Operation) -> int:
     """Enough for any sum of two exponents and a shift, with a sign."""
     formats = (op.format, op.to)
-    return max(max(f.exponent_bits, f.bits.bit_length()) for f in formats) + 3
+    return max(max(f.exponent_bits - f.point, (f.bits + f.point).bit_length()) for f in formats) + 3
 
 
 def normalised(value: Term) -> tuple[Term, Term]:
