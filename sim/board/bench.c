@@ -4,7 +4,6 @@
 #include <stdlib.h>
 
 #include "board/identity.h"
-#include "board/top.h"
 #include "link/judging.h"
 #include "support/files.h"
 #include "support/suggest.h"

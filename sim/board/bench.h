@@ -2,12 +2,7 @@
 #ifndef BOARD_BENCH_H
 #define BOARD_BENCH_H
 
-#include "check/design.h"
-
-/* The defaults of bench_top's parameters. The identity depends on none of them. */
-typedef struct {
-    unsigned clock_hz, baud, leds_active_low;
-} bench_board;
+#include "board/top.h"
 
 /* For a design that has been started and probed. Writes two files in `folder`:
  *

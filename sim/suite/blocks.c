@@ -205,8 +205,11 @@ static bool repeats_alone(job *work, uint64_t number) {
 static void blame_block(job *work, const trial *wrong) {
     verdict *result = work->result;
     step_list sequence = {0};
-    fill_steps(work, wrong->first, wrong->count < BATCH_VECTORS ? wrong->count : BATCH_VECTORS);
-    append_batch(&sequence, &work->steps);
+    for (uint32_t done = 0; done < wrong->count; done += work->steps.count) {
+        const uint32_t left = wrong->count - done;
+        fill_steps(work, wrong->first + done, left < BATCH_VECTORS ? left : BATCH_VECTORS);
+        append_batch(&sequence, &work->steps);
+    }
     say_whose_fault(result->out, &result->asked.device, work->vectors->unit, &sequence, 0);
     free(sequence.steps);
 }

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "report/investigate.h"
+#include "suite/blocks.h"
 #include "suite/confirm.h"
 #include "support/interrupt.h"
 #include "support/progress.h"
@@ -91,12 +92,17 @@ static void show_to_grader(verdict *result, const source *vectors) {
 
 bool check_source(verdict *result, const source *vectors, const observer *watching) {
     const device_choice *device = &result->asked.device;
+    const uint64_t in_batches = first_in_blocks(result, vectors);
+    if (result->why.status)
+        return false;
     source_outcome *checked = allocate(sizeof *checked);
     do {
         free_tally(&checked->sum);
-        run_source(result, vectors, watching, checked);
+        run_source(result, vectors, in_batches, watching, checked);
     } while (!result->why.status && !confirm_kinds(result, vectors, &checked->sum) &&
              !result->why.status);
+    if (in_batches < vectors->count)
+        run_blocks(result, vectors, watching, checked);
 
     const size_t known = result->details.kind_count;
     add_tally(&result->details, device->contract, &checked->sum);

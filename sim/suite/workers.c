@@ -4,7 +4,6 @@
 #include <stdlib.h>
 
 #include "lockstep/checker.h"
-#include "suite/blocks.h"
 #include "suite/confirm.h"
 #include "support/interrupt.h"
 #include "support/progress.h"
@@ -234,15 +233,12 @@ static void keep_latest_batch(const job *work) {
     free(steps);
 }
 
-void run_source(verdict *result, const source *vectors, const observer *watching,
+void run_source(verdict *result, const source *vectors, uint64_t count, const observer *watching,
                 source_outcome *found) {
-    const uint64_t in_batches = first_in_blocks(result, vectors);
-    if (result->why.status)
-        return;
     job work = {.result = result,
                 .vectors = vectors,
                 .watching = watching,
-                .batch_count = (in_batches + BATCH_VECTORS - 1) / BATCH_VECTORS,
+                .batch_count = (count + BATCH_VECTORS - 1) / BATCH_VECTORS,
                 .lock = PTHREAD_MUTEX_INITIALIZER,
                 .failing_index = UINT64_MAX,
                 .problem_index = result->why.status ? 0 : UINT64_MAX,
@@ -263,6 +259,4 @@ void run_source(verdict *result, const source *vectors, const observer *watching
         result->why = work.why;
     if (work.latest_steps)
         keep_latest_batch(&work);
-    if (in_batches < vectors->count)
-        run_blocks(result, vectors, watching, found);
 }

@@ -23,7 +23,8 @@ typedef struct {
 /* Whether the batch goes on from the one before, with no restart. */
 bool continues_run(const device_choice *device, const source *vectors, uint64_t index);
 
-void run_source(verdict *result, const source *vectors, const observer *watching,
+/* The first `count` vectors, which are all of them or else whole batches. */
+void run_source(verdict *result, const source *vectors, uint64_t count, const observer *watching,
                 source_outcome *found);
 
 #endif

@@ -1,7 +1,6 @@
-"""Replay a capture of the serial link against today's host, or against today's board.
+"""Replay a capture of the serial link against today's host.
 
-    link.py host CAPTURE COMMAND...   runs COMMAND --dut serial:..., and stands in for its board
-    link.py board CAPTURE PORT        stands in for the host of the board at PORT
+    link.py CAPTURE COMMAND...   runs COMMAND --dut serial:..., and stands in for its board
 
 A capture has a frame a line, as it was on the wire: `> HEX` to the board, and `< HEX` from it.
 """
@@ -15,7 +14,6 @@ import zlib
 from pathlib import Path
 
 FLAG = b"\x7e"
-RELEASED_UNITS = 7
 
 
 def decode(wire):
@@ -50,7 +48,8 @@ def hold_host(capture, command):
     board, port = os.openpty()
     tty.setraw(port)
     build = int.from_bytes(identity[3:], "little")
-    host = subprocess.Popen([*command, f"--dut=serial:{os.ttyname(port)},build={build:08X}"])
+    dut = f"--dut=serial:{os.ttyname(port)}" + os.environ.get("AFTER_PORT", "").format(build=build)
+    host = subprocess.Popen([*command, dut])
     taken = 0
     try:
         for frame in frames_from(board, lambda: host.poll() is not None):
@@ -73,28 +72,5 @@ def hold_host(capture, command):
     return host.wait()
 
 
-def lasting_part(frame):
-    """An identity's build changes with the RTL, and a board may gain units."""
-    if frame[:1] not in b"hr":
-        return frame
-    return frame[:3], frame[3] & RELEASED_UNITS, frame[4], len(frame)
-
-
-def hold_board(capture, path):
-    port = os.open(path, os.O_RDWR | os.O_NOCTTY)
-    tty.setraw(port)
-    received = frames_from(port, lambda: False)
-    for direction, wire in capture:
-        if direction == ">":
-            os.write(port, wire)
-        else:
-            frame = next(received)
-            assert lasting_part(frame) == lasting_part(decode(wire)), f"it sent {frame.hex()}"
-    return 0
-
-
 if __name__ == "__main__":
-    side, recorded, *rest = sys.argv[1:]
-    if side == "host":
-        sys.exit(hold_host(read_capture(recorded), rest))
-    sys.exit(hold_board(read_capture(recorded), *rest))
+    sys.exit(hold_host(read_capture(sys.argv[1]), sys.argv[2:]))

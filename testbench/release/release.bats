@@ -1,7 +1,7 @@
 #!/usr/bin/env bats
 # Holds today's programs to the recordings of release 0.1.0 that README.md lists.
 # bats file_tags=quick
-load ../board/board
+load ../cli/common
 
 HELD=$ROOT/testbench/release
 
@@ -119,10 +119,13 @@ without_answers() {
 
 @test "the host says to a released board what it said before, and understands the replies" {
     for unit in compare convert apu; do
-        run timeout 60 python3 "$HELD/link.py" host "$HELD/link/$unit.txt" \
+        run timeout 60 python3 "$HELD/link.py" "$HELD/link/$unit.txt" \
             "$FPCOSIM" diff "$HELD/link/$unit.vec"
-        said 0 "38 passed, 0 failed"
+        said 0 "an earlier release's RTL" "38 passed, 0 failed"
     done
+    local replay=(timeout 60 python3 "$HELD/link.py" "$HELD/link/apu.txt" "$FPCOSIM")
+    AFTER_PORT=',build={build:08X}' run "${replay[@]}" diff "$HELD/link/apu.vec"
+    said 0 "38 passed, 0 failed"
 }
 
 @test "the RTL tops keep their ports, in order" {
