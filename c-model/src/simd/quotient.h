@@ -24,8 +24,40 @@ LANE numbers long_division(unsigned precision, numbers a, numbers b) {
                           remainder);
 }
 
+/* In words of 64 bits: 2^84 / b for a `b` of 53 bits, too low by less than 2.2 parts in 2^30. A
+ * straight line is right to 4 bits, and each of Newton's steps doubles that, from below. The last
+ * term makes up for the bits of `b` that are cut off. */
+LANE lanes reciprocal_of(lanes b) {
+    const word start = (word)(((uint64_t)48 << 31) / 17), slope = (word)(((uint64_t)32 << 31) / 17);
+    const lanes top = b >> 21;
+    lanes r = start - (times(top, all(slope)) >> (LANE_BITS / 2));
+    for (unsigned step = 0; step < 3; step++)
+        r = times(r, (0 - times(top, r)) >> (LANE_BITS / 2)) >> 31;
+    return r - 2;
+}
+
+/* In words of 64 bits: long division with two digits of 27 bits. Each is at most 1 too low, so a
+ * remainder is under 2 * b, and only its low bits need be computed. */
+LANE numbers division_by_reciprocal(numbers a, numbers b) {
+    const lanes r = reciprocal_of(b.significand), b_high = b.significand >> (LANE_BITS / 2);
+    lanes quotient = all(0), remainder = a.significand;
+    for (unsigned step = 0; step < 2; step++) {
+        const lanes digit = times(remainder >> 22, r) >> (LANE_BITS / 2 + 3);
+        remainder = (remainder << 27) - times(digit, b.significand) -
+                    (times(digit, b_high) << (LANE_BITS / 2));
+        quotient = (quotient << 27) + digit;
+    }
+    const mask too_low = ~less(remainder, b.significand);
+    return with_remainder(a.negative ^ b.negative, quotient + one_if(too_low),
+                          a.exponent - b.exponent - 54,
+                          remainder - only_if(too_low, b.significand));
+}
+
 LANE answers divide(const setting *s, unsigned precision, floats a, floats b) {
-    const numbers quotient = long_division(precision, a.number, b.number);
+    const numbers quotient = LANE_BITS == 64
+                                 ? division_by_reciprocal(stretched_floats(&s->from, a, all(53)),
+                                                          stretched_floats(&s->from, b, all(53)))
+                                 : long_division(precision, a.number, b.number);
     const lanes by_zero = only_if(~a.infinite, all(FPM_DIVIDE_BY_ZERO));
     answers result = round_to_floats(s, quotient);
     result = pick_answers(b.infinite, zeros(s, quotient.negative, all(0)), result);

@@ -3,33 +3,16 @@
 #define FPMODEL_SIMD_ROUND_H
 
 #include "floats.h"
+#include "thresholds.h"
 
-/* A magnitude goes up if what is dropped, as a fraction of 2^LANE_BITS, is above a threshold. */
-#define OVER_ZERO 0
-#define OVER_HALF ((word)1 << (LANE_BITS - 1))
-#define FROM_HALF (OVER_HALF - 1)
-#define NEVER ((word)-1)
-
-typedef struct {
-    word even, odd; /* by the last bit that is kept */
-} thresholds;
-
-static const struct {
-    thresholds positive, negative;
-} mode_thresholds[FPM_MODE_COUNT] = {
-    [FPM_RNE] = {{OVER_HALF, FROM_HALF}, {OVER_HALF, FROM_HALF}},
-    [FPM_RTZ] = {{NEVER, NEVER}, {NEVER, NEVER}},
-    [FPM_RDN] = {{NEVER, NEVER}, {OVER_ZERO, OVER_ZERO}},
-    [FPM_RUP] = {{OVER_ZERO, OVER_ZERO}, {NEVER, NEVER}},
-    [FPM_RMM] = {{FROM_HALF, FROM_HALF}, {FROM_HALF, FROM_HALF}},
-    [FPM_ROD] = {{OVER_ZERO, NEVER}, {OVER_ZERO, NEVER}},
-};
+LANE lanes by_last_bit(const uint64_t thresholds[2], mask odd) {
+    return pick(odd, all((word)(thresholds[1] >> (64 - LANE_BITS))),
+                all((word)(thresholds[0] >> (64 - LANE_BITS))));
+}
 
 LANE lanes threshold_of(const setting *s, mask negative, mask odd) {
-    const thresholds plus = mode_thresholds[s->round].positive;
-    const thresholds minus = mode_thresholds[s->round].negative;
-    return pick(negative, pick(odd, all(minus.odd), all(minus.even)),
-                pick(odd, all(plus.odd), all(plus.even)));
+    return pick(negative, by_last_bit(mode_thresholds[s->round][1], odd),
+                by_last_bit(mode_thresholds[s->round][0], odd));
 }
 
 /* The most bits that a significand may have when it is rounded. */
@@ -60,7 +43,7 @@ LANE answers zeros(const setting *s, mask negative, lanes flags) {
 
 LANE answers overflowed(const setting *s, mask negative) {
     const lanes flags = all(FPM_OVERFLOW | FPM_INEXACT);
-    const mask stops = equal(threshold_of(s, negative, when(true)), all(NEVER));
+    const mask stops = equal(threshold_of(s, negative, when(true)), all((word)NEVER));
     return pick_answers(stops, (answers){with_sign(&s->to, negative, s->to.largest), flags},
                         infinities(s, negative, flags));
 }
