@@ -80,11 +80,16 @@ static inline int bits_length(fpm_bits x) {
     return length;
 }
 
-/* The whole product of two 64-bit numbers, from their 32-bit halves. */
+/* The whole product of two 64-bit numbers. */
 static inline fpm_bits bits_product(uint64_t x, uint64_t y) {
+#ifdef __SIZEOF_INT128__
+    __extension__ const unsigned __int128 product = (unsigned __int128)x * y;
+    return (fpm_bits){(uint64_t)product, (uint64_t)(product >> 64)};
+#else
     const uint64_t x0 = (uint32_t)x, x1 = x >> 32, y0 = (uint32_t)y, y1 = y >> 32;
     const fpm_bits middle = bits_add(bits_of(x0 * y1), bits_of(x1 * y0));
     return bits_add((fpm_bits){x0 * y0, x1 * y1}, bits_left(middle, 32));
+#endif
 }
 
 #endif
