@@ -3,7 +3,7 @@
 #define OPERATION_ARRAYS_H
 
 #include "operation/reference.h"
-#include "operation/spec.h"
+#include "src/names/spec.h"
 
 /* A dot product's inputs, one to a word as libfpmodel takes them: each a, each b, c, the scales. */
 enum { MAX_DOT_INPUTS = 2 * FPM_MAX_TERMS + 3 };

@@ -5,35 +5,10 @@
 
 #include "operation/transcendental.h"
 
-const char *const round_names[] = {"rne", "rtz", "rdn", "rup", "rmm", "rod"};
-const char *const modifier_names[] = {"daz",       "ftz",      "dn",    "sat",    "tinybefore",
-                                      "tinyafter", "box32",    "box64", "box128", "viaf16",
-                                      "bfdot",     "bfdotebf", "fdot"};
 const char *const exception_names[] = {"inexact", "underflow", "overflow", "divide-by-zero",
                                        "invalid"};
 const char *const class_names[] = {"snan",  "qnan",  "-inf",       "-normal", "-subnormal",
                                    "-zero", "+zero", "+subnormal", "+normal", "+inf"};
-
-enum { UN = FPM_UNORDERED, EQ = FPM_EQUAL, LT = FPM_LESS, GT = FPM_GREATER };
-
-const predicate predicates[] = {
-    {"eq", "oeq", EQ, false},
-    {"ne", "une", LT | GT | UN, false},
-    {"lt", "olt", LT, true},
-    {"le", "ole", LT | EQ, true},
-    {"gt", "ogt", GT, true},
-    {"ge", "oge", GT | EQ, true},
-    {"uneq", "ueq", UN | EQ, false},
-    {"ltgt", "one", LT | GT, false},
-    {"unlt", "ult", UN | LT, false},
-    {"unle", "ule", UN | LT | EQ, false},
-    {"ungt", "ugt", UN | GT, false},
-    {"unge", "uge", UN | GT | EQ, false},
-    {"ordered", "ord", LT | EQ | GT, false},
-    {"unordered", "uno", UN, false},
-    {"false", "false", 0, false},
-    {"true", "true", LT | EQ | GT | UN, false},
-};
 
 const char *profile_name(unsigned profile) {
     return fpm_profile_row_at(profile)->name;

@@ -4,28 +4,15 @@
 #define OPERATION_NAMES_H
 
 #include "operation/operation.h"
+#include "src/names/words.h"
 #include "support/text.h"
 #include "support/tool.h"
 
-extern const char *const round_names[FPM_MODE_COUNT];
 extern const char *const class_names[FPM_CLASS_COUNT];
-
-/* By the place of their bit, which is the order that they are printed in. */
-enum { MODIFIER_COUNT = 13 };
-extern const char *const modifier_names[MODIFIER_COUNT];
 
 /* The five exception flags, from the lowest bit up. */
 enum { EXCEPTION_COUNT = 5 };
 extern const char *const exception_names[EXCEPTION_COUNT];
-
-/* IEEE 754's 14 predicates come first; the rest are MIPS's constant conditions. */
-enum { IEEE_PREDICATE_COUNT = 14, PREDICATE_COUNT = 16 };
-typedef struct {
-    const char *name, *llvm_name;
-    uint8_t relations; /* fpm_relation bits */
-    bool signals;      /* on a quiet NaN, unless a suffix says otherwise */
-} predicate;
-extern const predicate predicates[PREDICATE_COUNT];
 
 const char *profile_name(unsigned profile);
 text format_name(fpm_format format);

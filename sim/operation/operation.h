@@ -3,7 +3,7 @@
 #define OPERATION_OPERATION_H
 
 #include "operation/arrays.h"
-#include "operation/spec.h"
+#include "src/names/spec.h"
 #include "support/wide.h"
 #include "unit/unit.h"
 

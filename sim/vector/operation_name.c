@@ -6,6 +6,7 @@
 #include <strings.h>
 
 #include "operation/names.h"
+#include "src/names/read.h"
 #include "support/suggest.h"
 #include "vector/unknown_operation.h"
 
@@ -38,44 +39,6 @@ bool parse_format(const char *name, fpm_format *format, problem *why) {
     return false;
 }
 
-/* Whether `rest` is `stem`, and then nothing or a suffix that the kind may have. */
-static bool take_stem(const char *rest, const char *stem, operation_spec *spec) {
-    const fpm_kind_row *row = fpm_kind_row_at(spec->kind);
-    const size_t length = strlen(stem);
-    if (strncasecmp(rest, stem, length) != 0 || (rest[length] && rest[length] != '_'))
-        return false;
-    if (!rest[length])
-        return true;
-    const char *suffix = rest + length + 1;
-    const bool signaling = !strcasecmp(suffix, "signaling");
-    if (row->selects == FPM_SELECTS_RELATIONS && (signaling || !strcasecmp(suffix, "quiet"))) {
-        spec->spelling = signaling == spec->signaling;
-        spec->signaling = signaling;
-        return true;
-    }
-    spec->signaling = signaling;
-    spec->to = fpm_format_named(suffix);
-    return signaling ? row->may_signal && row->selects == FPM_SELECTS_NOTHING
-                     : row->gives == FPM_GIVES_NUMBER && is_format(spec->to);
-}
-
-static bool find_kind(const char *rest, fpm_format format, operation_spec *spec) {
-    const fpm_kind_row *row;
-    for (uint8_t kind = 0; (row = fpm_kind_row_at(kind)) != NULL; kind++) {
-        const bool by_predicate = row->selects == FPM_SELECTS_RELATIONS;
-        for (size_t i = 0; i < (by_predicate ? PREDICATE_COUNT : 1); i++) {
-            *spec = (operation_spec){.kind = kind,
-                                     .format = format,
-                                     .select = by_predicate ? predicates[i].relations : 0,
-                                     .signaling = by_predicate && predicates[i].signals};
-            if (kind != FPM_KIND_MODULAR &&
-                take_stem(rest, by_predicate ? predicates[i].name : row->name, spec))
-                return true;
-        }
-    }
-    return false;
-}
-
 /* Whether `word` is `stem` and a count. One that is too large is left for the model to refuse. */
 static bool take_count(const char *word, const char *stem, operation_spec *spec) {
     const size_t length = strlen(stem);
@@ -86,8 +49,8 @@ static bool take_count(const char *word, const char *stem, operation_spec *spec)
     return true;
 }
 
-/* What follows F_ in F_dotN_G, F_H_dotN_G, their mxdot forms, F_to_G_mxN and F_to_G_modular. */
-static bool find_long_form(const char *rest, fpm_format format, operation_spec *spec) {
+/* What follows F_ in F_dotN_G, F_H_dotN_G, their mxdot forms, and F_to_G_mxN. */
+static bool find_array_form(const char *rest, fpm_format format, operation_spec *spec) {
     text copy = {0};
     text_add(&copy, rest);
     char *left = copy.chars;
@@ -98,12 +61,11 @@ static bool find_long_form(const char *rest, fpm_format format, operation_spec *
     if (left || count < 2)
         return false;
     if (count == 3 && !strcasecmp(words[0], "to")) {
-        const bool is_modular = !strcasecmp(words[2], fpm_kind_row_at(FPM_KIND_MODULAR)->name);
-        *spec = (operation_spec){.kind = is_modular ? FPM_KIND_MODULAR : FPM_KIND_CONVERT,
-                                 .form = is_modular ? FORM_SCALAR : FORM_BLOCK,
+        *spec = (operation_spec){.kind = FPM_KIND_CONVERT,
+                                 .form = FORM_BLOCK,
                                  .format = format,
                                  .to = fpm_format_named(words[1])};
-        return is_format(spec->to) && (is_modular || take_count(words[2], "mx", spec));
+        return is_format(spec->to) && take_count(words[2], "mx", spec);
     }
     const fpm_format second = count == 3 ? fpm_format_named(words[0]) : format;
     *spec = (operation_spec){.kind = FPM_KIND_MUL_ADD,
@@ -123,8 +85,8 @@ bool parse_operation_name(const char *name, operation_spec *spec, problem *why) 
     text first = {0};
     text_addf(&first, "%.*s", (int)strcspn(name, "_"), name);
     const fpm_format format = fpm_format_named(first.chars);
-    if (first_gap && is_format(format) &&
-        (find_kind(first_gap + 1, format, spec) || find_long_form(first_gap + 1, format, spec)))
+    if (fpmi_find_scalar(name, spec) ||
+        (first_gap && is_format(format) && find_array_form(first_gap + 1, format, spec)))
         return true;
     if (!is_format(format) && looks_like_exmy(first.chars))
         return refuse_exmy(first.chars, why);

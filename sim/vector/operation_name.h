@@ -2,7 +2,7 @@
 #ifndef VECTOR_OPERATION_NAME_H
 #define VECTOR_OPERATION_NAME_H
 
-#include "operation/spec.h"
+#include "src/names/spec.h"
 #include "support/problem.h"
 
 /* Fills in the kind, the formats and any predicate. It may still be refused. */

@@ -5,6 +5,7 @@
 
 #include "operation/arrays.h"
 #include "operation/names.h"
+#include "src/names/read.h"
 #include "support/digits.h"
 #include "support/suggest.h"
 #include "vector/derived.h"
@@ -33,17 +34,9 @@ static bool unknown_profile(const char *word, head_choice choice, problem *why) 
     return false;
 }
 
-static bool find_profile(const char *word, dialect spoken, unsigned *profile) {
-    const fpm_profile_row *row;
-    for (*profile = 0; (row = fpm_profile_row_at(*profile)) != NULL; ++*profile)
-        if (!strcasecmp(word, row->name) || (row->alias && !strcasecmp(word, row->alias)))
-            return true;
-    *profile = spoken.mips;
-    return !strcasecmp(word, "mips");
-}
-
 bool parse_profile(const char *word, dialect spoken, unsigned *profile, problem *why) {
-    return find_profile(word, spoken, profile) || unknown_profile(word, ONLY_PROFILES, why);
+    return fpmi_find_profile(word, spoken.mips, profile) ||
+           unknown_profile(word, ONLY_PROFILES, why);
 }
 
 /* So that a line's head, with its operation and mode, fits in a `text` beside other words. */
@@ -58,20 +51,15 @@ static bool parse_setting(const char *name, const char *value, operation_spec *s
         unknown_name(why, "rule", name, names, FPM_RULE_COUNT);
         return false;
     }
-    uint8_t code, *setting = &spec->settings[fpm_rule_index(rule)];
+    uint8_t code;
     if (!fpm_read_rule_value(rule, value, &code))
         return bad_input(why, "the rule %s has no value '%.60s'; write +%s=%s", rule->name, value,
                          rule->name, rule_values(rule).chars);
-    if (*setting && *setting != code + 1)
-        return bad_input(why, "the rule %s is set twice; leave one out", rule->name);
-    *setting = code + 1;
-    return true;
+    return fpmi_add_setting(spec, rule, code) ||
+           bad_input(why, "the rule %s is set twice; leave one out", rule->name);
 }
 
 static bool parse_modifiers(char *list, operation_spec *spec, problem *why) {
-    uint16_t *const modifiers = &spec->modifiers;
-    static const unsigned rivals[] = {FPM_TINY_BEFORE | FPM_TINY_AFTER,
-                                      FPM_BOX32 | FPM_BOX64 | FPM_BOX128};
     for (char *value; (value = strsep(&list, "+")) != NULL;) {
         const char *name = strsep(&value, "=");
         if (value && !parse_setting(name, value, spec, why))
@@ -84,13 +72,11 @@ static bool parse_modifiers(char *list, operation_spec *spec, problem *why) {
                              rule_values(fpm_rule_named(name)).chars);
         if (place < 0)
             return false;
-        for (size_t i = 0; i < COUNT_OF(rivals); i++) {
-            const unsigned earlier = *modifiers & rivals[i] & ~(1U << place);
-            if (earlier && rivals[i] >> place & 1)
-                return bad_input(why, "+%s and +%s cannot both hold; leave one out",
-                                 modifier_names[__builtin_ctz(earlier)], modifier_names[place]);
-        }
-        *modifiers |= 1U << place;
+        const unsigned rivals = fpmi_rivals_of((unsigned)place, spec->modifiers);
+        if (rivals)
+            return bad_input(why, "+%s and +%s cannot both hold; leave one out",
+                             modifier_names[__builtin_ctz(rivals)], modifier_names[place]);
+        spec->modifiers |= 1U << place;
     }
     return true;
 }
@@ -115,8 +101,7 @@ static bool take_condition_or_round(word_list *words, operation_spec *spec, prob
     if (fpm_kind_row_at(spec->kind)->selects == FPM_SELECTS_CONDITION) {
         const int index = take_name(words, "condition", condition_names(op.rules.flag_style),
                                     CONDITION_NAME_COUNT, why);
-        spec->select = (uint8_t)(index % CONDITION_CODES);
-        spec->spelling = (uint8_t)(index / CONDITION_CODES);
+        set_condition(spec, index);
         return index >= 0;
     }
     return !next_is_round(words) ||
@@ -177,7 +162,7 @@ static bool take_operation(word_list *words, dialect spoken, head_choice choice,
     const bool says_format = !strcasecmp(word, "format");
     unsigned profile = 0;
     operation_spec modified = {0};
-    if (!says_format && !find_profile(head.chars, spoken, &profile))
+    if (!says_format && !fpmi_find_profile(head.chars, spoken.mips, &profile))
         return strcasecmp(head.chars, "format") != 0
                    ? unknown_profile(*head.chars ? head.chars : word, choice, why)
                    : bad_input(why, "a format line takes no modifier");

@@ -2,7 +2,7 @@
 #include <stdio.h>
 #include <time.h>
 
-#include "fpmodel/operation.h"
+#include "fpmodel/prepared.h"
 #include "stimulus/random.h"
 
 enum { COUNT = 4096, ROUNDS = 5 };
@@ -22,6 +22,21 @@ static void run_singly(const fpm_operation *op) {
             {low[0][i], high[0][i]}, {low[1][i], high[1][i]}, {low[2][i], high[2][i]}};
         fpm_answer answer;
         fpm_apply(op, operands, &answer);
+    }
+}
+
+static void run_prepared(const fpm_operation *op) {
+    fpm_prepared prepared;
+    fpm_prepare(&prepared, op);
+    if (fpm_result_bits(op) <= 64) {
+        for (size_t i = 0; i < COUNT; i++)
+            fpm_call(&prepared, low[0][i], low[1][i], low[2][i]);
+        return;
+    }
+    for (size_t i = 0; i < COUNT; i++) {
+        const fpm_bits operands[] = {
+            {low[0][i], high[0][i]}, {low[1][i], high[1][i]}, {low[2][i], high[2][i]}};
+        fpm_call_wide(&prepared, op->round, operands);
     }
 }
 
@@ -53,16 +68,19 @@ int main(void) {
             high[k][i] = random_bits(&random);
         }
 
-    printf("Million results per CPU-second on random bits: fpm_apply_batch / fpm_apply\n%6s", "");
+    printf("Million results per CPU-second on random bits: fpm_apply_batch / fpm_call / "
+           "fpm_apply\n%6s",
+           "");
     for (size_t k = 0; k < KINDS; k++)
-        printf("%13s", fpm_kind_row_at(kinds[k])->name);
+        printf("%18s", fpm_kind_row_at(kinds[k])->name);
     for (size_t f = 0; f < sizeof formats / sizeof *formats; f++) {
         printf("\n%-6s", formats[f]);
         for (size_t k = 0; k < KINDS; k++) {
             const fpm_operation op = {.kind = kinds[k],
                                       .format = fpm_format_named(formats[f]),
                                       .rules = fpm_rules_of(FPM_X86, 0)};
-            printf("%7.0f /%4.1f", rate_of(run_batch, &op), rate_of(run_singly, &op));
+            printf("%7.0f /%3.0f /%4.1f", rate_of(run_batch, &op), rate_of(run_prepared, &op),
+                   rate_of(run_singly, &op));
         }
     }
     putchar('\n');

@@ -1,9 +1,13 @@
 /* Prepared calls against the plain definition. */
+#include <string.h>
+
 #include "fpmodel/trace.h"
+#include "operation/names.h"
 #include "sample.h"
 #include "src/ieee/bits.h"
 #include "src/prepared/paths.h"
 #include "testing.h"
+#include "vector/parse_operation.h"
 
 #ifndef ROUNDS /* more of them make a soak test */
 #define ROUNDS 1
@@ -14,7 +18,7 @@ static bool is_fast(const fpm_prepared *p) {
            fpm_operand_bits(&p->op, 0) <= 64;
 }
 
-static fpm_answer answer_of(fpm_result result) {
+static fpm_answer widened(fpm_result result) {
     return (fpm_answer){{result.value, 0}, result.flags | (result.trap ? FPM_STATUS_TRAP : 0)};
 }
 
@@ -42,8 +46,8 @@ static bool check_calls(random_state *random, const fpm_operation *prepared_op, 
         const fpm_result result =
             op.round == p.op.round ? fpm_call(&p, x[0].low, x[1].low, x[2].low)
                                    : fpm_call_in(&p, (fpm_round)code, x[0].low, x[1].low, x[2].low);
-        assert_same_answer(&op, x, answer_of(result),
-                           is_narrow ? wanted : answer_of((fpm_result){0, FPM_INVALID, true}));
+        assert_same_answer(&op, x, widened(result),
+                           is_narrow ? wanted : widened((fpm_result){0, FPM_INVALID, true}));
     }
     return is_fast(&p);
 }
@@ -119,6 +123,69 @@ TEST(what_makes_no_sense_is_refused_and_traps) {
     assert_int_equal(fpm_call_wide(&p, FPM_RNE, NULL).status, FPM_INVALID | FPM_STATUS_TRAP);
 }
 
+/* Returns whether it was accepted. */
+static bool check_name(const char *head, const char *name, const char *tail) {
+    text whole = {0};
+    text_addf(&whole, "%s %s %s", head, name, tail);
+    fpm_prepared p;
+    const char *fault = fpm_prepare_named(&p, whole.chars);
+    text copy = whole;
+    uint32_t op;
+    const bool is_scalar =
+        parse_operation(copy.chars, (dialect){.mips = FPM_MIPS_LEGACY}, &op, &(problem){0}) &&
+        operation_of(op)->has_name;
+    if (is_scalar != !fault)
+        fail_msg("%s: %s", whole.chars, fault ? fault : "accepted");
+    if (fault) {
+        assert_true(fpm_call(&p, 0, 0, 0).trap);
+        return false;
+    }
+    assert_memory_equal(&p.op, &operation_of(op)->model,
+                        offsetof(fpm_operation, rules) + sizeof p.op.rules);
+    return true;
+}
+
+TEST(a_name_means_what_it_does_in_a_vector_line) {
+    static const char *const heads[] = {"format",
+                                        "mips",
+                                        " ARM+FTZ+dn\t",
+                                        "x86+min=2008+box64",
+                                        "riscv+estimate=arm",
+                                        "ampere",
+                                        "",
+                                        "arm+",
+                                        "arm+box32+box64",
+                                        "arm+min",
+                                        "arm+min=",
+                                        "arm+min=nan+min=2008",
+                                        "arm+no=1",
+                                        "arm+viaf16",
+                                        "arm+step=2",
+                                        "format+dn"};
+    static const char *const tails[] = {"", "RTZ", "rod", "GE", "NZ", "rtx", "rne rne"};
+    enum { HEADS = sizeof heads / sizeof *heads, TAILS = sizeof tails / sizeof *tails };
+    word_vector names = {0};
+    list_operation_names(&names, fpm_format_named("f32"));
+    list_operation_names(&names, fpm_format_named("i64"));
+    static const char *const others[] = {
+        "F64_MULADD", "e5m7_to_i32q16", "f16x2_add", "f16_dot4_f32", "f32_", "f32", "_", ""};
+    for (size_t i = 0; i < sizeof others / sizeof *others; i++)
+        add_word(&names, "%s", others[i]);
+    size_t accepted = 0;
+    for (size_t i = 0; i < names.count; i++) {
+        for (unsigned profile = 0; fpm_profile_row_at(profile); profile++)
+            accepted += check_name(profile_name(profile), names.words[i], "");
+        for (size_t k = 0; k < HEADS; k++)
+            accepted += check_name(heads[k], names.words[i], "");
+        for (size_t k = 0; k < TAILS; k++)
+            accepted += check_name(i % 2 ? "x86" : "arm", names.words[i], tails[k]);
+    }
+    assert_true(accepted > 5 * names.count);
+    assert_true(check_name("x86", "f64_cond", "NZ"));
+    free_words(&names);
+    forget_problems();
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(any_operation_agrees_with_the_definition),
@@ -126,6 +193,7 @@ int main(void) {
         cmocka_unit_test(they_agree_under_every_profile_and_modifier),
         cmocka_unit_test(they_agree_under_every_value_of_every_rule),
         cmocka_unit_test(what_makes_no_sense_is_refused_and_traps),
+        cmocka_unit_test(a_name_means_what_it_does_in_a_vector_line),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

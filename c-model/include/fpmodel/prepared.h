@@ -27,7 +27,7 @@ typedef struct fpm_prepared {
     uint64_t operand_box, result_box;
     uint16_t overflows_to_infinity;
     uint8_t flushed_flags, by_relation[3];
-    bool makes_sense, rounds, reads_subnormals;
+    bool makes_sense, rounds, reads_subnormals, flushes;
     uint64_t reserved[4];
 } fpm_prepared;
 

@@ -147,7 +147,7 @@ ALWAYS_INLINE fpm_words rounded_at_edge(const fpm_prepared *p, fpm_format f, uns
         normal_magnitude(f, mode, sign, 0, right_sticky(significand, -steps), &inexact);
     if (RARELY(magnitude == least_normal)) /* the rules differ on whether that is tiny */
         return fpmi_round_by_definition(p, mode, sign, steps + 1 - bias_of(f) - 62, significand);
-    if (p->flushed_flags)
+    if (p->flushes)
         return packed(p, f, sign, 0, p->flushed_flags);
     return packed(p, f, sign, magnitude, inexact * (FPM_UNDERFLOW | FPM_INEXACT));
 }

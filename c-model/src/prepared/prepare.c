@@ -1,4 +1,6 @@
 /* Picks a prepared operation's path, and asks the definition for what that path must know. */
+#include <string.h>
+
 #include "../ieee/apply.h"
 #include "../ieee/compare.h"
 #include "../ieee/kinds.h"
@@ -46,35 +48,40 @@ static bool is_narrow(const fpm_operation *op) {
     return fpm_result_bits(op) <= 64;
 }
 
-/* The highest value of each rule that the fast paths were written for. A rule or a value that is
- * added later takes the definition, until it is listed here. */
+/* The highest value of a rule that the fast paths were written for. A rule or a value that is added
+ * later takes the definition, until it is listed here. */
+static unsigned highest_known(const fpm_rule_row *rule) {
+    /* These act only where the definition is asked: on NaNs, invalid operations and other kinds. */
+    static const char *const harmless[] = {"compare",       "nans",
+                                           "signed-nan",    "signed-high",
+                                           "signed-low",    "unsigned-nan",
+                                           "unsigned-high", "unsigned-low",
+                                           "nan-sign",      "dn",
+                                           "nan-pick",      "nan-order",
+                                           "nan-negate",    "e4m3-nan",
+                                           "fp8-nans",      "fused-nan",
+                                           "min",           "minnum",
+                                           "default-nan",   "invalid-nan",
+                                           "unnormal",      "pseudo-denormal"};
+    static const struct {
+        const char *name;
+        uint8_t highest;
+    } obeyed[] = {{"box", 64}, {"trap", 1},  {"tiny", 1}, {"daz", 1},
+                  {"ftz", 1},  {"flush", 2}, {"sat", 1},  {"errata", 1}};
+    for (size_t i = 0; i < sizeof harmless / sizeof *harmless; i++)
+        if (!strcmp(rule->name, harmless[i]))
+            return UINT8_MAX;
+    for (size_t i = 0; i < sizeof obeyed / sizeof *obeyed; i++)
+        if (!strcmp(rule->name, obeyed[i].name))
+            return obeyed[i].highest;
+    return 0;
+}
+
 static bool has_known_rules(const fpm_operation *op) {
-    static const fpm_rules known = {
-        .flag_style = FPM_NS32K_FLAGS,
-        .box_bits = 64,
-        .legacy_nan = true,
-        .traps_on_reserved = true,
-        .to_signed = {FPM_LIMIT_MAX, FPM_LIMIT_MAX, FPM_LIMIT_MAX},
-        .to_unsigned = {FPM_LIMIT_MAX, FPM_LIMIT_MAX, FPM_LIMIT_MAX},
-        .negative_default_nan = true,
-        .default_nan_only = true,
-        .first_nan_wins = true,
-        .addend_nan_first = true,
-        .negates_nans = true,
-        .finite_nan_signals = true,
-        .quiet_e5m2_nans = true,
-        .fused_nan = FPM_FUSED_ADDEND,
-        .min = FPM_MIN_TERNARY,
-        .min_num = FPM_MIN_TERNARY,
-        .tiny_before_rounding = true,
-        .flushes_operands = true,
-        .flushes_results = true,
-        .flush_is_exact = true,
-        .saturates = true,
-        .maverick_errata = true,
-    };
-    for (size_t i = 0; i < sizeof known; i++)
-        if (((const uint8_t *)&op->rules)[i] > ((const uint8_t *)&known)[i])
+    const fpm_rule_set rules = {.scalar = op->rules};
+    const fpm_rule_row *rule;
+    for (size_t i = 0; (rule = fpm_rule_row_at(i)) != NULL; i++)
+        if (fpm_get_rule(&rules, rule) && fpm_get_rule(&rules, rule) > highest_known(rule))
             return false;
     return !(op->rules.maverick_errata && op->kind == FPM_KIND_CONVERT);
 }
@@ -83,7 +90,7 @@ static bool is_known_format(fpm_format format) {
     if (format.encoding == FPM_ENCODING_IEEE)
         return format.exponent_bits <= 11 && format.fraction_bits <= 52;
     return format.encoding == FPM_ENCODING_NONE ||
-           (fpm_is_integer(format) && !format.exponent_bits);
+           (fpm_is_integer(format) && !fpm_point_of(format));
 }
 
 static bool is_a_compare(const fpm_operation *op) {
@@ -113,8 +120,9 @@ static void ask_of_edges(fpm_prepared *p, fpm_format to) {
         for (unsigned sign = 0; sign < 2; sign++)
             if (fpmi_round_by_definition(p, mode, sign, FAR, 1).value % least_normal == 0)
                 p->overflows_to_infinity |= 1U << (2 * mode + sign);
-    /* The least subnormal is exact, so only flushing raises a flag for it. */
-    p->flushed_flags = fpmi_round_by_definition(p, FPM_RNE, 0, fpmi_least_unit(to), 1).status;
+    const fpm_words least = fpmi_round_by_definition(p, FPM_RNE, 0, fpmi_least_unit(to), 1);
+    p->flushes = least.value == p->result_box;
+    p->flushed_flags = (uint8_t)least.status;
 }
 
 static void ask_definition(fpm_prepared *p) {

@@ -1,4 +1,4 @@
-#include "operation/spec.h"
+#include "spec.h"
 
 #include <string.h>
 

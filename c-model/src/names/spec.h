@@ -1,8 +1,19 @@
 /* An operation as a line names it, and which of those a line may name. */
-#ifndef OPERATION_SPEC_H
-#define OPERATION_SPEC_H
+#ifndef FPMODEL_NAMES_SPEC_H
+#define FPMODEL_NAMES_SPEC_H
 
 #include "fpmodel/dot.h"
+
+/* The programs use these too. A static library's symbols need its prefix. */
+#define condition_names fpmi_condition_names
+#define fault_of_spec fpmi_fault_of_spec
+#define is_modified fpmi_is_modified
+#define model_block fpmi_model_block
+#define model_dot fpmi_model_dot
+#define model_operation fpmi_model_operation
+#define refusal_of fpmi_refusal_of
+#define rules_of_spec fpmi_rules_of_spec
+#define spec_rounds fpmi_spec_rounds
 
 /* A dot product has the kind mulAdd, and a block's conversion the kind convert. */
 typedef enum { FORM_SCALAR, FORM_DOT, FORM_MXDOT, FORM_BLOCK } operation_form;
