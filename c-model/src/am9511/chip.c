@@ -1,6 +1,6 @@
 #include "fpmodel/am9511.h"
 
-#include <stddef.h>
+#include <string.h>
 
 static void push(fpm_am9511 *apu, uint32_t value, unsigned bytes) {
     unsigned pointer = apu->pointer;
@@ -53,12 +53,16 @@ static void start_command(fpm_am9511 *apu, uint8_t byte) {
 }
 
 void fpm_am9511_init(fpm_am9511 *apu, fpm_am9511_timing timing) {
-    *apu = (fpm_am9511){.timing = timing};
+    memset(apu, 0, sizeof *apu);
+    apu->timing = timing;
 }
 
 void fpm_am9511_reset(fpm_am9511 *apu) {
-    if (apu->clocks_left)
-        *apu = (fpm_am9511){.timing = apu->timing, .command = apu->command};
+    if (apu->clocks_left) {
+        const uint8_t command = apu->command;
+        fpm_am9511_init(apu, apu->timing);
+        apu->command = command;
+    }
     apu->pointer = 0;
     apu->status = 0;
     apu->end = false;
@@ -90,5 +94,5 @@ uint8_t fpm_am9511_read(fpm_am9511 *apu, fpm_am9511_port port) {
     apu->end = false;
     if (port == FPM_AM9511_DATA_PORT)
         return (uint8_t)pop(apu, 1);
-    return apu->clocks_left ? FPM_AM9511_BUSY : apu->status;
+    return apu->clocks_left ? (uint8_t)FPM_AM9511_BUSY : apu->status;
 }

@@ -58,14 +58,18 @@
      {fast, original},                                                                             \
      {early_fast, early_original}},
 #define AS_INDEX(name, ...) INDEX_##name,
-#define AS_LOOKUP(name, ...) [FPM_AM9511_##name] = &fpm_am9511_commands[INDEX_##name],
+#define AS_LOOKUP(name, ...)                                                                       \
+    case FPM_AM9511_##name:                                                                        \
+        return &fpm_am9511_commands[INDEX_##name];
 
 enum { EACH_COMMAND(AS_INDEX) };
 
 const fpm_am9511_command fpm_am9511_commands[] = {EACH_COMMAND(AS_COMMAND)};
 
 const fpm_am9511_command *fpm_am9511_find_command(uint8_t opcode) {
-    static const fpm_am9511_command *const by_opcode[FPM_AM9511_SERVICE_REQUEST] = {
-        EACH_COMMAND(AS_LOOKUP)};
-    return by_opcode[opcode & ~FPM_AM9511_SERVICE_REQUEST];
+    switch (opcode & ~FPM_AM9511_SERVICE_REQUEST) {
+        EACH_COMMAND(AS_LOOKUP)
+    default:
+        return NULL;
+    }
 }

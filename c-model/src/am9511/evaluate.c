@@ -43,12 +43,13 @@ fpm_am9511_result fpm_am9511_evaluate(uint8_t opcode, uint32_t b, uint32_t a) {
     const am9511_outcome outcome = compute(command->opcode, b & mask, a & mask);
     const uint16_t *clocks = outcome.early_exit ? command->early_exit_clocks : command->clocks;
 
-    fpm_am9511_result result = {
-        .value = outcome.value,
-        .format = outcome.early_exit ? command->operand_format : command->result_format,
-        .clocks = {clocks[FPM_AM9511_FAST],
-                   (uint16_t)(clocks[FPM_AM9511_ORIGINAL] + outcome.extra_clocks)},
-    };
+    fpm_am9511_result result;
+    result.value = outcome.value;
+    result.status = 0;
+    result.format = outcome.early_exit ? command->operand_format : command->result_format;
+    result.clocks[FPM_AM9511_FAST] = clocks[FPM_AM9511_FAST];
+    result.clocks[FPM_AM9511_ORIGINAL] =
+        (uint16_t)(clocks[FPM_AM9511_ORIGINAL] + outcome.extra_clocks);
     if (command->opcode != FPM_AM9511_NOP)
         result.status = (uint8_t)(outcome.flags | sign_and_zero(result.value, result.format));
     return result;

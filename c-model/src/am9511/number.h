@@ -23,13 +23,18 @@ typedef struct {
     int32_t sign; /* 1 or -1 */
 } number;
 
+static inline number number_of(uint32_t magnitude, int32_t exponent, int32_t sign) {
+    const number made = {magnitude, exponent, sign};
+    return made;
+}
+
 /* sign * integer * 2^(exponent - 24), truncated to 24 bits. */
 static inline number normalised(int32_t sign, uint32_t integer, int32_t exponent) {
     if (integer == 0)
-        return (number){0, ZERO_EXPONENT, 1};
+        return number_of(0, ZERO_EXPONENT, 1);
     const int zeros = __builtin_clz(integer);
     const int spare = 32 - MAGNITUDE_BITS;
-    return (number){integer << zeros >> spare, exponent + spare - zeros, sign};
+    return number_of(integer << zeros >> spare, exponent + spare - zeros, sign);
 }
 
 /* integer * 2^(exponent - 24), truncated to 24 bits. */
@@ -46,8 +51,8 @@ static inline number unpack(uint32_t word) {
     if (!(word & LEADING_BIT))
         return from_integer(0);
     const int32_t field = (int32_t)(word >> MAGNITUDE_BITS & EXPONENT_MASK);
-    return (number){word & MAGNITUDE_MASK, (field ^ -MIN_EXPONENT) + MIN_EXPONENT,
-                    word & SIGN_BIT ? -1 : 1};
+    return number_of(word & MAGNITUDE_MASK, (field ^ -MIN_EXPONENT) + MIN_EXPONENT,
+                     word & SIGN_BIT ? -1 : 1);
 }
 
 /* An exponent out of range wraps, and sets a flag. */
@@ -70,7 +75,7 @@ static inline bool exceeds(number x, number y) {
 }
 
 static inline number with_sign(number x, int32_t sign) {
-    return (number){x.magnitude, x.exponent, sign};
+    return number_of(x.magnitude, x.exponent, sign);
 }
 
 static inline number negated(number x) {
@@ -79,7 +84,7 @@ static inline number negated(number x) {
 
 /* x * 2^power. */
 static inline number scaled(number x, int32_t power) {
-    return (number){x.magnitude, x.exponent + power, x.sign};
+    return number_of(x.magnitude, x.exponent + power, x.sign);
 }
 
 /* x in units of 2^(exponent - 24), toward zero. `exponent` is at least x's own. */

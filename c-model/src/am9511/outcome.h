@@ -1,4 +1,5 @@
-/* What the Am9511A's arithmetic files hand to fpm_am9511_evaluate. */
+/* What the Am9511A's arithmetic files hand to fpm_am9511_evaluate. This folder is written in
+ * what C99 and C++11 share, as emulators compile it as either. */
 #ifndef FPMODEL_AM9511_OUTCOME_H
 #define FPMODEL_AM9511_OUTCOME_H
 
@@ -21,11 +22,13 @@ INTERNAL am9511_outcome fpm_am9511_float_arithmetic(unsigned opcode, uint32_t b,
 INTERNAL am9511_outcome fpm_am9511_derived_function(unsigned opcode, uint32_t b, uint32_t a);
 
 static inline am9511_outcome plain_outcome(uint32_t value, unsigned flags) {
-    return (am9511_outcome){.value = value, .flags = (uint8_t)flags};
+    const am9511_outcome made = {value, (uint8_t)flags, false, 0};
+    return made;
 }
 
 static inline am9511_outcome early_exit(uint32_t value, unsigned flags) {
-    return (am9511_outcome){.value = value, .flags = (uint8_t)flags, .early_exit = true};
+    const am9511_outcome made = {value, (uint8_t)flags, true, 0};
+    return made;
 }
 
 #endif

@@ -58,16 +58,15 @@ fpm_am9511_load_result fpm_am9511_load(fpm_am9511 *apu, const uint8_t *bytes, si
         return FPM_AM9511_UNKNOWN_VERSION;
     if (length != FPM_AM9511_SAVED_BYTES || !is_possible_chip(bytes))
         return FPM_AM9511_DAMAGED;
-    *apu = (fpm_am9511){
-        .timing = (fpm_am9511_timing)bytes[AT_TIMING],
-        .pointer = bytes[AT_POINTER],
-        .command = bytes[AT_COMMAND],
-        .status = bytes[AT_STATUS],
-        .end = bytes[AT_PINS] & END_PIN,
-        .svreq = bytes[AT_PINS] & SVREQ_PIN,
-        .clocks = {load_clocks(bytes + AT_FAST_CLOCKS), load_clocks(bytes + AT_ORIGINAL_CLOCKS)},
-        .clocks_left = load_clocks(bytes + AT_CLOCKS_LEFT),
-    };
+    fpm_am9511_init(apu, (fpm_am9511_timing)bytes[AT_TIMING]);
+    apu->pointer = bytes[AT_POINTER];
+    apu->command = bytes[AT_COMMAND];
+    apu->status = bytes[AT_STATUS];
+    apu->end = bytes[AT_PINS] & END_PIN;
+    apu->svreq = bytes[AT_PINS] & SVREQ_PIN;
+    apu->clocks[FPM_AM9511_FAST] = load_clocks(bytes + AT_FAST_CLOCKS);
+    apu->clocks[FPM_AM9511_ORIGINAL] = load_clocks(bytes + AT_ORIGINAL_CLOCKS);
+    apu->clocks_left = load_clocks(bytes + AT_CLOCKS_LEFT);
     memcpy(apu->stack, bytes + AT_STACK, FPM_AM9511_STACK_BYTES);
     return FPM_AM9511_LOADED;
 }
