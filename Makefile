@@ -32,7 +32,8 @@ LATER_GOALS := $(filter-out setup,$(MAKECMDGOALS))
 .PHONY: setup $(LATER_GOALS)
 setup: ## Install missing packages (Debian, Ubuntu); `make setup run` installs only what run needs
 	@scripts/setup.sh $(LATER_GOALS)
-	$(if $(LATER_GOALS),@for goal in $(LATER_GOALS); do $(MAKE) $$goal || exit; done)
+	$(if $(LATER_GOALS),@for goal in $(if $(filter bitstream flash,$(LATER_GOALS)),setup-board) \
+	    $(LATER_GOALS); do $(MAKE) $$goal || exit; done)
 $(LATER_GOALS): setup ; @:
 else
 

@@ -13,11 +13,18 @@ $(BUILD)/sim/dut/serial.o: $(BENCH_SOURCES)
 $(BUILD)/sim/dut/serial.o: SIM_CFLAGS += -DBENCH_BUILD=$(BENCH_BUILD)U
 TIDY_FLAGS += -DBENCH_BUILD=0 -DCLOCK_HZ=12000000 -DBAUD=4000000
 
-.PHONY: bitstream bitstreams flash check-board virtual-board setup-yowasp
+# What `fpcosim bitstream` and `flash` read at run time.
+FLOW_DATA := $(addprefix $(DATA)/,$(wildcard fpga/boards/*/* fpga/clocks/*.sv fpga/clocks/*/* fpga/virtual/cells/*) \
+    fpga/yowasp-requirements.txt sim/link/port.h)
+DATA_FILES += $(FLOW_DATA)
+all: $(FLOW_DATA)
+$(FPCOSIM): | $(FLOW_DATA)
+
+.PHONY: bitstream bitstreams flash check-board virtual-board setup-yowasp setup-board
 ifdef IN_FLOW
 include fpga/flow.mk
 else
-bitstream: $(RTL_APU) ## Build BOARD=icebreaker|hx8k|ulx3s|tangnano9k, DESIGN=bench|socket
+bitstream: $(RTL_APU) ## Build BOARD=NAME, a folder of fpga/boards, with DESIGN=bench|socket
 flash: $(RTL_APU) ## Build it and load it; TO=flash to keep it, PORT=... to check it
 bitstream flash:
 	$(MAKE) IN_FLOW=1 $@
@@ -34,7 +41,6 @@ flow_goals = $(foreach board,$(BOARDS),$(foreach design,bench socket,$(addprefix
 flow_word = $(word $(1),$(subst /, ,$@))
 SIMULATORS := $(call flow_goals,simulator/rtl simulator/netlist simulator/bitstream)
 $(SIMULATORS): $(FPCOSIM)
-$(call flow_goals,simulator/bitstream): %/simulator/bitstream: %/bitstream
 $(call flow_goals,bitstream) $(SIMULATORS): $(RTL_APU)
 	$(MAKE) IN_FLOW=1 BOARD=$(call flow_word,1) DESIGN=$(call flow_word,2) $(call flow_word,3) \
 	    $(addprefix LEVEL=,$(call flow_word,4))
@@ -50,11 +56,14 @@ COUNT ?= 200000
 lint: lint-fpga
 lint-fpga: $(RTL_APU)
 	$(call step,LINT,fpga)
-	$(VERILATOR) --lint-only -Wall $(WITH_ASSERTIONS) --top-module bench_top $(RTL_BENCH)
+	$(VERILATOR) --lint-only -Wall $(WITH_ASSERTIONS) --top-module clocked_bench $(RTL_BENCH) \
+	    fpga/clocks/clocked_bench.sv fpga/clocks/divider/core_clock.sv
 	$(VERILATOR) --lint-only -Wall $(WITH_ASSERTIONS) --top-module socket_top $(RTL_SOCKET) fpga/clocks/direct/core_clock.sv
 
-setup-yowasp: ## Install the pinned ECP5 and Gowin tools under build/
-	$(call step,PIP,$(YOWASP))
-	$(PYTHON) -m venv $(YOWASP)
-	$(YOWASP)/bin/pip install --quiet --disable-pip-version-check -r fpga/yowasp-requirements.txt
-	@touch $(YOWASP)/installed
+setup-yowasp: $(YOWASP)/installed ## Install the pinned ECP5 and Gowin tools under build/
+$(YOWASP)/installed: fpga/yowasp-requirements.txt
+	$(call step,PIP,$(@D))
+	$(PYTHON) -B python/get_tools.py --yowasp $(@D)
+
+# For `make setup bitstream`.
+setup-board: $(if $(shell grep -sE '^family.*(ecp5|gowin)' '$(BOARD)/board.toml' 'fpga/boards/$(BOARD)/board.toml'),setup-yowasp)

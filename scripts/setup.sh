@@ -2,19 +2,29 @@
 # Installs the missing packages for the given make goals; for all goals if none is given.
 set -eu
 
-last_line='/^\[everything else\]/'
-[ $# -gt 0 ] || last_line='$'
+scripts=$(dirname "$0")
+case ${BOARD:-} in
+*/*) board=$BOARD ;;
+*) board=$scripts/../fpga/boards/${BOARD:-} ;;
+esac
+family='ice40|yowasp'
+if [ -f "$board/board.toml" ]; then
+    family=yowasp
+    ! grep -q '^family.*ice40' "$board/board.toml" || family=ice40
+fi
+
+groups=build
+[ $# -gt 0 ] || groups='.*'
 for goal in "$@"; do
     case $goal in
-    all | run | install | model | install-model) ;;
-    *) last_line='$' ;;
+    all | run | model | install-model | check-board) ;;
+    install) groups="$groups|z80" ;;
+    bitstream | bitstreams | flash | virtual-board) groups="$groups|loader|$family" ;;
+    setup-yowasp) groups="$groups|yowasp" ;;
+    *) groups='.*' ;;
     esac
 done
-wanted=$(sed -n "/^[a-z]/p; ${last_line}q" "$(dirname "$0")/packages.txt" | xargs)
-# Installing also builds the Z80 libraries.
-case "$last_line $* " in
-/*" install "*) wanted="$wanted sdcc sdcc-libraries" ;;
-esac
+wanted=$(sed -En "/^\[($groups)\]/,/^\$/{/^[a-z]/p;}" "$scripts/packages.txt" | xargs)
 # Ubuntu has Chromium only as a snap, which cannot read the tests' folder.
 if grep -qsE '^ID(_LIKE)?=.*ubuntu' /etc/os-release; then
     wanted=$(echo "$wanted" | sed 's/ chromium//')

@@ -31,9 +31,9 @@ class Undecided(Exception):
     """A solver ran out of time or gave up, or the claim says nothing."""
 
 
-def users_environment() -> Path:
+def users_environment(name: str = "prover-env") -> Path:
     data = os.environ.get("XDG_DATA_HOME") or Path.home() / ".local/share"
-    return Path(data) / "fpcosim/prover-env"
+    return Path(data) / "fpcosim" / name
 
 
 def environment() -> Path | None:

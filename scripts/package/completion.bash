@@ -4,6 +4,8 @@ _fpcosim() {
     [[ $1 == *z80 || $COMP_CWORD -eq 1 ]] || command=("${COMP_WORDS[1]}")
     case $previous in
     --dut) words="rtl model gates serial:" ;;
+    --board) words="colorlight-i5 hx8k icebreaker tangnano20k tangnano9k ulx3s" ;;
+    --to) words="sram flash" ;;
     --timing) words="fast original" ;;
     --nan) words="legacy 2008" ;;
     --interrupt) words="none end svreq" ;;

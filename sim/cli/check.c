@@ -179,7 +179,7 @@ static const option_entry check_options[] = {
     {0},
 };
 
-static bool names_an_operation(const design_request *asked, problem *why) {
+bool names_an_operation(const design_request *asked, problem *why) {
     FOR_EACH_STATEMENT(said, asked)
         if (said->kind == SAYS_OP)
             return true;
@@ -221,33 +221,68 @@ static bool finish_files(check_job *job, operand_list sources, problem *why) {
     return finish_software(&job->named, sources, &job->code, why) && suits_software(job, why);
 }
 
+static void free_job(check_job *job) {
+    free_grading(&job->grading);
+    free_exhauster(&job->proof.gates);
+    free_vhdl_check(&job->vhdl);
+    free_design(&job->design);
+    free_design_choice(&job->named);
+    free_sweep_choice(&job->split);
+    free_words(&job->code.sources.files);
+    free_words(&job->code.sources.options);
+    free_words(&job->files);
+    free(job);
+}
+
+typedef struct {
+    option_group at[24];
+} option_groups;
+
+static option_groups options_of(check_job *job, design_choice *named, testfloat_choice *testfloat) {
+    settings *asked = &job->asked;
+    return (option_groups){{{binding_options, named},
+                            {source_options, named},
+                            {wiring_options, named},
+                            {call_options, named},
+                            {model_options, named},
+                            {expression_options, named},
+                            {contract_options, named},
+                            {for_options, named},
+                            {stimulus_options, &job->stimulus},
+                            {check_options, job},
+                            {testfloat_options, testfloat},
+                            {sweep_options, &job->split},
+                            {keep_going_options, asked},
+                            {dialect_options, asked},
+                            {jobs_options, asked},
+                            {report_options, asked},
+                            {0}}};
+}
+
+bool read_design_bindings(int argc, char **argv, design_choice *named, dialect *spoken,
+                          problem *why) {
+    check_job *job = allocate(sizeof *job);
+    job->asked = default_settings(argv[0], "check");
+    job->split = default_sweep_choice(argc, argv);
+    testfloat_choice testfloat = {0};
+    const option_groups groups = options_of(job, named, &testfloat);
+    const bool is_read = read_bindings(argc, argv, named, groups.at, why);
+    *spoken = job->asked.dialect;
+    free_job(job);
+    return is_read;
+}
+
 /* The command line is read even after a bad binding, so that its reports are replaced. */
 static void read_command(check_job *job, int argc, char **argv, problem *why) {
     settings *asked = &job->asked;
     design_choice *named = &job->named;
     testfloat_choice testfloat = {0};
-    const option_group groups[] = {{binding_options, named},
-                                   {source_options, named},
-                                   {wiring_options, named},
-                                   {call_options, named},
-                                   {model_options, named},
-                                   {expression_options, named},
-                                   {contract_options, named},
-                                   {for_options, named},
-                                   {stimulus_options, &job->stimulus},
-                                   {check_options, job},
-                                   {testfloat_options, &testfloat},
-                                   {sweep_options, &job->split},
-                                   {keep_going_options, asked},
-                                   {dialect_options, asked},
-                                   {jobs_options, asked},
-                                   {report_options, asked},
-                                   {0}};
+    const option_groups groups = options_of(job, named, &testfloat);
     operand_list sources;
     problem later = {0};
     add_word(&named->as_typed, "check");
-    const bool is_bound_well = read_bindings(argc, argv, named, groups, why);
-    if (parse_arguments(argc, argv, &about, groups, &sources, is_bound_well ? why : &later) &&
+    const bool is_bound_well = read_bindings(argc, argv, named, groups.at, why);
+    if (parse_arguments(argc, argv, &about, groups.at, &sources, is_bound_well ? why : &later) &&
         is_bound_well && finish_files(job, sources, why) &&
         load_model(named, asked->dialect, why) && names_an_operation(&named->request, why)) {
         named->request.dialect = asked->dialect;
@@ -506,15 +541,6 @@ int check_main(const char *program, int argc, char **argv) {
     if (is_ready && result.failed && !job->vhdl.is_on_source)
         result.mends = find_binding_mistakes(&result, &job->design);
     const int status = verdict_end(&result, true);
-    free_grading(&job->grading);
-    free_exhauster(&job->proof.gates);
-    free_vhdl_check(&job->vhdl);
-    free_design(&job->design);
-    free_design_choice(&job->named);
-    free_sweep_choice(&job->split);
-    free_words(&job->code.sources.files);
-    free_words(&job->code.sources.options);
-    free_words(&job->files);
-    free(job);
+    free_job(job);
     return status;
 }

@@ -18,6 +18,8 @@ static const struct {
     {"check", "Check your own Verilog, SystemVerilog or VHDL against the model", check_main},
     {"init", "Print a first binding file for your design", init_main},
     {"stimulus", "Print the vectors that check would use, for any other simulator", stimulus_main},
+    {"bitstream", "Build your design, with a bench round it, for an FPGA board", bitstream_main},
+    {"flash", "Load a bitstream into its board", flash_main},
     {"branch", "Find the condition codes that test a predicate", branch_main},
     {"show", "Show a number's bits, fields and value in every format", show_main},
     {"list", "List the profiles, formats and operations", list_main},
@@ -28,7 +30,7 @@ static void print_help(FILE *out) {
           "Checks floating-point hardware against a C model, cycle by cycle.\n\nCommands:\n",
           out);
     for (size_t i = 0; i < COUNT_OF(commands); i++)
-        fprintf(out, "  %-8s %s\n", commands[i].name, commands[i].summary);
+        fprintf(out, "  %-9s %s\n", commands[i].name, commands[i].summary);
     fputs("\nExamples:\n"
           "  fpcosim run\n"
           "  fpcosim eval x86 f64_to_i32 rtz 2147483648.0\n"

@@ -56,7 +56,7 @@ void digest_matches(digest *sum, const char *folder, const char *pattern) {
 }
 
 /* Beside the program in the build tree, and above it once installed. */
-static bool find_data(design_build *build, problem *why) {
+bool find_data(design_build *build, problem *why) {
     char program[PATH_MAX];
     snprintf(program, sizeof program, "%s", own_executable());
     const char *folder = dirname(program);

@@ -38,6 +38,9 @@ typedef struct {
 bool open_build(const design_request *asked, design_build *build, problem *why);
 void close_build(design_build *build);
 
+/* The first step of open_build(), and all that python_command() needs. */
+bool find_data(design_build *build, problem *why);
+
 /* A path that lasts as long as the build. */
 const char *path_in(design_build *build, const char *folder, const char *name);
 

@@ -7,7 +7,7 @@ import sys
 from collections import Counter
 from pathlib import Path
 
-from dsp_timing import DSP_NS, longest_path_ns
+from fpcosim.board.dsp_timing import DSP_NS, longest_path_ns
 
 ONE = "01800000"
 SAVAGE_RESULT = "0C916F02"

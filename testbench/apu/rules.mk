@@ -13,7 +13,7 @@ accuracy-apu: $(APU_TESTS)/accuracy ## Measure the Am9511A's functions against M
 	$<
 
 bench-apu: $(FPCOSIM) $(APU_TESTS)/model_speed $(APU_TESTS)/am9511a.sdf
-	PYTHONPATH=fpga/tools $(PYTHON) -B testbench/apu/bench.py $(FPCOSIM) $(APU_TESTS)
+	PYTHONPATH=python $(PYTHON) -B testbench/apu/bench.py $(FPCOSIM) $(APU_TESTS)
 
 $(APU_TESTS)/accuracy $(APU_TESTS)/model_speed: %: %.o $(MODEL_LIBRARY)
 	$(call step,LINK)

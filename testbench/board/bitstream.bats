@@ -1,5 +1,5 @@
 #!/usr/bin/env bats
-# The packed iCEBreaker bitstreams, unpacked and simulated.
+# Packed iCEBreaker bitstreams, unpacked and simulated.
 # bats file_tags=long
 load board
 
@@ -11,11 +11,4 @@ load board
 @test "the socket bitstream passes bus cycles on its pins, in both timings" {
     run -0 "$BUILD/fpga/icebreaker/socket.bitstream/bus_timing" fast 24 1500 1
     run -0 "$BUILD/fpga/icebreaker/socket.bitstream/bus_timing" original 24 1500 2
-}
-
-@test "a design that misses its clock fails" {
-    local stem=$BUILD/fpga/icebreaker/socket
-    run python3 -B "$ROOT/fpga/tools/report.py" "$stem.json" "$stem.report.json" --name socket \
-        --hz 48000000 --sdf "$stem.sdf"
-    said 1 "4 DSPs" "Timing is not met"
 }

@@ -31,6 +31,18 @@ on_debian_as_user() {
     said 0 "Setup will install: verilator bats"
 }
 
+@test "a board gets only the build's packages, the loader, and its own family's tools" {
+    on_debian_as_user 0
+    stand_in dpkg-query 'case $* in *-dev | *make | *gcc | *g++ | *python3) echo installed ;; esac'
+    local install="apt-get install -y --no-install-recommends verilator yosys"
+    run env PATH="$PWD/tools" BOARD=hx8k "$ROOT/scripts/setup.sh" bitstream
+    ended_with 0 "$install openfpgaloader nextpnr-ice40 fpga-icestorm fpga-icestorm-chipdb"
+    run env PATH="$PWD/tools" BOARD=ulx3s "$ROOT/scripts/setup.sh" flash check-board
+    ended_with 0 "$install openfpgaloader python3-venv"
+    run env PATH="$PWD/tools" "$ROOT/scripts/setup.sh" check-board
+    ended_with 0 "$install"
+}
+
 @test "setup goes through sudo, or says that it needs root" {
     on_debian_as_user 1000
     run env PATH="$PWD/tools" "$ROOT/scripts/setup.sh" run

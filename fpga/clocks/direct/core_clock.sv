@@ -1,6 +1,6 @@
 `default_nettype none
 
-// For a board whose oscillator is already near 24 MHz.
+// The oscillator itself.
 module core_clock (
     input  wire logic board_clk_i,
     output      logic clk_o,

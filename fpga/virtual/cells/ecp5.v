@@ -1,7 +1,7 @@
 `default_nettype none
 
 // The ECP5's RAM and multiplier, in the modes that Yosys gives these designs. Other modes stop the
-// simulation. fpga/tools/gather_ports.py makes the buses.
+// simulation. python/fpcosim/board/simulation.py makes the buses.
 
 // Port A writes and port B reads.
 module DP16KD_model #(
@@ -49,6 +49,25 @@ module MULT18X18D_model (
 );
 
   assign P = {{18{SIGNEDA & A[17]}}, A} * {{18{SIGNEDB & B[17]}}, B};
+
+endmodule
+
+// It checks that its settings make `PLL_HZ, which the simulation must then supply.
+module EHXPLLL #(
+    parameter CLKI_DIV = 1, CLKFB_DIV = 1, CLKOP_DIV = 8, CLKOP_CPHASE = 0,
+    parameter FEEDBK_PATH = "", CLKOP_ENABLE = ""
+) (
+    input wire CLKI, CLKFB, RST, STDBY, PHASESEL0, PHASESEL1, PHASEDIR, PHASESTEP, PHASELOADREG,
+    input wire PLLWAKESYNC, ENCLKOP,
+    output wire CLKOP, LOCK
+);
+
+  initial
+    if (FEEDBK_PATH != "CLKOP" || `OSCILLATOR_HZ * CLKFB_DIV / CLKI_DIV != `PLL_HZ)
+      $fatal(1, "the PLL makes another clock");
+
+  assign LOCK = !RST && !STDBY;
+  assign CLKOP = CLKI && LOCK;
 
 endmodule
 

@@ -1,7 +1,7 @@
 `default_nettype none
 
 // Gowin's RAMs, in the modes that Yosys gives these designs. Other modes stop the simulation.
-// fpga/tools/gather_ports.py makes the one INIT.
+// python/fpcosim/board/simulation.py makes the one INIT.
 
 module SPX9_model #(
     parameter [18431:0] INIT = 0,
@@ -53,5 +53,28 @@ endmodule
 
 `DUAL_PORT_RAM(DPB_model, 16)
 `DUAL_PORT_RAM(DPX9B_model, 18)
+
+// It checks that its settings make `PLL_HZ, which the simulation must then supply.
+module rPLL #(
+    parameter DEVICE = "", FCLKIN = "", IDIV_SEL = 0, FBDIV_SEL = 0, ODIV_SEL = 8
+) (
+    input wire CLKIN, CLKFB, RESET, RESET_P,
+    input wire [5:0] FBDSEL, IDSEL, ODSEL,
+    input wire [3:0] PSDA, DUTYDA, FDLY,
+    output wire CLKOUT, LOCK
+);
+
+  initial
+    if (`OSCILLATOR_HZ * (FBDIV_SEL + 1) / (IDIV_SEL + 1) != `PLL_HZ)
+      $fatal(1, "the PLL makes another clock");
+
+  assign LOCK = !RESET && !RESET_P;
+  assign CLKOUT = CLKIN && LOCK;
+
+endmodule
+
+module BUFG (input wire I, output wire O);
+  assign O = I;
+endmodule
 
 `default_nettype wire

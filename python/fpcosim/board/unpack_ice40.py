@@ -1,4 +1,4 @@
-"""unpack_ice40.py BITSTREAM PCF PACKAGE MODULE: print a packed iCE40 bitstream as Verilog.
+"""A packed iCE40 bitstream as Verilog.
 
 icebox_vlog silently leaves out the DSP blocks and the PLL's pad, so they are put back from the same
 bits.
@@ -6,19 +6,19 @@ bits.
 
 import importlib
 import re
-import shutil
-import subprocess
 import sys
-import tempfile
 from collections import defaultdict
 from pathlib import Path
 from typing import Any
+
+from fpcosim.board.programs import find_program, run_or_fail
+from fpcosim.tools import ToolError, run
 
 Segment = tuple[int, int, str]
 
 
 def load_chip(unpacked: Path) -> Any:
-    sys.path.append(str(Path(shutil.which("icebox_vlog") or "").resolve().parent))
+    sys.path.append(str(find_program("icebox_vlog").resolve().parent))
     chip = importlib.import_module("icebox").iceconfig()
     chip.read_file(str(unpacked))
     return chip
@@ -89,22 +89,17 @@ def without_redeclared_ports(verilog: str) -> str:
     return re.sub(r"^tran\(.*\n", "", verilog, flags=re.MULTILINE)
 
 
-def main(bitstream: str, pins: str, package: str, module: str) -> None:
-    pins = re.sub(r"-pullup yes |#.*", "", Path(pins).read_text())
-    with tempfile.TemporaryDirectory() as scratch:
-        unpacked, plain_pins = Path(scratch, "chip.asc"), Path(scratch, "chip.pcf")
-        plain_pins.write_text(pins)
-        subprocess.run(["iceunpack", bitstream, unpacked], check=True)
-        verilog = subprocess.check_output(
-            ["icebox_vlog", "-c", "-n", module, "-d", package, "-p", plain_pins, unpacked],
-            text=True,
-        )
-        chip = load_chip(unpacked)
-    nets = nets_by_segment(verilog)
+def unpack(folder: Path, package: str, module: str) -> str:
+    """The folder has the bitstream, `packed`, and its `pins`."""
+    pins = re.sub(r"-pullup yes |#.*", "", (folder / "pins").read_text())
+    (folder / "plain.pcf").write_text(pins)
+    run_or_fail(["iceunpack", "packed", "unpacked.asc"], folder / "unpacking.log")
+    options = ["-c", "-n", module, "-d", package, "-p", "plain.pcf", "unpacked.asc"]
+    done = run([str(find_program("icebox_vlog")), *options], folder)
+    if done.returncode:
+        raise ToolError(f"icebox_vlog failed:\n{done.stderr.strip()}")
+    chip = load_chip(folder / "unpacked.asc")
+    nets = nets_by_segment(done.stdout)
     blocks = "".join(dsp_block(chip, x, y, nets) for x, y in chip.dsp_tiles[0])
-    verilog = connect_pll_pad(without_redeclared_ports(verilog), chip, pins, package)
-    print(verilog.replace("endmodule", f"{blocks}endmodule"))
-
-
-if __name__ == "__main__":
-    main(*sys.argv[1:])
+    verilog = connect_pll_pad(without_redeclared_ports(done.stdout), chip, pins, package)
+    return verilog.replace("endmodule", f"{blocks}endmodule")
