@@ -105,11 +105,12 @@ text guess_operation(const char *module, unsigned operands, unsigned width) {
     size_t kind = 0;
     while (kind < COUNT_OF(kinds) && !matches(kinds[kind][0], module))
         kind++;
+    const char *profile = width == 80 ? "x87" : "riscv";
     text words = {0};
     if (matches("*@(i2f|i?(nt|32|64)?(_)to?(_)f)*", module))
-        text_addf(&words, "riscv i%s_to_%s", width == 64 ? "64" : "32", format);
+        text_addf(&words, "%s i%s_to_%s", profile, width == 64 ? "64" : "32", format);
     else
-        text_addf(&words, "riscv %s_%s", format,
+        text_addf(&words, "%s %s_%s", profile, format,
                   kind < COUNT_OF(kinds) ? kinds[kind][1] : by_operands[operands]);
     return words;
 }

@@ -20,7 +20,7 @@ static void add_pin(pin_list *pins, const design_port *port, const char *member,
 }
 
 bool is_number_wide(unsigned width) {
-    return width >= CHAR_BIT && !(width & (width - 1));
+    return width == 80 || (width >= CHAR_BIT && !(width & (width - 1)));
 }
 
 static bool is_inside(const char *inner, const char *outer) {

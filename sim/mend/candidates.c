@@ -13,8 +13,8 @@
 static const struct {
     const char *name;
     unsigned bits;
-} formats[] = {{"f128", 128}, {"f32", 32}, {"f64", 64},    {"f16", 16},    {"bf16", 16},
-               {"e4m3", 8},   {"e5m2", 8}, {"e4m3inf", 8}, {"e4m3fnuz", 8}};
+} formats[] = {{"extF80", 80}, {"f128", 128}, {"f32", 32}, {"f64", 64},    {"f16", 16},
+               {"bf16", 16},   {"e4m3", 8},   {"e5m2", 8}, {"e4m3inf", 8}, {"e4m3fnuz", 8}};
 
 uint32_t operation_named(const char *format, ...) {
     va_list arguments;
@@ -212,10 +212,15 @@ static void fill_list(candidate_list *list, unsigned pins) {
     add_with_integers(list, pins);
 }
 
+static bool may_be_boxed(unsigned bits) {
+    return bits > 8 && bits != 80;
+}
+
 size_t list_candidates(unsigned width, unsigned data_pins, candidate_list lists[MAX_FORMATS]) {
     size_t count = 0;
     for (size_t i = 0; i < COUNT_OF(formats) && count < MAX_FORMATS; i++)
-        if (formats[i].bits == width || (formats[i].bits < width && formats[i].bits > 8)) {
+        if (formats[i].bits == width ||
+            (formats[i].bits < width && may_be_boxed(formats[i].bits))) {
             lists[count] = (candidate_list){.format = formats[i].name, .bits = formats[i].bits};
             fill_list(&lists[count++], data_pins);
         }

@@ -237,14 +237,15 @@ flag_places find_flags(trial *work) {
         const fpm_format format =
             operand_type(operation_named("%s_add", one->list->format), 0).format;
         const wide above = ~low_ones(one->list->bits);
-        const wide values[VALUES] = {number_near(one->list, DBL_MAX),
-                                     above | (((wide)1 << format.fraction_bits) + 1),
-                                     above,
-                                     number_near(one->list, INFINITY),
-                                     number_near(one->list, -INFINITY),
-                                     number_near(one->list, 1),
-                                     one->list->data[0][0],
-                                     one->list->data[0][1]};
+        const wide values[VALUES] = {
+            number_near(one->list, DBL_MAX),
+            above | from_bits(fpm_join(format, (fpm_fields){false, 1, {1, 0}})),
+            above,
+            number_near(one->list, INFINITY),
+            number_near(one->list, -INFINITY),
+            number_near(one->list, 1),
+            one->list->data[0][0],
+            one->list->data[0][1]};
         for (unsigned i = 0; i < VALUES * VALUES; i++) {
             wide data[MAX_DATA_PINS] = {above, above, above, above};
             for (unsigned operand = 0; operand < operands_of(one->what->op) && operand < 2;
@@ -258,6 +259,31 @@ flag_places find_flags(trial *work) {
     const bool is_apart = place_flags(work, tally, &apart) < place_flags(work, tally, &with_result);
     free(tally);
     return is_apart ? apart : with_result;
+}
+
+bool has_ieee_e5m2(trial *work, const flag_places *flags) {
+    enum { SIGNALING = 0x7D, IEEE_DEFAULT = 0x7E, RISCV_DEFAULT = 0x7F, INVALID_PLACE = 4 };
+    const fpm_format e5m2 = fpm_format_named("e5m2");
+    const rig *bench = &work->bench;
+    FOR_EACH_FINDING(one, work) {
+        const bool takes_one = fpm_same_format(operand_type(one->what->op, 0).format, e5m2);
+        const wide nan = takes_one ? ~low_ones(8) | SIGNALING : number_near(one->list, NAN);
+        const wide data[MAX_DATA_PINS] = {nan, nan, nan, nan};
+        const answer right = answer_for(one->what, FPM_RNE, data);
+        const int clock = ask(work, one, &one->chosen, data);
+        if (clock == NEVER)
+            continue;
+        if (fpm_same_format(result_type(one->what->op).format, e5m2) &&
+            right.value == RISCV_DEFAULT &&
+            shows_answer(one->what, IEEE_DEFAULT, seen_on(bench, one->read->result, clock)))
+            return true;
+        const int flag_clock = clock_of(bench, one->read->strobe, flags->delay);
+        if (takes_one && !(right.status & FPM_INVALID) && flags->port[INVALID_PLACE] &&
+            flag_clock != NEVER &&
+            seen_on(bench, flags->port[INVALID_PLACE], flag_clock) >> flags->bit[INVALID_PLACE] & 1)
+            return true;
+    }
+    return false;
 }
 
 /* ---- Tags and timing */

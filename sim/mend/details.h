@@ -29,6 +29,9 @@ mode_codes find_modes(trial *work);
 
 flag_places find_flags(trial *work);
 
+/* Whether its e5m2 has a signalling NaN or the default one 7E, unlike RISC-V's: it is e5m2ieee. */
+bool has_ieee_e5m2(trial *work, const flag_places *flags);
+
 /* An input whose value comes back with the finding's answer, and the output that has it. */
 bool find_tag(trial *work, const finding *one, pin **in, pin **out);
 

@@ -17,7 +17,18 @@ typedef struct {
     mode_codes modes;
     long_text head, per_operation;
     long_text said[MAX_FINDINGS]; /* a value for each finding; empty if any will do */
+    bool has_ieee_e5m2;
 } writer;
+
+static text name_for(const writer *work, uint32_t op) {
+    const fpm_format tried = fpm_format_named("e5m2"), found = fpm_format_named("e5m2ieee");
+    operation_spec spec = operation_of(op)->spec;
+    if (work->has_ieee_e5m2 && fpm_same_format(spec.format, tried))
+        spec.format = found;
+    if (work->has_ieee_e5m2 && fpm_same_format(spec.to, tried))
+        spec.to = found;
+    return name_of_operation(enter_operation(spec));
+}
 
 static long_text by_names(const user_design *design, const char *reason) {
     pin_list pins = list_pins(&design->wires.ports);
@@ -69,7 +80,7 @@ static const char *sort_out(writer *work, const char *start, const char *usual) 
         for (size_t other = i; other < count; other++)
             if (says(work, other, work->said[i].chars))
                 long_text_add(&work->per_operation, " %s",
-                              name_of_operation(work->tried.found[other].what->op).chars);
+                              name_for(work, work->tried.found[other].what->op).chars);
         long_text_add(&work->per_operation, ": %s %s\n", start, work->said[i].chars);
     }
     return usual;
@@ -86,8 +97,11 @@ static void drive_as_said(writer *work, pin *input, const char *usual) {
 
 static text profile_for(writer *work) {
     text profile = {0};
-    text_add(&profile, "riscv");
     const unsigned width = work->tried.data[0]->width;
+    bool is_x87 = width == 80;
+    FOR_EACH_FINDING(one, &work->tried)
+    is_x87 |= fpm_has(result_type(one->what->op).format, FPM_HAS_INTEGER_BIT);
+    text_add(&profile, is_x87 ? "x87" : "riscv");
     FOR_EACH_FINDING(one, &work->tried)
     if (one->list->bits < width && fpm_is_float(operand_type(one->what->op, 0).format)) {
         if (!still_does(&work->tried, one, &one->chosen, false))
@@ -110,7 +124,7 @@ static void write_operations(writer *work) {
     const unsigned implied = !port ? 1 : (1U << (port->width == 2 ? FPM_RMM : FPM_ROUND_COUNT)) - 1;
     /* One line has those with the same first word and the same modes. */
     FOR_EACH_FINDING(one, &work->tried) {
-        const text name = name_of_operation(one->what->op);
+        const text name = name_for(work, one->what->op);
         const unsigned modes = one->follows_port ? work->modes.modes : one->modes;
         long_text *said = said_for(work, one);
         long_text_add(said, "%.*s", (int)strcspn(name.chars, "_") + 1, name.chars);
@@ -133,7 +147,7 @@ static void write_operations(writer *work) {
         for (size_t other = i; other < tried->count; other++)
             if (says(work, other, key))
                 list_add(&kinds, ",", "%s",
-                         name_of_operation(tried->found[other].what->op).chars + (modes - key));
+                         name_for(work, tried->found[other].what->op).chars + (modes - key));
         add_commented(&work->head, "found; the profile is a guess",
                       strchr(kinds.chars, ',') ? "op %s %.*s{%s}%s" : "op %s %.*s%s%s",
                       profile.chars, (int)(modes - key), key, kinds.chars, modes);
@@ -324,6 +338,7 @@ static void write_findings(writer *work) {
     release_answers(tried);
     work->modes = find_modes(tried);
     const flag_places flags = find_flags(tried);
+    work->has_ieee_e5m2 = has_ieee_e5m2(tried, &flags);
     write_operations(work);
     FOR_EACH_PIN(one, &work->pins)
     if (is_selector(tried, one))

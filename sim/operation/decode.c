@@ -42,7 +42,7 @@ static void decode_float(decoded *out, value_type type, wide bits) {
         text_add(add_field(out, "sign"), fields.negative ? "-" : "+");
     text_add_hex(add_field(out, "exponent"), fields.exponent, hex_digits_of(format.exponent_bits));
     if (fpm_has(format, FPM_HAS_INTEGER_BIT))
-        text_add(add_field(out, "integer bit"), bits >> format.fraction_bits & 1 ? "1" : "0");
+        text_add(add_field(out, "integer"), bits >> format.fraction_bits & 1 ? "1" : "0");
     if (format.fraction_bits)
         text_add_hex(add_field(out, "fraction"), from_bits(fields.fraction),
                      hex_digits_of(format.fraction_bits));

@@ -24,7 +24,7 @@ text *add_field(decoded *out, const char *name);
 /* Such as "pseudo-denormal". */
 const char *oddity_name(fpm_oddity oddity);
 
-/* `bits`; for a float also `sign`, `exponent`, any `integer bit` and `fraction`; then `value`. */
+/* `bits`; for a float also `sign`, `exponent`, any `integer` bit and `fraction`; then `value`. */
 decoded decode_value(value_type type, wide bits);
 
 /* A faulty device can set bits that a result should not have; they must show. */

@@ -307,9 +307,15 @@ void describe_failure(FILE *out, const verdict *result, const failure *failed,
         print_pins(table, failed, &pins, &named);
         free_long_text(&named);
     }
+    /* A design's answer may have been waived, or be within a tolerance. */
+    const bool is_the_same =
+        !is_vector(line.op) || !device->contract || same_answer(failed->device, failed->model);
     if (!failed->pins)
         fputs(type == &model_alone_device
                   ? "\nThe file's expected value differs from the model's.\n"
+              : !is_the_same
+                  ? "\nThe design's answer is not the model's, but is let pass. The file expects "
+                    "another.\n"
                   : "\nThe model agrees with the device; only the file's expected value differs.\n",
               out);
     if (!failed->pins && !device->contract && is_vector(line.op))

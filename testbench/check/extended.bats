@@ -2,15 +2,18 @@
 # extF80 on 80-bit ports: odd operands are tried, and an odd result is never forgiven.
 load designs
 
-# Each takes FAULT first.
+# OPERATION FAULT OPTION...
+extended() {
+    check "$DESIGNS/extended.sv" --top extended --count 10000 --only "$1" --tie "fault=$2" "${@:3}" \
+        --op 'x87 extF80_lt' --tie compares=1 --op 'x87 f64_to_extF80 rne' --tie compares=0
+}
+
 compares() {
-    check "$DESIGNS/extended.sv" --top extended --count 10000 --tie "fault=$1" "${@:2}" \
-        --op 'x87 extF80_lt' --tie compares=1
+    extended extF80_lt "$@"
 }
 
 loads() {
-    check "$DESIGNS/extended.sv" --top extended --count 10000 --tie "fault=$1" "${@:2}" \
-        --op 'x87 f64_to_extF80 rne' --tie compares=0
+    extended f64_to_extF80 "$@"
 }
 
 @test "a comparator that ignores the integer bit fails, unless such operands are skipped" {
@@ -26,11 +29,11 @@ loads() {
 @test "a tolerance forgives no result that lacks its integer bit" {
     loads 5 --ulp 1 --sweep 1.0
     said 0
-    loads 5 --sweep 1.0
+    loads 5 --sweep 1.0 --keep-going
     said 1 "result (last place)"
-    loads 6 --ulp 4000000000 --sweep 1.0
-    said 1 "result (not canonical)" "integer bit"
-    loads 7 --ignore nan-payload
+    loads 6 --ulp 4000000000 --sweep 1.0 --keep-going
+    said 1 "result (not canonical)" "integer    1"
+    loads 7 --ignore nan-payload --keep-going
     said 1 "result (not canonical)" "pseudo-NaN"
 }
 
@@ -52,4 +55,10 @@ loads() {
     said 1 "7FF800004A3C91D7" "pseudo-NaN"
     loads 4 --prove --ulp 1
     said 1 "3FF000004A3C91D7" "unnormal"
+}
+
+# bats test_tags=long
+@test "init finds extF80" {
+    run -0 "$FPCOSIM" init "$DESIGNS/extended.sv" --top extended
+    said 0 "op x87 extF80_lt" f64_to_extF80
 }

@@ -7,17 +7,17 @@ module extended (
     output logic [79:0] result,
     output logic [4:0] flags
 );
-  function automatic logic is_unordered(logic [78:0] x);
-    return (x[78:64] != 0 && !x[63] && fault != 1) || (&x[78:64] && x[62:0] != 0);
+  function automatic logic is_unordered(logic [78:0] x, logic is_faulty);
+    return (x[78:64] != 0 && !x[63] && !is_faulty) || (&x[78:64] && x[62:0] != 0);
   endfunction
 
   // A pseudo-denormal is the same number as with an exponent of 1.
-  function automatic logic [78:0] size_of(logic [78:0] x);
-    return x | {14'b0, x[78:64] == 0 && x[63] && !(fault == 2 && x[62:0] == 63'h4A3C91D7), 64'b0};
+  function automatic logic [78:0] size_of(logic [78:0] x, logic is_faulty);
+    return x | {14'b0, x[78:64] == 0 && x[63] && !(is_faulty && x[62:0] == 63'h4A3C91D7), 64'b0};
   endfunction
 
-  wire [78:0] x = size_of(a[78:0]), y = size_of(b[78:0]);
-  wire unordered = is_unordered(a[78:0]) || is_unordered(b[78:0]);
+  wire [78:0] x = size_of(a[78:0], fault == 2), y = size_of(b[78:0], fault == 2);
+  wire unordered = is_unordered(a[78:0], fault == 1) || is_unordered(b[78:0], fault == 1);
   wire less = a[79] != b[79] ? a[79] && (x | y) != 0 : a[79] ? x > y : x < y;
 
   wire [10:0] exponent = a[62:52];

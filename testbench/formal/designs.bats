@@ -159,6 +159,7 @@ copier() {
 
 @test "the specification obeys each rule that a line can set" {
     python3 "$BATS_TEST_DIRNAME/ruled_lines.py" "$FPCOSIM" >ruled.vec
+    python3 "$BATS_TEST_DIRNAME/extended_lines.py" >>ruled.vec
     "$BUILD/testbench/formal/describe" ruled.vec >vectors.json
     run -0 with_helpers "$BATS_TEST_DIRNAME/check_spec.py" <vectors.json
     [[ $output =~ ^[0-9]{4,}" agreed, 0 differed"$ ]]

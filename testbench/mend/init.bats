@@ -55,3 +55,10 @@ passes_as_printed() {
     run "$FPCOSIM" init m.sv --top n
     said 0 "guesses from names alone: no setting" "read result = y "
 }
+
+# bats test_tags=long
+@test "init tells e5m2ieee from RISC-V's e5m2" {
+    run -0 "$FPCOSIM" init "$ROOT/testbench/designs/float_mul.sv" -I "$ROOT/testbench/designs" \
+        --top float_mul -G ExponentBits=5 -G FractionBits=2
+    said 0 "op riscv e5m2ieee_mul "
+}

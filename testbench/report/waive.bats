@@ -73,6 +73,7 @@ flawed() {
     echo 'riscv f16_neg 7C01 -> 1234 00' >wrong.vec
     flawed NEG_QUIETS "${KNOWN[@]}" --vectors wrong.vec
     ended_with 1 "0 passed, 1 failed, 0 waived"
+    said 1 "The design's answer is not the model's"
 }
 
 @test "a waived lane hides no other lane" {
