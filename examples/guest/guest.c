@@ -44,15 +44,18 @@ static size_t output_length;
 /* ---- Output. */
 
 static void put(const char *chars) {
+    char *at = output + output_length;
     while (*chars)
-        output[output_length++] = *chars++;
+        *at++ = *chars++;
+    output_length = (size_t)(at - output);
 }
 
-static void put_digits(const uint64_t value[2], unsigned bits, unsigned digit_bits) {
-    for (; bits; bits -= digit_bits) {
-        const unsigned at = bits - digit_bits;
-        output[output_length++] =
-            "0123456789ABCDEF"[value[at / 64] >> at % 64 & ((1 << digit_bits) - 1)];
+static void put_digits(uint64_t low, uint64_t high, unsigned bits, unsigned digit_bits) {
+    const char *start = output + output_length;
+    output_length += bits / digit_bits;
+    for (char *at = output + output_length; at > start; high >>= digit_bits) {
+        *--at = "0123456789ABCDEF"[low % (1U << digit_bits)];
+        low = low >> digit_bits | high << (64 - digit_bits);
     }
 }
 
@@ -163,24 +166,24 @@ static void find_instruction(void) {
 /* ---- Lines. */
 
 static const char *take_operand(const char *at, uint64_t value[2]) {
-    value[0] = value[1] = UINT64_MAX;
-    for (; *at && *at != ' '; at++) {
-        const bool is_letter = *at >= 'A' && *at <= 'F';
-        if (!is_letter && (*at < '0' || *at > '9'))
-            refuse("a line must end in its operands, in upper-case hex");
-        value[1] = value[1] << 4 | value[0] >> 60;
-        value[0] = value[0] << 4 | (uint64_t)(*at - (is_letter ? 'A' - 10 : '0'));
+    static const uint8_t plus_one[256] = {['0'] = 1, 2,  3,          4,  5,  6,  7,  8,
+                                          9,         10, ['A'] = 11, 12, 13, 14, 15, 16};
+    uint64_t low = UINT64_MAX, high = UINT64_MAX;
+    for (unsigned digit; (digit = plus_one[(uint8_t)*at]) != 0; at++) {
+        high = high << 4 | low >> 60;
+        low = low << 4 | (digit - 1);
     }
+    value[0] = low;
+    value[1] = high;
     return at + (*at == ' ');
 }
 
 static void put_result(void) {
     static const char *const classes[] = {"-inf",       "-normal", "-subnormal", "-zero", "+zero",
                                           "+subnormal", "+normal", "+inf",       "snan",  "qnan"};
-    const uint64_t integer[2] = {regs.integer, 0};
     const unsigned bits = head.result & WIDTH;
     if (!(head.result & CLASS_MASK))
-        put_digits(head.result & FLOAT ? regs.floating : integer, bits,
+        put_digits(head.result & FLOAT ? regs.floating[0] : regs.integer, regs.floating[1], bits,
                    head.result & BINARY ? 1 : 4);
     for (unsigned i = 0; head.result & CLASS_MASK && i < bits; i++)
         put(regs.integer == 1U << i ? classes[i] : "");
@@ -193,41 +196,44 @@ static void answer(void) {
     for (unsigned i = 0; i < 3; i++)
         at = take_operand(at, regs.operands[i]);
     if (*at)
-        refuse("there are too many operands");
+        refuse("a line must end in its operands, in upper-case hex");
     regs.status = 0;
     head.found->execute(&regs);
-    const uint64_t flags[2] = {flags_of(regs.status), 0};
     put(line);
     put(" -> ");
     put_result();
     put(" ");
-    put_digits(flags, 8, 4);
+    put_digits(flags_of(regs.status), 0, 8, 4);
     put("\n");
     if (output_length > BUFFER_BYTES - LONGEST_LINE - LONGEST_ANSWER)
         flush(1);
 }
 
-static void take_character(char next) {
-    static size_t length;
-    if (length == LONGEST_LINE)
-        refuse("the line is too long");
-    if (next == '\n')
-        next = '\0';
-    if (length < head.length && next != line[length])
-        head.found = NULL;
-    line[length++] = next;
-    if (!next && length > 1)
-        answer();
-    length = next ? length : 0;
+/* Each line takes the place of the last, so a change in its first words is seen as it is made. */
+static void take_input(const char *at, const char *end) {
+    static size_t kept;
+    size_t length = kept;
+    for (; at < end; at++) {
+        const char next = *at == '\n' ? '\0' : *at;
+        if (length == LONGEST_LINE)
+            refuse("the line is too long");
+        if (length < head.length && next != line[length])
+            head.found = NULL;
+        line[length++] = next;
+        if (!next && length > 1)
+            answer();
+        length = next ? length : 0;
+    }
+    kept = length;
 }
 
 int main(void) {
+    static const char end_of_line = '\n';
     long count;
     on_illegal_instruction(refuse_instruction);
     for (; (count = read(0, input, sizeof input)) > 0; flush(1))
-        for (long i = 0; i < count; i++)
-            take_character(input[i]);
-    take_character('\n');
+        take_input(input, input + count);
+    take_input(&end_of_line, &end_of_line + 1);
     flush(1);
     _exit(count ? REFUSED : 0);
 }

@@ -41,7 +41,7 @@ static const usage about = {
         "Checks your Verilog, SystemVerilog or VHDL against the model, on corners and\n"
         "random vectors unless told otherwise. The design may be combinational, of fixed\n"
         "latency, or have a handshake. A port with a role's name takes that role.\n"
-        "It may also be software: a C function, with --call, or a command, with --dut exec:.",
+        "It may also be a C function, with --call, or a command, with --dut exec:.",
     .examples = "  fpcosim check f2i.sv --top f2i --op 'riscv f32_to_i32'\n"
                 "  fpcosim check --binding fpu.binding --only 'f32_*'\n"
                 "  fpcosim check -f fpu.f --top cvt --op 'x86 f64_to_f32 rne' --latency 2 \\\n"

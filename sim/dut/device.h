@@ -49,6 +49,8 @@ typedef struct {
     uint64_t count;
     void (*read)(void *context, uint64_t index, step *line);
     void *context;
+    /* The whole batch that starts at this step. NULL unless they cost next to nothing to make. */
+    const batch *(*batch_at)(void *context, uint64_t index);
 } step_feed;
 
 /* An open device stands for one unit, or for UNIT_NONE if it is a user's design, and belongs to one

@@ -33,7 +33,8 @@ bool visit_sequence(checker *side_by_side, const step_list *sequence, batch_visi
     batch *steps = checker_spare_batch(side_by_side);
     steps->unit = checker_unit(side_by_side);
     const outcome *checked = NULL;
-    checker_foresee(side_by_side, (step_feed){sequence->count, read_from_list, (void *)sequence});
+    checker_foresee(side_by_side,
+                    (step_feed){sequence->count, read_from_list, (void *)sequence, NULL});
     for (size_t first = 0; first < sequence->count; first += steps->count) {
         take_batch(sequence, first, steps);
         checked = (first ? checker_continue : checker_run)(side_by_side, steps, why);

@@ -9,6 +9,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "operation/model.h"
 #include "software/callee.h"
 #include "support/interrupt.h"
 #include "user/guard.h"
@@ -18,7 +19,14 @@ typedef struct {
     call_memory *shared;
     pid_t keeper; /* 0 if there is none */
     int channel;
-    bool is_fresh; /* its callee has not been called */
+    bool is_fresh;                   /* its callee has not been called */
+    step_feed foreseen, feed;        /* for the next power-on, and since the last */
+    uint64_t answered, shared_steps; /* since power-on */
+
+    /* The last request. The function may write anywhere, so what is shared is not trusted. */
+    int reply;
+    size_t runs_done, runs_taken, run_count;
+    call_run runs[MOST_RUNS];
 } caller;
 
 static void stop(caller *device) {
@@ -92,11 +100,15 @@ static int ask(const caller *device, char request) {
             return W_EXITCODE(0, SIGKILL);
         if (interrupted())
             break;
-        const size_t in_hand = shared->first + shared->at;
+        const size_t in_hand = shared->run * BATCH_CAPACITY + shared->at;
         waited = in_hand > furthest ? 0 : waited + WAIT_MILLISECONDS;
         furthest = in_hand > furthest ? in_hand : furthest;
     }
     return HUNG;
+}
+
+static void foresee(void *handle, step_feed steps) {
+    ((caller *)handle)->foreseen = steps;
 }
 
 static bool power_on(void *handle, uint32_t state, problem *why) {
@@ -105,68 +117,119 @@ static bool power_on(void *handle, uint32_t state, problem *why) {
     if (device->keeper && !device->is_fresh && ask(device, END_CALLEE) != 0)
         stop(device);
     device->is_fresh = true;
+    device->feed = device->foreseen;
+    device->foreseen = (step_feed){0};
+    device->answered = device->shared_steps = device->runs_taken = device->run_count = 0;
     return device->keeper || start(device, why);
 }
 
-static void share_steps(const software *code, const batch *steps, batch *copy) {
-    copy->count = steps->count;
-    memcpy(copy->op, steps->op, steps->count * sizeof *steps->op);
-    for (size_t at = 0, end; at < steps->count; at = end) {
-        end = end_of_run(steps, at);
-        const uint32_t op = steps->op[at];
-        if (!is_vector(op))
-            continue;
-        for (unsigned i = 0; i < words_of(op); i++) {
-            memcpy(copy->low[i] + at, steps->low[i] + at, (end - at) * sizeof(uint64_t));
-            if (has_wide_operands(op))
-                memcpy(copy->high[i] + at, steps->high[i] + at, (end - at) * sizeof(uint64_t));
-        }
-        for (size_t i = find_checked_op(code->contract, op)->skipped ? at : end; i < end; i++) {
-            step line;
-            read_step(steps, i, &line);
-            copy->op[i] = is_asked(code, &line) ? op : op_of(STEP_PIPE_IDLE);
-        }
-    }
+static bool is_asked_at(const software *code, const batch *steps, size_t index) {
+    step line;
+    read_step(steps, index, &line);
+    return is_asked(code, &line);
 }
 
-/* The function may have written anywhere, so nothing that is shared is taken on trust. */
-static bool blame_function(const caller *device, const batch *steps, int reply, problem *why) {
+/* Gives the place after it. */
+static size_t share_run(caller *device, const batch *steps, size_t at, size_t end, size_t place) {
+    const call_run run = {steps->op[at], (uint32_t)(end - at), device->shared_steps + at, place};
+    fpm_column in[MAX_INPUT_WORDS];
+    place = lay_out_run(device->shared, &run, in, &(output_columns){0});
+    for (unsigned i = 0; i < signature_of(run.op)->words; i++) {
+        memcpy((void *)in[i].low, steps->low[i] + at, run.count * sizeof(uint64_t));
+        if (in[i].high)
+            memcpy((void *)in[i].high, steps->high[i] + at, run.count * sizeof(uint64_t));
+    }
+    device->shared->runs[device->run_count] = device->runs[device->run_count] = run;
+    device->shared->run_count = ++device->run_count;
+    return place;
+}
+
+static size_t share_batch(caller *device, const batch *steps, size_t place) {
+    for (size_t at = 0, end; at < steps->count; at = end) {
+        end = end_of_run(steps, at);
+        if (!is_vector(steps->op[at]))
+            continue;
+        const bool may_skip = find_checked_op(device->code->contract, steps->op[at])->skipped;
+        for (size_t stop; at < end; at = stop + 1) {
+            for (stop = may_skip ? at : end; stop < end && is_asked_at(device->code, steps, stop);)
+                stop++;
+            if (stop > at)
+                place = share_run(device, steps, at, stop, place);
+        }
+    }
+    device->shared_steps += steps->count;
+    return place;
+}
+
+/* Changing processes costs as much as a thousand quick calls, so later batches go along. */
+static void make_request(caller *device, const batch *steps) {
+    enum { MOST_BATCHES = 16 };
+    const step_feed *feed = &device->feed;
+    device->runs_taken = device->run_count = device->shared->run = device->shared->at = 0;
+    size_t place = share_batch(device, steps, 0);
+    for (int batches = 1; batches < MOST_BATCHES && feed->batch_at && place < USUAL_ROOM &&
+                          device->run_count < BATCH_CAPACITY && device->shared_steps < feed->count;
+         batches++)
+        place = share_batch(device, feed->batch_at(feed->context, device->shared_steps), place);
+    device->is_fresh &= !device->run_count;
+    device->reply = device->run_count ? ask(device, ANSWER_RUNS) : ANSWERED;
+    device->runs_done = device->run_count;
+    if (device->reply == ANSWERED)
+        return;
+    stop(device);
+    device->runs_done = device->shared->run % device->run_count;
+}
+
+static void take_answers(caller *device, const call_run *run, const batch *steps, answers *given) {
+    const signature *shape = signature_of(run->op);
+    fpm_column unused[MAX_INPUT_WORDS];
+    output_columns from;
+    lay_out_run(device->shared, run, unused, &from);
+    const output_columns to = columns_of_run(steps, run->first - device->answered, unused, given);
+    memcpy(to.low, from.low, run->count * sizeof *to.low);
+    memcpy(to.status, from.status, run->count);
+    if (shape->out.bits > 64)
+        memcpy(to.high, from.high, run->count * sizeof *to.high);
+    for (size_t i = 0; i + 1 < output_words(shape); i++)
+        memcpy(to.more + i * to.stride, from.more + i * from.stride, run->count * sizeof(wide));
+}
+
+static bool blame_function(const caller *device, const step *line, problem *why) {
     const software *code = device->code;
-    const call_memory *shared = device->shared;
-    size_t index = (shared->first + shared->at) % steps->count;
-    for (size_t left = steps->count; left && !is_vector(steps->op[index]); left--)
-        index = (index + 1) % steps->count;
-    const step line = batch_step(steps, index);
-    tool_failed(why, "the function %s ", code->calls[device_code(code->contract, line.op)].name);
-    if (*shared->deed.chars)
-        problem_append(why, "%.*s", MAX_TEXT_BYTES, shared->deed.chars);
-    else if (reply == HUNG)
+    const char *deed = device->shared->deed.chars;
+    tool_failed(why, "the function %s ", code->calls[device_code(code->contract, line->op)].name);
+    if (*deed)
+        problem_append(why, "%.*s", MAX_TEXT_BYTES, deed);
+    else if (device->reply == HUNG)
         problem_append(why, "has not returned after %" PRIu64 " s (see --timeout)",
                        patience_of(code));
     else
-        problem_append(why, "%s", describe_end(reply).chars);
+        problem_append(why, "%s", describe_end(device->reply).chars);
     problem_append(why, ", on");
-    return name_vector(code, &line, true, why);
+    if (device->reply == HUNG || fails_alone(code, line))
+        return name_with_replay(code, line, why);
+    name_vector(line, why);
+    problem_append(why, "\nIt does not do so on that vector alone, but after the earlier ones.");
+    return false;
 }
 
 static bool answer_by_calls(void *handle, const batch *steps, answers *given, problem *why) {
     caller *device = handle;
-    call_memory *shared = device->shared;
-    size_t first_vector = 0;
-    while (first_vector < steps->count && !is_vector(steps->op[first_vector]))
-        first_vector++;
-    if (first_vector == steps->count)
-        return true;
-    share_steps(device->code, steps, &shared->steps);
-    shared->first = shared->at = 0;
-    device->is_fresh = false;
-    const int reply = ask(device, ANSWER_BATCH);
-    if (reply == ANSWERED) {
-        copy_answers(given, &shared->given, steps->count);
-        return true;
+    if (device->answered == device->shared_steps)
+        make_request(device, steps);
+    const uint64_t end = device->answered + steps->count;
+    for (; device->runs_taken < device->run_count && device->runs[device->runs_taken].first < end;
+         device->runs_taken++) {
+        const call_run *run = &device->runs[device->runs_taken];
+        if (device->runs_taken == device->runs_done) {
+            const step line =
+                batch_step(steps, run->first - device->answered + device->shared->at % run->count);
+            return interrupted() ? give_up_waiting(why) : blame_function(device, &line, why);
+        }
+        take_answers(device, run, steps, given);
     }
-    stop(device);
-    return interrupted() ? give_up_waiting(why) : blame_function(device, steps, reply, why);
+    device->answered = end;
+    return true;
 }
 
 static text fingerprint(const device_choice *choice) {
@@ -179,4 +242,5 @@ const device_type call_device = {.is_software = true,
                                  .open = open_caller,
                                  .close = close_caller,
                                  .power_on = power_on,
+                                 .foresee = foresee,
                                  .answer = answer_by_calls};

@@ -9,8 +9,6 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "operation/model.h"
-
 static call_memory *memory;
 
 static void note_crash(int number, siginfo_t *about, void *unused) {
@@ -27,20 +25,28 @@ static void exit_at_once(int status, void *unused) {
     _exit(status);
 }
 
-static void answer_batch(const software *code) {
-    const batch *steps = &memory->steps;
-    start_answers(&memory->given);
-    for (size_t at = 0, end; at < steps->count; at = end) {
-        end = end_of_run(steps, at);
-        const uint32_t op = steps->op[at];
-        if (!is_vector(op))
-            continue;
+size_t lay_out_run(call_memory *shared, const call_run *run, fpm_column *in, output_columns *out) {
+    const signature *shape = signature_of(run->op);
+    const size_t count = run->count;
+    wide *more = shared->room + run->place;
+    uint64_t *next = (uint64_t *)(more + count * (output_words(shape) - 1));
+    for (unsigned i = 0; i < shape->words; i++, next += count << shape->is_wide)
+        in[i] = (fpm_column){next, shape->is_wide ? next + count : NULL};
+    uint8_t *status = (uint8_t *)(next + (count << (shape->out.bits > 64)));
+    *out = (output_columns){next, next + count, status, more, count};
+    return (size_t)(status + count - (uint8_t *)shared->room + sizeof(wide) - 1) / sizeof(wide);
+}
+
+static void answer_runs(const software *code) {
+    for (size_t i = 0, count = memory->run_count; i < count; i++) {
+        const call_run run = memory->runs[i];
         fpm_column in[MAX_INPUT_WORDS];
-        const output_columns out = columns_of_run(steps, at, in, &memory->given);
+        output_columns out;
+        lay_out_run(memory, &run, in, &out);
         memory->at = 0;
-        memory->first = at;
-        if (!call_on_columns(&code->calls[device_code(code->contract, op)].how,
-                             operation_of(op)->spec.round, end - at, in, out, &memory->at,
+        memory->run = i;
+        if (!call_on_columns(&code->calls[device_code(code->contract, run.op)].how,
+                             operation_of(run.op)->spec.round, run.count, in, out, &memory->at,
                              &memory->deed))
             exit_at_once(EXIT_FAILURE, NULL);
     }
@@ -57,7 +63,7 @@ static bool take_request(int channel) {
     char request = END_CALLEE;
     while (recv(channel, &request, 1, 0) < 0 && errno == EINTR)
         continue;
-    return request == ANSWER_BATCH;
+    return request == ANSWER_RUNS;
 }
 
 static bool reply(int channel, int status) {
@@ -68,7 +74,7 @@ static _Noreturn void serve(const software *code, int channel, pid_t keeper) {
     end_with(keeper);
     fesetenv(&code->environment);
     while (take_request(channel)) {
-        answer_batch(code);
+        answer_runs(code);
         reply(channel, ANSWERED);
     }
     _exit(EXIT_SUCCESS);

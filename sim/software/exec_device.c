@@ -103,11 +103,11 @@ static bool blame_silence(examiner *device, hearing heard, const step *asked, pr
     say_what_stopped(&device->talk, heard, why);
     if (heard != HEARD_NO_TEXT && find_culprit(device, &culprit)) {
         problem_append(why, ", on");
-        return name_vector(device->code, &culprit, true, why);
+        return name_with_replay(device->code, &culprit, why);
     }
     problem_append(why, ", after %" PRIu64 " answer%s, and gives none to", answers_given,
                    answers_given == 1 ? "" : "s");
-    return name_vector(device->code, asked, !answers_given, why);
+    return name_vector(asked, why);
 }
 
 /* Its text may hold anything. */
@@ -165,7 +165,9 @@ static bool take_answer(examiner *device, const step *asked, answers *given, siz
     }
     add_reply(reply, why);
     problem_append(why, "for");
-    return name_vector(device->code, asked, true, why);
+    stop_process(&device->talk.child);
+    return fails_alone(device->code, asked) ? name_with_replay(device->code, asked, why)
+                                            : name_vector(asked, why);
 }
 
 static bool ends_well(examiner *device, problem *why) {
@@ -182,7 +184,7 @@ static bool ends_well(examiner *device, problem *why) {
         problem_append(why, ", ");
     }
     problem_append(why, "after its last answer, which was to");
-    return name_vector(device->code, &device->last, false, why);
+    return name_vector(&device->last, why);
 }
 
 static void read_from_batch(void *steps, uint64_t index, step *line) {
@@ -210,7 +212,7 @@ static bool answer_run(examiner *device, const batch *steps, answers *given, pro
 static bool answer_by_command(void *handle, const batch *steps, answers *given, problem *why) {
     examiner *device = handle;
     if (device->answered >= device->run.count) {
-        device->run = (step_feed){steps->count, read_from_batch, (void *)steps};
+        device->run = (step_feed){steps->count, read_from_batch, (void *)steps, NULL};
         device->answered = 0;
     }
     const bool is_answered = answer_run(device, steps, given, why);

@@ -4,6 +4,7 @@
 #include <string.h>
 #include <sys/wait.h>
 
+#include "lockstep/sequence.h"
 #include "operation/model.h"
 #include "report/replay.h"
 #include "stimulus/skip.h"
@@ -19,15 +20,35 @@ bool is_asked(const software *code, const step *line) {
     return !classes || !is_skipped(classes, line, &right);
 }
 
-bool name_vector(const software *code, const step *line, bool can_replay, problem *why) {
-    long_text vector = {0};
-    long_text_add(&vector, "%s\n", print_step(*line).chars);
-    problem_append(why, " the vector\n  %.*s", (int)vector.length - 1, vector.chars);
-    char *replay = can_replay ? save_replay(code->result, vector.chars, ".fault.replay") : NULL;
+bool name_vector(const step *line, problem *why) {
+    problem_append(why, " the vector\n  %s", print_step(*line).chars);
+    return false;
+}
+
+/* The device asks this again when it fails. */
+bool fails_alone(const software *code, const step *line) {
+    static _Thread_local bool is_trying;
+    if (is_trying)
+        return false;
+    const device_choice choice = {.type = &code->type, .contract = code->contract};
+    step_list alone = {0};
+    append_step_at(&alone, line);
+    is_trying = true;
+    const bool ran = try_sequence(&choice, UNIT_NONE, &alone, NULL, &(problem){0}).ran;
+    is_trying = false;
+    free(alone.steps);
+    return !ran;
+}
+
+bool name_with_replay(const software *code, const step *line, problem *why) {
+    long_text lines = {0};
+    long_text_add(&lines, "%s\n", print_step(*line).chars);
+    char *replay = save_replay(code->result, lines.chars, ".fault.replay");
+    name_vector(line, why);
     if (replay)
         problem_append(why, "\nReplay:\n  %s", replay);
     free(replay);
-    free_long_text(&vector);
+    free_long_text(&lines);
     return false;
 }
 

@@ -35,9 +35,14 @@ static inline const software *software_of(const device_choice *choice) {
 /* Software never sees traffic, nor a vector that --skip leaves out, on which it may well crash. */
 bool is_asked(const software *code, const step *line);
 
-/* Ends a message with the vector and, if that alone may show the fault, a command that replays it.
- * Returns false. */
-bool name_vector(const software *code, const step *line, bool can_replay, problem *why);
+/* Ends a message with the vector. Returns false. */
+bool name_vector(const step *line, problem *why);
+
+/* Whether the device itself fails on this vector when it is given no other. */
+bool fails_alone(const software *code, const step *line);
+
+/* The same as name_vector() for a vector that does, and then the command that replays it. */
+bool name_with_replay(const software *code, const step *line, problem *why);
 
 /* Such as "crashes (Aborted)", from a status of waitpid(). */
 text describe_end(int status);

@@ -84,7 +84,7 @@ static void read_spooled_step(void *spool, uint64_t index, step *line) {
 }
 
 step_feed feed_of_spool(line_spool *spool) {
-    return (step_feed){spool->count, read_spooled_step, spool};
+    return (step_feed){spool->count, read_spooled_step, spool, NULL};
 }
 
 void close_spool(line_spool *spool) {

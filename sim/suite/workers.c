@@ -112,40 +112,60 @@ static void hand_in(job *work, finished *done, const batch *steps, const outcome
                   (double)work->checked / (double)work->vectors->count, current->started);
 }
 
+typedef struct {
+    batch *steps; /* NULL until one is made */
+    uint64_t index;
+} made_batch;
+
 /* One thread's own. */
 typedef struct {
     checker *device, *netlist_path; /* the second may be NULL */
-    batch steps;
-    problem why;
-
-    /* The run in hand, for a device that reads ahead in it. */
     const source *vectors;
-    uint64_t first_of_run, index_ahead;
-    batch *ahead;
+    uint64_t first_of_run;
+    made_batch now, ahead; /* the second for a device that reads ahead in the run */
+    problem why;
 } worker;
 
-/* Such a device gets no traffic, so every step is a vector. */
-static void read_ahead(void *context, uint64_t place, step *line) {
-    worker *own = context;
-    const uint64_t index = own->first_of_run + place / BATCH_VECTORS;
-    if (!own->ahead || index != own->index_ahead) {
-        own->ahead = own->ahead ? own->ahead : allocate(sizeof(batch));
-        own->index_ahead = index;
-        fill_batch(own->vectors, index, own->ahead);
-    }
-    read_step(own->ahead, place % BATCH_VECTORS, line);
+static const batch *make_batch(const worker *own, made_batch *room, uint64_t index) {
+    if (room->steps && room->index == index)
+        return room->steps;
+    *room = (made_batch){room->steps ? room->steps : allocate(sizeof(batch)), index};
+    fill_batch(own->vectors, index, room->steps);
+    return room->steps;
 }
 
+static const batch *move_to_batch(worker *own, uint64_t index) {
+    const made_batch ahead = own->ahead;
+    if (ahead.steps && ahead.index == index) {
+        own->ahead = own->now;
+        own->now = ahead;
+    }
+    return make_batch(own, &own->now, index);
+}
+
+/* Such a device gets no traffic, so every step is a vector. */
+static const batch *batch_ahead(void *context, uint64_t place) {
+    worker *own = context;
+    const uint64_t index = own->first_of_run + place / BATCH_VECTORS;
+    return index == own->now.index ? own->now.steps : make_batch(own, &own->ahead, index);
+}
+
+static void read_ahead(void *own, uint64_t place, step *line) {
+    read_step(batch_ahead(own, place), place % BATCH_VECTORS, line);
+}
+
+/* A source with no runs of its own is a sweep, whose batches are cheap. */
 static void foresee_run(worker *own, uint64_t first, uint64_t end) {
     const uint64_t whole = end * BATCH_VECTORS,
                    last = whole < own->vectors->count ? whole : own->vectors->count;
     own->first_of_run = first;
-    checker_foresee(own->device, (step_feed){last - first * BATCH_VECTORS, read_ahead, own});
+    checker_foresee(own->device, (step_feed){last - first * BATCH_VECTORS, read_ahead, own,
+                                             own->vectors->continues ? NULL : batch_ahead});
 }
 
 /* Only the device itself is blamed for a failure, so that has the last word. */
 static const outcome *check_batch(worker *own, bool is_first) {
-    const batch *steps = &own->steps;
+    const batch *steps = own->now.steps;
     if (!own->netlist_path)
         return (is_first ? checker_run : checker_continue)(own->device, steps, &own->why);
     const outcome *quick = checker_run(own->netlist_path, steps, &own->why);
@@ -179,7 +199,6 @@ static void find_bins(const verdict *result, const batch *steps, const outcome *
 
 /* Takes the next run, and lets go of the lock while each of its batches is checked. */
 static void check_run(job *work, worker *own) {
-    batch *steps = &own->steps;
     const uint64_t first = work->next_index;
     while (continues(work, ++work->next_index))
         continue;
@@ -187,7 +206,7 @@ static void check_run(job *work, worker *own) {
     for (uint64_t index = first, end = work->next_index; index < end && is_wanted(work, index);
          index++) {
         pthread_mutex_unlock(&work->lock);
-        fill_batch(work->vectors, index, steps);
+        const batch *steps = move_to_batch(own, index);
         const outcome *checked = check_batch(own, index == first);
         finished *done = checked ? allocate(sizeof *done) : NULL;
         if (done) {
@@ -221,7 +240,8 @@ static void *work_on(void *context) {
     pthread_mutex_unlock(&work->lock);
     checker_close(own->device);
     checker_close(own->netlist_path);
-    free(own->ahead);
+    free(own->now.steps);
+    free(own->ahead.steps);
     free(own);
     return NULL;
 }

@@ -59,6 +59,8 @@ call() {
     call tires "${NEG[@]}" --count 30000
     said 1 "generated vector 20001:"
     run -1 sh -c "$(replay_command)"
+    call collapses "${NEG[@]}" --count 30000
+    said 3 "crashes (Aborted)" "not do so on that vector alone"
 }
 
 @test "a function that crashes, exits, hangs or writes astray is named with its vector" {
@@ -79,6 +81,18 @@ writes_before|writes before
 raises_a_sixth_flag|sets bits outside the 5 of flags
 END
     run -3 sh -c "$(replay_command)"
+}
+
+@test "in a long sweep, whose batches are called ahead, the first fault is the one reported" {
+    echo '#include <stdlib.h>
+    void f(const unsigned long *in, unsigned long *out) {
+        if (in[0] == 0x2345) abort();
+        out[0] = in[0] ^ 0x80000000 ^ (in[0] == WRONG);
+    }' >f.c
+    check f.c -D WRONG=0x1234 --call f --op 'x86 f32_neg' --sweep 00000000..00FFFFFF
+    caught "x86 f32_neg 00001234"
+    check f.c -D WRONG=0x3456 --call f --op 'x86 f32_neg' --sweep 00000000..00FFFFFF
+    said 3 $'crashes (Aborted), on the vector\n  x86 f32_neg 00002345'
 }
 
 @test "what a function prints goes to standard error" {

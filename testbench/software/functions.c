@@ -66,6 +66,12 @@ void tires(const uint64_t in[], uint64_t out[]) {
     out[0] = in[0] ^ (++calls > 20000 ? 0 : SIGN);
 }
 
+void collapses(const uint64_t in[], uint64_t out[]) {
+    tires(in, out);
+    if (out[0] == in[0])
+        abort();
+}
+
 void chatters(const uint64_t in[], uint64_t out[]) {
     puts("chatter");
     my_f16_neg(in, out);

@@ -26,6 +26,7 @@ passes() {
     *) skip "it has no instructions for $HOSTTYPE" ;;
     esac
     passes "$profile" ./guest
+    [ "$profile" != x86 ] || passes x87 ./guest 100000
     while IFS='|' read -r op words; do
         check --dut exec:./guest --op "$op" --count 9
         said 3 "guest: " "$words" "  $op"
