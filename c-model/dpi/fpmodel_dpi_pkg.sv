@@ -15,6 +15,8 @@ package fpmodel_dpi_pkg;
 
   // Any operation. `profile`, `format` and `to` are named as in a vector line. `kind` is the "add"
   // of f32_add or the "to" of f32_to_f64, or "predicate" with the relations in `select`.
+  // f64_to_i32_modular is "modular". An estimate has the profile's tables, unless `select` is
+  // 1 for RISC-V's or 2 for Arm's.
   // Returns "", or else why the operation makes no sense, with a `status` of all ones.
   import "DPI-C" function string fpm_dpi_apply(
       output bit [127:0] result, output byte unsigned status,

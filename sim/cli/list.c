@@ -14,7 +14,8 @@ static const usage about = {
         "Prints the names that a vector line may use, one to a line. A topic is profiles,\n"
         "modifiers, rules, formats, modes, units or operations; those may be of one\n"
         "FORMAT. With no topic, it prints the short lists together. Beside the formats\n"
-        "listed there is eXmY, for any IEEE-style format of X exponent and Y fraction bits.\n"
+        "listed there is eXmY, for any IEEE-style format of X exponent and Y fraction bits,\n"
+        "and fixed point, such as i32q16, with 1 to 64 bits after the point.\n"
         "Each rule is listed with its values and its meaning; set one as PROFILE+RULE=VALUE.",
     .examples = "  fpcosim list profiles\n"
                 "  fpcosim list operations bf16",

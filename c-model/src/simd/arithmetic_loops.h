@@ -37,11 +37,17 @@ LOOP(sqrt_loop) {
 
 static inline simd_loop *arithmetic_loop_for(const fpm_operation *op) {
     static simd_loop *const loops[] = {
-        [FPM_KIND_ADD] = add_loop,           [FPM_KIND_SUB] = add_loop,
-        [FPM_KIND_MUL] = mul_loop,           [FPM_KIND_DIV] = div_loop,
-        [FPM_KIND_SQRT] = sqrt_loop,         [FPM_KIND_MUL_ADD] = fused_loop,
-        [FPM_KIND_MUL_SUB] = fused_loop,     [FPM_KIND_NEG_MUL_ADD] = fused_loop,
+        [FPM_KIND_ADD] = add_loop,
+        [FPM_KIND_SUB] = add_loop,
+        [FPM_KIND_MUL] = mul_loop,
+        [FPM_KIND_DIV] = div_loop,
+        [FPM_KIND_SQRT] = sqrt_loop,
+        [FPM_KIND_MUL_ADD] = fused_loop,
+        [FPM_KIND_MUL_SUB] = fused_loop,
+        [FPM_KIND_NEG_MUL_ADD] = fused_loop,
         [FPM_KIND_NEG_MUL_SUB] = fused_loop,
+        [FPM_KIND_NEG_OF_MUL_ADD] = fused_loop,
+        [FPM_KIND_NEG_OF_MUL_SUB] = fused_loop,
     };
     const bool listed = op->kind < sizeof loops / sizeof *loops;
     return listed && fpm_is_float(op->format) ? loops[op->kind] : NULL;

@@ -148,7 +148,8 @@ LANE numbers fused_sum(const setting *s, bool is_short, floats a, floats b, floa
 
 LANE answers fuse(const setting *s, fpm_kind kind, bool is_short, floats a, floats b, floats c) {
     const bool negate_product = kind == FPM_KIND_NEG_MUL_ADD || kind == FPM_KIND_NEG_MUL_SUB;
-    const bool negate_addend = kind == FPM_KIND_MUL_SUB || kind == FPM_KIND_NEG_MUL_SUB;
+    const bool negate_addend =
+        kind == FPM_KIND_MUL_SUB || kind == FPM_KIND_NEG_MUL_SUB || kind == FPM_KIND_NEG_OF_MUL_SUB;
     const floats x = negated(a, negate_product), z = negated(c, negate_addend);
     answers result = round_to_floats(s, fused_sum(s, is_short, x, b, z));
     if (any(a.infinite | a.nan | b.infinite | b.nan | c.infinite | c.nan)) {
@@ -158,6 +159,9 @@ LANE answers fuse(const setting *s, fpm_kind kind, bool is_short, floats a, floa
         result = with_fused_nans(s, negated(a, flips && negate_product), b,
                                  negated(c, flips && negate_addend), result);
     }
+    if (kind == FPM_KIND_NEG_OF_MUL_ADD || kind == FPM_KIND_NEG_OF_MUL_SUB)
+        result.value ^=
+            only_if(less(result.value & (s->to.sign_bit - 1), s->to.least_nan), s->to.sign_bit);
     return finished(s, result, are_reserved(a) | are_reserved(b) | are_reserved(c));
 }
 
