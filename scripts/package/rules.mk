@@ -9,18 +9,21 @@ install install-model install-z80: export INSTALL_ROOT = $(DESTDIR)$(PREFIX)
 install install-model: export TO_LIB = $(DESTDIR)$(LIBDIR)
 install-model: export PC_PREFIX = $(PREFIX)
 install-model: export PC_LIBDIR = $(LIBDIR)
+# The loader searches only the system's folders, and even /usr/local/lib only after ldconfig.
+PC_RPATH = $(if $(filter /lib% /usr/lib%,$(firstword $(LIBDIR))),,-Wl,-rpath,$${libdir} )
 
 .PHONY: install install-model install-z80 dist
 install-model: model ## Install only libfpmodel, its headers and its DPI-C package
 	$(call step,INSTALL,libfpmodel in $(INSTALL_ROOT))
 	install -D -m 644 -t "$$INSTALL_ROOT/include/fpmodel" c-model/include/fpmodel/*.h
 	install -D -m 644 -t "$$INSTALL_ROOT/share/fpcosim/dpi" c-model/dpi/*
+	install -D -m 644 -t "$$INSTALL_ROOT/share/fpcosim/examples" examples/pi.c examples/dpi_bench.sv
 	install -D -m 644 -t "$$TO_LIB" $(MODEL_LIBRARY) $(MODEL_SHARED)
 	ln -sf $(notdir $(MODEL_SHARED)) "$$TO_LIB/$(MODEL_SONAME)"
 	ln -sf $(MODEL_SONAME) "$$TO_LIB/libfpmodel.so"
 	install -d "$$TO_LIB/pkgconfig"
 	{ printf 'prefix=%s\nlibdir=%s\n' "$$PC_PREFIX" "$$PC_LIBDIR" | sed 's/[^[:alnum:]/=._+-]/\\&/g'; \
-	    sed 's/@VERSION@/$(VERSION)/' c-model/fpmodel.pc.in; } > "$$TO_LIB/pkgconfig/fpmodel.pc"
+	    sed 's/@VERSION@/$(VERSION)/; s/@RPATH@/$(PC_RPATH)/' c-model/fpmodel.pc.in; } > "$$TO_LIB/pkgconfig/fpmodel.pc"
 	chmod 644 "$$TO_LIB/pkgconfig/fpmodel.pc"
 
 # $(call file_list,NAME,SOURCES) writes a list for -F, with the generated sources beside the others.
@@ -72,7 +75,7 @@ $(AM9511_FILES) &: scripts/join_am9511.py LICENSE \
 	$(call step,GEN,$(AM9511_FILES))
 	$(PYTHON) -B $< $(VERSION) $(@D)
 
-DIST_FILES := .ci .github .clang-format .clang-tidy .gitignore LICENSE Makefile $(wildcard *.md *.toml *.yml) \
+DIST_FILES := .ci .github .clang-format .clang-tidy .gitignore LICENSE Makefile MANIFEST.in setup.py $(wildcard *.md *.toml *.yml) \
     c-model docs examples fpga python rtl scripts sim testbench z80
 dist: ## Make a source tarball in the build folder
 	@mkdir -p $(BUILD)

@@ -15,7 +15,8 @@ setup_file() {
 setup() {
     cd "$BATS_TEST_TMPDIR" || return
     prefix="$BATS_FILE_TMPDIR/my prefix" share=$prefix/share/fpcosim
-    export PATH=$prefix/bin:$PATH PKG_CONFIG_PATH=$prefix/lib/pkgconfig LD_LIBRARY_PATH=$prefix/lib
+    export PATH=$prefix/bin:$PATH PKG_CONFIG_PATH=$prefix/lib/pkgconfig
+    unset LD_LIBRARY_PATH
 }
 
 @test "the tarball has every tracked file" {
