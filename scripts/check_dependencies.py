@@ -11,9 +11,9 @@ from pathlib import Path
 
 # A folder of sim may include only those that come after it.
 SIM_FOLDERS = (
-    "sat z80 cli explain locate vhdl formal mend board check software verilator wrapper binding "
-    "history netlist sweep suite report lockstep dut link contract user vector apu coverage "
-    "stimulus operation unit support"
+    "sat z80 cli python explain locate vhdl formal mend board check software verilator wrapper "
+    "binding history netlist sweep suite report lockstep dut link contract user vector apu "
+    "coverage stimulus operation unit support"
 )
 LAYERS = [*(f"sim/{name}" for name in SIM_FOLDERS.split()), "c-model"]
 # These use nothing outside themselves.

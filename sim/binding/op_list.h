@@ -2,20 +2,8 @@
 #ifndef BINDING_OP_LIST_H
 #define BINDING_OP_LIST_H
 
+#include "binding/named_ops.h"
 #include "binding/request.h"
-#include "contract/contract.h"
-
-typedef struct {
-    uint32_t op;
-    int statement;         /* the `op` that names it */
-    bool takes_every_mode; /* it rounds, and its `op` names no mode */
-    bool kept;             /* by --only */
-} listed_op;
-
-typedef struct {
-    listed_op at[MAX_DESIGN_OPS];
-    size_t count;
-} op_list;
 
 /* By their place in the list. */
 typedef struct {

@@ -145,11 +145,13 @@ char *format_string(const char *format, va_list arguments) {
 }
 
 /* Large blocks have room for the widest signature. Left to itself, glibc would soon take them from
- * its heap, and have to clear every byte. */
+ * its heap, and have to clear every byte. A library leaves its host's allocator alone. */
+#ifndef FPCOSIM_AS_LIBRARY
 __attribute__((constructor)) static void map_large_blocks(void) {
     mallopt(M_MMAP_THRESHOLD, 4 << 20);
     mallopt(M_TRIM_THRESHOLD, 16 << 20);
 }
+#endif
 
 void *allocate(size_t size) {
     return require_memory(calloc(1, size));
