@@ -14,7 +14,7 @@
 #endif
 
 static bool is_fast(const fpm_prepared *p) {
-    return p->call != fpmi_call_definition && fpm_result_bits(&p->op) <= 64 &&
+    return p->call != fpmi_call_slowly && fpm_result_bits(&p->op) <= 64 &&
            fpm_operand_bits(&p->op, 0) <= 64;
 }
 
@@ -27,6 +27,8 @@ static bool check_calls(random_state *random, const fpm_operation *prepared_op, 
     fpm_prepared p;
     assert_null(fpm_prepare(&p, prepared_op));
     fpm_operation op = *prepared_op;
+    if (is_fast(&p) && fpmi_arithmetic_path(&op) && one_in(random, 2))
+        p.call = fpmi_arithmetic_path(&op); /* as on a processor that lacks BMI2 */
     bool is_narrow = fpm_result_bits(&op) <= 64;
     for (unsigned k = 0; k < FPM_MAX_OPERANDS; k++)
         is_narrow &= fpm_operand_bits(&op, k) <= 64;

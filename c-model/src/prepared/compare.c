@@ -1,7 +1,7 @@
 /* The fast path of compares in ../ieee/compare.c. */
 #include "instances.h"
 
-/* An integer in the order of the numbers. False for what only the definition may read. */
+/* An integer in the order of the numbers. False for what is left to the slow path. */
 ALWAYS_INLINE bool rank_of(const fpm_prepared *p, fpm_format f, uint64_t bits, int64_t *rank) {
     const uint64_t magnitude = bits & (((uint64_t)1 << sign_place(f)) - 1);
     *rank = (int64_t)negated_by(0 - (bits >> sign_place(f) & 1), magnitude);
@@ -13,7 +13,7 @@ ALWAYS_INLINE fpm_words compare(const fpm_prepared *p, fpm_format f, unsigned mo
                                 uint64_t b) {
     int64_t x, y;
     if (RARELY(!is_boxed(p, f, a & b) || !rank_of(p, f, a, &x) || !rank_of(p, f, b, &y)))
-        return fpmi_call_definition(p, mode, a, b, 0);
+        return fpmi_call_slowly(p, mode, a, b, 0);
     return (fpm_words){p->by_relation[(x >= y) + (x > y)], 0};
 }
 

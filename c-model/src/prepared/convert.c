@@ -9,7 +9,7 @@ ALWAYS_INLINE fpm_words between_floats(const fpm_prepared *p, fpm_format from, u
                                        uint64_t a) {
     finite x;
     if (RARELY(!is_boxed(p, from, a) || !unpack(p, from, a, &x)))
-        return fpmi_call_definition(p, mode, a, 0, 0);
+        return fpmi_call_slowly(p, mode, a, 0, 0);
     return rounded_or_zero(p, p->op.to, mode, x);
 }
 
@@ -28,7 +28,7 @@ ALWAYS_INLINE fpm_words to_integer(const fpm_prepared *p, fpm_format from, unsig
     const fpm_format to = p->op.to;
     finite x;
     if (RARELY(!is_boxed(p, from, a) || !unpack(p, from, a, &x) || x.exponent >= POINT))
-        return fpmi_call_definition(p, mode, a, 0, 0);
+        return fpmi_call_slowly(p, mode, a, 0, 0);
     const int64_t kept_exponent = x.exponent > 0 ? x.exponent : 0;
     bool inexact;
     const uint64_t whole =
@@ -37,7 +37,7 @@ ALWAYS_INLINE fpm_words to_integer(const fpm_prepared *p, fpm_format from, unsig
     const uint64_t limit =
         to.encoding == FPM_ENCODING_SIGNED ? ones_of(to) / 2 + x.sign : ones_of(to) & (x.sign - 1);
     if (RARELY(whole > limit))
-        return fpmi_call_definition(p, mode, a, 0, 0);
+        return fpmi_call_slowly(p, mode, a, 0, 0);
     return (fpm_words){negated_by(0 - x.sign, whole) & ones_of(to), inexact};
 }
 

@@ -1,6 +1,6 @@
-/* A fast path answers a prepared operation for finite operands, and leaves the others to the
- * definition in ../ieee. It reads no rule: what the rules say of overflow and of flushing is asked
- * of the definition when the operation is prepared. test_prepared.c holds the two equal. */
+/* A fast path answers a prepared operation for finite operands, and leaves the others to
+ * fpm_apply(). It reads no rule: what the rules say of overflow and of flushing is asked of the
+ * definition when the operation is prepared. test_prepared.c holds the two equal. */
 #ifndef FPMODEL_PREPARED_PATHS_H
 #define FPMODEL_PREPARED_PATHS_H
 
@@ -12,7 +12,7 @@ enum { WORDS_TRAP = 1 << 8 };
 typedef fpm_words call_path(const fpm_prepared *p, unsigned mode, uint64_t a, uint64_t b,
                             uint64_t c);
 
-call_path fpmi_call_definition;
+call_path fpmi_call_slowly;
 
 /* The definition's rounder, for significand * 2^exponent. */
 fpm_words fpmi_round_by_definition(const fpm_prepared *p, unsigned mode, uint64_t sign,

@@ -1,9 +1,9 @@
 /* Picks a prepared operation's path, and asks the definition for what that path must know. */
 #include <string.h>
 
-#include "../ieee/apply.h"
 #include "../ieee/compare.h"
 #include "../ieee/kinds.h"
+#include "../simd/batch.h"
 #include "paths.h"
 
 static fpm_round round_of(unsigned mode) {
@@ -15,17 +15,17 @@ static fpm_words words_of(fpm_answer answer) {
                                              (answer.status & FPM_STATUS_TRAP ? WORDS_TRAP : 0)};
 }
 
-static fpm_answer by_definition(const fpm_prepared *p, unsigned mode, const fpm_bits *operands) {
-    if (!p->rounds || mode == (unsigned)p->op.round)
-        return fpmi_apply(&p->op, operands, NULL);
+static fpm_answer slow_answer(const fpm_prepared *p, unsigned mode, const fpm_bits *operands) {
+    fpm_answer answer;
     fpm_operation op = p->op;
-    op.round = round_of(mode);
-    return fpmi_apply(&op, operands, NULL);
+    op.round = p->rounds ? round_of(mode) : op.round;
+    fpmi_apply_one(&op, operands, &answer);
+    return answer;
 }
 
-fpm_words fpmi_call_definition(const fpm_prepared *p, unsigned mode, uint64_t a, uint64_t b,
-                               uint64_t c) {
-    return words_of(by_definition(p, mode, (const fpm_bits[]){{a, 0}, {b, 0}, {c, 0}}));
+fpm_words fpmi_call_slowly(const fpm_prepared *p, unsigned mode, uint64_t a, uint64_t b,
+                           uint64_t c) {
+    return words_of(slow_answer(p, mode, (const fpm_bits[]){{a, 0}, {b, 0}, {c, 0}}));
 }
 
 fpm_words fpmi_round_by_definition(const fpm_prepared *p, unsigned mode, uint64_t sign,
@@ -147,7 +147,7 @@ const char *fpm_prepare(fpm_prepared *prepared, const fpm_operation *op) {
     p.rounds = !fault && fpm_rounds(op);
     if (!fault && is_narrow(op)) {
         call_path *fast = fast_path(op);
-        p.call = fast ? fast : fpmi_call_definition;
+        p.call = fast ? fast : fpmi_call_slowly;
         if (fast)
             ask_definition(&p);
     }
@@ -157,7 +157,7 @@ const char *fpm_prepare(fpm_prepared *prepared, const fpm_operation *op) {
 
 fpm_answer fpm_call_wide(const fpm_prepared *prepared, fpm_round round, const fpm_bits *operands) {
     if (prepared->call == refuse && prepared->makes_sense)
-        return by_definition(prepared, (unsigned)round, operands);
+        return slow_answer(prepared, (unsigned)round, operands);
     const unsigned count = prepared->makes_sense ? fpm_kind_row_at(prepared->op.kind)->operands : 0;
     const fpm_result result =
         fpm_call_in(prepared, round, count > 0 ? operands[0].low : 0,

@@ -33,7 +33,7 @@ ALWAYS_INLINE fpm_words divide(const fpm_prepared *p, fpm_format f, unsigned mod
     finite x, y;
     if (RARELY(!is_boxed(p, f, a & b) || !unpack(p, f, a, &x) || !unpack(p, f, b, &y) ||
                !(x.significand | y.significand)))
-        return fpmi_call_definition(p, mode, a, b, 0);
+        return fpmi_call_slowly(p, mode, a, b, 0);
     if (RARELY(!y.significand))
         return too_large(p, f, FPM_RNE, x.sign ^ y.sign, FPM_DIVIDE_BY_ZERO);
     return rounded_or_zero(p, f, mode, quotient_of(f, x, y));
@@ -59,7 +59,7 @@ ALWAYS_INLINE fpm_words square_root(const fpm_prepared *p, fpm_format f, unsigne
                                     uint64_t a) {
     finite x;
     if (RARELY(!is_boxed(p, f, a) || !unpack(p, f, a, &x) || x.sign))
-        return fpmi_call_definition(p, mode, a, 0, 0);
+        return fpmi_call_slowly(p, mode, a, 0, 0);
     if (RARELY(!x.significand))
         return packed(p, f, 0, 0, 0);
     const int64_t odd = x.exponent & 1;

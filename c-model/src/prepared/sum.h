@@ -35,7 +35,7 @@ ALWAYS_INLINE fpm_words add(const fpm_prepared *p, fpm_format f, unsigned mode, 
                             uint64_t b, bool subtracts) {
     finite x, y;
     if (RARELY(!is_boxed(p, f, a & b) || !unpack(p, f, a, &x) || !unpack(p, f, b, &y)))
-        return fpmi_call_definition(p, mode, a, b, 0);
+        return fpmi_call_slowly(p, mode, a, b, 0);
     y.sign ^= subtracts;
     return rounded_sum(p, f, mode, x, y);
 }
@@ -113,7 +113,7 @@ ALWAYS_INLINE fpm_words multiply(const fpm_prepared *p, fpm_format f, unsigned m
                                  uint64_t b) {
     finite x, y;
     if (RARELY(!is_boxed(p, f, a & b) || !unpack(p, f, a, &x) || !unpack(p, f, b, &y)))
-        return fpmi_call_definition(p, mode, a, b, 0);
+        return fpmi_call_slowly(p, mode, a, b, 0);
     return rounded_or_zero(p, f, mode, sticky_product(f, x, y));
 }
 
@@ -170,7 +170,7 @@ ALWAYS_INLINE fpm_words fuse(const fpm_prepared *p, fpm_format f, unsigned mode,
     finite x, y, z;
     if (RARELY(!is_boxed(p, f, a & b & c) || !unpack(p, f, a, &x) || !unpack(p, f, b, &y) ||
                !unpack(p, f, c, &z)))
-        return fpmi_call_definition(p, mode, a, b, c);
+        return fpmi_call_slowly(p, mode, a, b, c);
     return rounded_fused(p, f, mode, x, y, z, negates_product, negates_addend);
 }
 

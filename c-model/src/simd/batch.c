@@ -45,9 +45,7 @@ bool fpm_apply_batch(const fpm_operation *op, size_t count, const fpm_column *op
     return !fpm_fault_of(op) && (run_simd(op, &batch) || run_plainly(op, &batch, high));
 }
 
-bool fpm_apply(const fpm_operation *op, const fpm_bits *operands, fpm_answer *answer) {
-    if (fpm_fault_of(op))
-        return false;
+void fpmi_apply_one(const fpm_operation *op, const fpm_bits *operands, fpm_answer *answer) {
     fpm_column columns[FPM_MAX_OPERANDS];
     for (unsigned k = fpm_kind_row_at(op->kind)->operands; k-- > 0;)
         columns[k] = (fpm_column){&operands[k].low, NULL};
@@ -55,5 +53,11 @@ bool fpm_apply(const fpm_operation *op, const fpm_bits *operands, fpm_answer *an
         answer->value.high = 0;
     else
         *answer = fpmi_apply(op, operands, NULL);
+}
+
+bool fpm_apply(const fpm_operation *op, const fpm_bits *operands, fpm_answer *answer) {
+    if (fpm_fault_of(op))
+        return false;
+    fpmi_apply_one(op, operands, answer);
     return true;
 }

@@ -27,6 +27,9 @@ typedef bool simd_runner(const fpm_operation *op, const simd_batch *batch);
 simd_runner fpmi_run_portable, fpmi_run_avx2_64, fpmi_run_avx512_64;
 simd_runner fpmi_run_avx2_32, fpmi_run_avx512_32; /* arithmetic only, on twice as many lanes */
 
+/* fpm_apply(), for an operation that makes sense. */
+void fpmi_apply_one(const fpm_operation *op, const fpm_bits *operands, fpm_answer *answer);
+
 #if FPMODEL_X86_SIMD
 static inline bool has_avx2(void) {
     return __builtin_cpu_supports("avx2");
