@@ -18,8 +18,8 @@ static const usage about = {
         "Finds the shortest test of condition codes for each predicate, after a compare\n"
         "of a with b. With conditions, it tests the claim that they give the predicate,\n"
         "and exits with 1 and a counterexample if they do not. The conditions run on\n"
-        "the device. For mips and riscv, it names the instructions. A predicate has\n"
-        "GCC's name, LLVM's, or C's operator.",
+        "the device. For mips, riscv and loongarch, it names the instructions. A predicate\n"
+        "has GCC's name, LLVM's, or C's operator.",
     .examples = "  fpcosim branch maverick\n"
                 "  fpcosim branch x86 eq\n"
                 "  fpcosim branch aarch64 ult\n"

@@ -1,5 +1,7 @@
 #include "explain/instructions.h"
 
+#include <string.h>
+
 #include "explain/conditions.h"
 
 /* By the low bits of the condition field. */
@@ -21,6 +23,23 @@ static text name_mips(const predicate *wanted) {
               mips_before_r6[code + 8 * wanted->signals], operands, invert ? "bc1f" : "bc1t",
               wanted->signals ? "s" : "", (invert ? mips_r6_inverted : mips_r6)[code], operands);
     return out;
+}
+
+/* Those that LoongArch's fcmp lacks are had by exchanging the operands. */
+static text name_loongarch(const predicate *wanted) {
+    static const char *const names[] = {
+        "af",  "un", "eq", "ueq", "lt", "ult", "le", "ule", [FPM_GREATER | FPM_LESS] = "ne",
+        "une", "or"};
+    const unsigned relations = wanted->relations;
+    const bool exchange = (relations & (FPM_GREATER | FPM_LESS)) == FPM_GREATER;
+    text out = {0};
+    text_addf(&out, "fcmp.%c%s.s cd,%s  # then bcnez", wanted->signals ? 's' : 'c',
+              names[exchange ? exchanged(relations) : relations], exchange ? "b,a" : "a,b");
+    return out;
+}
+
+static bool is_loongarch(unsigned profile) {
+    return !strcmp(profile_name(profile), "loongarch");
 }
 
 typedef struct {
@@ -54,9 +73,12 @@ static text name_riscv(const predicate *wanted) {
 }
 
 bool has_named_instructions(unsigned profile) {
-    return profile == FPM_RISCV || profile == FPM_MIPS_LEGACY || profile == FPM_MIPS_2008;
+    return profile == FPM_RISCV || profile == FPM_MIPS_LEGACY || profile == FPM_MIPS_2008 ||
+           is_loongarch(profile);
 }
 
 text name_instructions(unsigned profile, const predicate *wanted) {
-    return profile == FPM_RISCV ? name_riscv(wanted) : name_mips(wanted);
+    return profile == FPM_RISCV    ? name_riscv(wanted)
+           : is_loongarch(profile) ? name_loongarch(wanted)
+                                   : name_mips(wanted);
 }

@@ -38,7 +38,10 @@ text format_name(fpm_format format) {
 }
 
 const char *flag_names(fpm_flag_style style) {
-    return style == FPM_X86_FLAGS ? "ZF PF CF" : style == FPM_NS32K_FLAGS ? "N Z L" : "N Z C V";
+    return style == FPM_X86_FLAGS       ? "ZF PF CF"
+           : style == FPM_NS32K_FLAGS   ? "N Z L"
+           : style == FPM_POWERPC_FLAGS ? "LT GT EQ UN"
+                                        : "N Z C V";
 }
 
 void add_flag_names(text *out, unsigned flags) {
@@ -153,6 +156,8 @@ text rule_values(const fpm_rule_row *rule) {
     text_add(&out, rule->values);
     if (rule->offset == offsetof(fpm_rule_set, scalar.box_bits))
         text_add(&out, "|32|64|128");
+    else if (fpm_is_nan_pattern(rule))
+        text_add(&out, "|HEX");
     else if (rule->limit)
         text_addf(&out, "|%d..%d", rule->limit < 0 ? rule->limit : 1,
                   rule->limit < 0 ? -1 : rule->limit);

@@ -39,9 +39,6 @@ bool parse_profile(const char *word, dialect spoken, unsigned *profile, problem 
            unknown_profile(word, ONLY_PROFILES, why);
 }
 
-/* So that a line's head, with its operation and mode, fits in a `text` beside other words. */
-enum { MAX_PROFILE_BYTES = 240 };
-
 static bool parse_setting(const char *name, const char *value, operation_spec *spec, problem *why) {
     const fpm_rule_row *rule = fpm_rule_named(name);
     if (!rule) {
@@ -52,7 +49,13 @@ static bool parse_setting(const char *name, const char *value, operation_spec *s
         return false;
     }
     uint8_t code;
-    if (!fpm_read_rule_value(rule, value, &code))
+    const bool is_read = fpm_read_rule_value(rule, value, &code);
+    if (!is_read && fpm_is_nan_pattern(rule))
+        return bad_input(why,
+                         "the rule %s has no value '%.60s'; write %s, or a positive binary32 NaN "
+                         "whose bits 17 to 1 are all alike, such as 7FC00001 or 7FBFFFFF",
+                         rule->name, value, rule->values);
+    if (!is_read)
         return bad_input(why, "the rule %s has no value '%.60s'; write +%s=%s", rule->name, value,
                          rule->name, rule_values(rule).chars);
     return fpmi_add_setting(spec, rule, code) ||

@@ -71,8 +71,8 @@ fpm_answer oracle_round(const fpm_operation *op, mpfr_srcptr exact) {
     const bool tiny = (op->rules.tiny_before_rounding ? exponent : mpfr_get_exp(rounded)) < least;
     if (tiny && op->rules.flushes_results) {
         mpfr_set_zero(rounded, negative ? -1 : 1);
-        return (fpm_answer){float_pattern(to, rounded),
-                            FPM_UNDERFLOW | (op->rules.flush_is_exact ? 0 : FPM_INEXACT)};
+        const uint8_t flags[] = {FPM_UNDERFLOW | FPM_INEXACT, FPM_UNDERFLOW, 0};
+        return (fpm_answer){float_pattern(to, rounded), flags[op->rules.flush_is_exact]};
     }
     round_to_unit(rounded, exact, (exponent < least ? least : exponent) - precision, op->round);
     const uint8_t flags = mpfr_equal_p(rounded, exact) ? 0 : FPM_INEXACT | tiny * FPM_UNDERFLOW;

@@ -42,10 +42,11 @@ static fpm_rules any_rules(random_state *random) {
         modifiers |= one_in(random, 8) ? modifier : 0;
     fpm_rule_set rules = {.scalar =
                               fpm_rules_of(random_below(random, FPM_PROFILE_COUNT), modifiers)};
-    for (unsigned left = one_in(random, 2) ? 12 : 0; left; left--) { /* as +RULE=VALUE would */
-        const fpm_rule_row *rule = fpm_rule_row_at(random_below(random, sizeof rules.scalar));
+    for (unsigned left = one_in(random, 2) ? 24 : 0; left; left--) { /* as +RULE=VALUE would */
+        const fpm_rule_row *rule = fpm_rule_row_at(random_below(random, FPM_RULE_COUNT));
+        const unsigned values = fpm_is_nan_pattern(rule) ? 256 : 6;
         char value[FPM_RULE_VALUE_BYTES];
-        if (fpm_spell_rule_value(rule, (uint8_t)random_below(random, 4), value))
+        if (fpm_spell_rule_value(rule, (uint8_t)random_below(random, values), value))
             assert_true(fpm_set_rule(&rules, rule->name, value));
     }
     return rules.scalar;

@@ -12,7 +12,12 @@ typedef struct {
 } tally;
 
 static void check_operation(random_state *random, fpm_operation op, tally *seen) {
-    op.rules.default_nan_only = true;
+    /* MPFR has one NaN. */
+    op.rules.default_nan_only = FPM_DN_ON;
+    op.rules.negative_default_nan %= FPM_NAN_SIGN_OF_RESULT;
+    op.rules.invalid_nan = 0;
+    op.rules.to_signed.nan %= FPM_LIMIT_BY_SIGN;
+    op.rules.to_unsigned.nan %= FPM_LIMIT_BY_SIGN;
     op.rules.maverick_errata = op.rules.traps_on_reserved = false;
     op.rules.box_bits = 0;
     for (unsigned n = 0; n < CASES_OF_AN_OPERATION; n++) {

@@ -85,6 +85,10 @@ static void spoil(random_state *random, fpm_operation *op) {
                               &rules->to_signed.nan,
                               &rules->to_signed.too_low,
                               &rules->to_unsigned.too_high,
+                              &rules->negative_default_nan,
+                              &rules->default_nan_only,
+                              &rules->addend_nan_first,
+                              &rules->flush_is_exact,
                               &rules->fused_nan,
                               &rules->min,
                               &rules->min_num};

@@ -32,10 +32,16 @@ typedef enum {
     FPM_ARM_FLAGS,
     FPM_X86_FLAGS,
     FPM_NS32K_FLAGS,
+    FPM_POWERPC_FLAGS,
 } fpm_flag_style;
 
 /* The result of a float-to-integer conversion that has none. Each is an fpm_integer_limit. */
-typedef enum { FPM_LIMIT_ZERO, FPM_LIMIT_MIN, FPM_LIMIT_MAX } fpm_integer_limit;
+typedef enum {
+    FPM_LIMIT_ZERO,
+    FPM_LIMIT_MIN,
+    FPM_LIMIT_MAX,
+    FPM_LIMIT_BY_SIGN, /* only for a NaN: as for the infinity of its sign */
+} fpm_integer_limit;
 typedef struct {
     uint8_t nan, too_high, too_low;
 } fpm_invalid_integer;
@@ -54,6 +60,39 @@ typedef enum {
     FPM_MIN_NAN,     /* IEEE 754-2019's minimum: any NaN beats a number */
     FPM_MIN_TERNARY, /* a < b ? a : b, with a signalling compare */
 } fpm_min_rule;
+
+/* The sign of the default NaN. In the last two it is positive, but for an invalid operation. */
+typedef enum {
+    FPM_NAN_POSITIVE,
+    FPM_NAN_NEGATIVE,
+    FPM_NAN_SIGN_OF_RESULT, /* the sign that a zero result would have */
+    FPM_NAN_NEGATIVE_IF_INVALID,
+} fpm_nan_sign;
+
+/* What a NaN operand hands on: its sign and payload, nothing, or only its sign. */
+typedef enum { FPM_DN_OFF, FPM_DN_ON, FPM_DN_SIGNED } fpm_dn_rule;
+
+/* The order in which an operation looks for a NaN among the operands that it has. */
+typedef enum {
+    FPM_NANS_ABC,
+    FPM_NANS_CAB,
+    FPM_NANS_ACB,
+    FPM_NANS_BAC,
+    FPM_NANS_BCA,
+    FPM_NANS_CBA,
+} fpm_nan_order;
+
+/* Which operations flip the sign of a NaN operand that they negate. `ALL` adds sub. */
+typedef enum { FPM_NEGATE_NONE, FPM_NEGATE_FUSED, FPM_NEGATE_ALL } fpm_nan_negation;
+
+/* A flushed result raises underflow and inexact, underflow alone, or nothing. */
+typedef enum { FPM_FLUSH_INEXACT, FPM_FLUSH_EXACT, FPM_FLUSH_SILENT } fpm_flush_rule;
+
+/* A NaN pattern gives a fraction of any width in seven bits: its top five, one that fills the
+ * middle, and its last. 0 stands for the usual NaN. */
+static inline bool fpm_nan_pattern_has_top_bit(unsigned pattern) {
+    return pattern >> 6;
+}
 
 /* Which of several NaN operands reaches the result. */
 typedef enum {
@@ -82,15 +121,16 @@ typedef struct {
     uint8_t flag_style; /* an fpm_flag_style */
     uint8_t box_bits;   /* 0 without NaN-boxing */
     bool legacy_nan;    /* a top fraction bit of 1 means signalling */
-    bool traps_on_reserved;
+    bool traps_on_reserved : 1;
+    uint8_t default_nan : 7; /* a NaN pattern */
     fpm_invalid_integer to_signed, to_unsigned;
 
-    bool negative_default_nan;
-    bool default_nan_only;   /* no NaN operand reaches a result */
-    uint8_t first_nan_wins;  /* an fpm_nan_pick */
-    bool addend_nan_first;   /* a fused operation looks at c, a, b, and not a, b, c */
-    bool negates_nans;       /* the negated fused forms flip the sign of a NaN too */
-    bool finite_nan_signals; /* the one NaN of an FPM_ENCODING_FINITE format is signalling */
+    uint8_t negative_default_nan; /* an fpm_nan_sign */
+    uint8_t default_nan_only;     /* an fpm_dn_rule */
+    uint8_t first_nan_wins;       /* an fpm_nan_pick */
+    uint8_t addend_nan_first;     /* an fpm_nan_order */
+    uint8_t negates_nans;         /* an fpm_nan_negation */
+    bool finite_nan_signals;      /* the one NaN of an FPM_ENCODING_FINITE format is signalling */
     /* RISC-V's FP8 NaNs: no e5m2 NaN is signalling, and the default one is 7F. The NaN that takes
      * the place of infinity in an FPM_ENCODING_FINITE format is positive, whatever the value's
      * sign. */
@@ -100,8 +140,9 @@ typedef struct {
 
     bool tiny_before_rounding;
     bool flushes_operands, flushes_results;
-    bool flush_is_exact; /* a flushed result raises underflow without inexact */
-    bool saturates;
+    uint8_t flush_is_exact; /* an fpm_flush_rule */
+    bool saturates : 1;
+    uint8_t invalid_nan : 7; /* a NaN pattern, or 0 for the default NaN */
 
     /* These share a byte, as the struct's size is released. */
     bool maverick_errata : 1;
@@ -191,7 +232,7 @@ typedef struct {
 
 /* ---- The table of rules: a row for each byte of an fpm_rule_set, then those that share one. */
 
-enum { FPM_RULE_COUNT = sizeof(fpm_rule_set) + 3, FPM_RULE_VALUE_BYTES = 16 };
+enum { FPM_RULE_COUNT = sizeof(fpm_rule_set) + 5, FPM_RULE_VALUE_BYTES = 16 };
 
 typedef struct {
     const char *name;   /* the RULE of +RULE=VALUE */
@@ -209,6 +250,11 @@ const fpm_rule_row *fpm_rule_named(const char *name);
 
 static inline size_t fpm_rule_index(const fpm_rule_row *rule) {
     return (size_t)(rule - fpm_rule_row_at(0));
+}
+
+/* Its values from 1 up are spelled as a binary32's eight hex digits. */
+static inline bool fpm_is_nan_pattern(const fpm_rule_row *rule) {
+    return rule->bits == 7;
 }
 
 uint8_t fpm_get_rule(const fpm_rule_set *rules, const fpm_rule_row *rule);

@@ -197,15 +197,17 @@ static void look_at_addend(nans_seen *seen, const dot_job *d, const addition *su
             look_at(seen, &d->read_c, sum->addends[index - FPM_TERM_ADDEND]);
 }
 
-/* Looks at each a, then each b, and at c first or last. */
+/* Looks at each a, each b and c, in the order of the rules. */
 static nans_seen nans_among(const dot_job *d, const addition *sum) {
     nans_seen seen = {.count = 0};
-    if (d->dot->rules.scalar.addend_nan_first)
-        look_at_addend(&seen, d, sum, FPM_TERM_ADDEND);
-    for (unsigned side = 0; side < 2; side++)
-        for (unsigned i = 0; i < sum->count; i++)
+    for (const char *name = fpmi_nan_order(&d->dot->rules.scalar); *name; name++) {
+        const bool is_b = *name == 'b';
+        if (*name == 'c' && name[1])
+            look_at_addend(&seen, d, sum, FPM_TERM_ADDEND);
+        for (unsigned i = 0; *name != 'c' && i < sum->count; i++)
             if (sum->is[i] >= IS_QUIET && sum->index[i] < FPM_TERM_ADDEND)
-                look_at(&seen, side ? &d->read_b : &d->read_a, (side ? d->b : d->a)[sum->index[i]]);
+                look_at(&seen, is_b ? &d->read_b : &d->read_a, (is_b ? d->b : d->a)[sum->index[i]]);
+    }
     look_at_addend(&seen, d, sum, FPM_TERM_SUM);
     look_at_addend(&seen, d, sum, FPM_TERM_ADDEND);
     return seen;
@@ -309,7 +311,8 @@ static fpm_answer add_up(const dot_job *d, addition *sum, fpm_trace *trace) {
     else if (sum->has_nan || d->scale_is_nan)
         answer = nan_sum(d, &j, sum);
     else if (sum->has_infinity[0] && sum->has_infinity[1])
-        answer = fpmi_invalid(&j, "Infinity minus infinity raises invalid.");
+        answer = fpmi_invalid_with_sign(&j, j.op->round == FPM_RDN,
+                                        "Infinity minus infinity raises invalid.");
     else if (sum->has_infinity[0] || sum->has_infinity[1])
         answer = fpmi_infinity(&j, sum->has_infinity[1], 0);
     else

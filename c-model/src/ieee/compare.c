@@ -3,10 +3,9 @@
 #include "functions.h"
 
 static const by_relation flag_tables[] = {
-    [FPM_MAVERICK_FLAGS] = {0x8, 0x4, 0x9, 0x0},
-    [FPM_ARM_FLAGS] = {0x8, 0x6, 0x2, 0x3},
-    [FPM_X86_FLAGS] = {0x1, 0x4, 0x0, 0x7},
-    [FPM_NS32K_FLAGS] = {0x0, 0x2, 0x4, 0x1},
+    [FPM_MAVERICK_FLAGS] = {0x8, 0x4, 0x9, 0x0}, [FPM_ARM_FLAGS] = {0x8, 0x6, 0x2, 0x3},
+    [FPM_X86_FLAGS] = {0x1, 0x4, 0x0, 0x7},      [FPM_NS32K_FLAGS] = {0x0, 0x2, 0x4, 0x1},
+    [FPM_POWERPC_FLAGS] = {0x8, 0x2, 0x4, 0x1},
 };
 
 /* Each of these gives the even condition code 2 * pair. */
@@ -28,10 +27,16 @@ static bool ns32k_condition(unsigned pair, unsigned flags) {
     return holds[pair];
 }
 
+/* Each tests one bit of the condition register's field: LT, GT, EQ and UN. */
+static bool powerpc_condition(unsigned pair, unsigned flags) {
+    return flags & 8 >> pair;
+}
+
 static bool condition_holds(fpm_flag_style style, unsigned code, unsigned flags) {
-    const bool even_holds = style == FPM_X86_FLAGS     ? x86_condition(code / 2, flags)
-                            : style == FPM_NS32K_FLAGS ? ns32k_condition(code / 2, flags)
-                                                       : arm_condition(code / 2, flags);
+    const bool even_holds = style == FPM_X86_FLAGS       ? x86_condition(code / 2, flags)
+                            : style == FPM_NS32K_FLAGS   ? ns32k_condition(code / 2, flags)
+                            : style == FPM_POWERPC_FLAGS ? powerpc_condition(code / 2, flags)
+                                                         : arm_condition(code / 2, flags);
     return even_holds != code % 2;
 }
 

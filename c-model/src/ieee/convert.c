@@ -23,8 +23,10 @@ static fpm_answer float_to_integer(const job *j) {
     const fpm_invalid_integer invalid =
         j->to.encoding == FPM_ENCODING_SIGNED ? j->rules->to_signed : j->rules->to_unsigned;
     const fpm_number x = j->a.number;
+    const uint8_t beyond = x.negative ? invalid.too_low : invalid.too_high;
     if (is_a_nan(&j->a))
-        return no_integer(j, invalid.nan, "Converting a NaN to an integer raises invalid.");
+        return no_integer(j, invalid.nan == FPM_LIMIT_BY_SIGN ? beyond : invalid.nan,
+                          "Converting a NaN to an integer raises invalid.");
 
     const int32_t unit = -fpm_point_of(j->to);
     const bool huge = j->a.is == IS_INFINITE ||
@@ -32,7 +34,7 @@ static fpm_answer float_to_integer(const job *j) {
     bool inexact = false;
     const fpm_bits whole = huge ? bits_power(64) : fpmi_round_at(j, x, false, unit, &inexact);
     if (bits_less(integer_limit_of(j->to, x.negative ? FPM_LIMIT_MIN : FPM_LIMIT_MAX), whole))
-        return no_integer(j, x.negative ? invalid.too_low : invalid.too_high,
+        return no_integer(j, beyond,
                           "Rounded, it is out of the integer's range, which raises invalid alone.");
     if (inexact)
         because(j, "Rounding changed the value, which raises inexact.");

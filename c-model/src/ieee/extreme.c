@@ -10,8 +10,10 @@ static fpm_answer ternary_extreme(const job *j, fpm_relation wanted) {
         because(j, "Of equal operands the profile gives b, even if they are zeros.");
     if (relation != FPM_UNORDERED)
         return (fpm_answer){chosen->bits, 0};
-    if (is_a_nan(chosen) && j->rules->default_nan_only)
-        return fpmi_invalid(j, "The profile raises invalid here for any NaN.");
+    if (is_a_nan(chosen) && j->rules->default_nan_only) {
+        because(j, "The profile raises invalid here for any NaN.");
+        return (fpm_answer){fpmi_pick_nan(j, (const operand *[]){chosen, NULL}).value, FPM_INVALID};
+    }
     because(j, "For any NaN the profile gives b unchanged, and raises invalid.");
     return (fpm_answer){chosen->bits, FPM_INVALID};
 }

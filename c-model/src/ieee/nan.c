@@ -1,5 +1,7 @@
 #include "nan.h"
 
+#include "nan_pattern.h"
+
 static fpm_bits quiet_bit_of(fpm_format format) {
     return bits_power(format.fraction_bits - 1U);
 }
@@ -14,23 +16,46 @@ static fpm_bits nan_with(fpm_format format, const fpm_rules *rules, bool negativ
     return fpm_join(format, (fpm_fields){negative, UINT32_MAX, fraction});
 }
 
-fpm_bits fpm_default_nan_of(fpm_format format, const fpm_rules *rules) {
-    const fpm_bits below_quiet_bit = bits_ones(format.fraction_bits - 1U);
-    return nan_with(format, rules, rules->negative_default_nan,
-                    rules->legacy_nan ? below_quiet_bit : quiet_bit_of(format));
+static fpm_bits default_nan(fpm_format format, const fpm_rules *rules, bool negative,
+                            unsigned pattern) {
+    const fpm_bits usual =
+        rules->legacy_nan ? bits_ones(format.fraction_bits - 1U) : quiet_bit_of(format);
+    return nan_with(format, rules, negative,
+                    pattern ? fraction_of_pattern(pattern, format.fraction_bits) : usual);
 }
 
-static fpm_bits default_nan_because(const job *j, const char *reason) {
+fpm_bits fpm_default_nan_of(fpm_format format, const fpm_rules *rules) {
+    return default_nan(format, rules, rules->negative_default_nan == FPM_NAN_NEGATIVE,
+                       rules->default_nan);
+}
+
+static void say_why_default(const job *j, const char *reason) {
     because(j, fpm_has(j->to, FPM_HAS_NAN)
                    ? reason
                    : "The format has no NaN: the result is its largest number, with invalid.");
+}
+
+static fpm_bits default_nan_because(const job *j, const char *reason) {
+    say_why_default(j, reason);
     return fpm_default_nan_of(j->to, j->rules);
 }
 
-fpm_answer fpmi_invalid(const job *j, const char *reason) {
+fpm_answer fpmi_invalid_with_sign(const job *j, bool negative, const char *reason) {
+    const fpm_rules *rules = j->rules;
+    const unsigned sign = rules->negative_default_nan;
     because(j, reason);
-    return (fpm_answer){default_nan_because(j, "An invalid operation gives the default NaN."),
-                        FPM_INVALID};
+    say_why_default(j, rules->invalid_nan || sign > FPM_NAN_NEGATIVE
+                           ? "The profile has a NaN of its own for an invalid operation."
+                           : "An invalid operation gives the default NaN.");
+    return (fpm_answer){
+        default_nan(j->to, rules,
+                    sign == FPM_NAN_SIGN_OF_RESULT ? negative : sign != FPM_NAN_POSITIVE,
+                    rules->invalid_nan ? rules->invalid_nan : rules->default_nan),
+        FPM_INVALID};
+}
+
+fpm_answer fpmi_invalid(const job *j, const char *reason) {
+    return fpmi_invalid_with_sign(j, j->a.number.negative, reason);
 }
 
 /* The fraction of a NaN, aligned at the top of the result's. */
@@ -41,6 +66,10 @@ static fpm_bits payload_of(const operand *nan, fpm_format to) {
 }
 
 static fpm_bits deliver_nan(const job *j, const operand *nan) {
+    if (j->rules->default_nan_only == FPM_DN_SIGNED) {
+        say_why_default(j, "By these rules a NaN keeps its sign, and has the default payload.");
+        return default_nan(j->to, j->rules, nan->number.negative, j->rules->default_nan);
+    }
     if (j->rules->default_nan_only || !fpm_has(j->to, FPM_HAS_NAN))
         return default_nan_because(j, "By these rules every NaN result is the default NaN.");
     fpm_bits payload = payload_of(nan, j->to);
@@ -96,12 +125,35 @@ fpm_answer fpmi_pick_nan(const job *j, const operand *const *candidates) {
         return (fpm_answer){0};
     if (signals)
         because(j, "A signalling NaN raises invalid.");
-    if (nans > 1 && !j->rules->default_nan_only)
+    if (nans > 1 && j->rules->default_nan_only != FPM_DN_ON)
         because(j, reasons[pick]);
     const bool invalid = signals || !fpm_has(j->to, FPM_HAS_NAN);
     return (fpm_answer){deliver_nan(j, picked), invalid ? FPM_INVALID : 0};
 }
 
+const char *fpmi_nan_order(const fpm_rules *rules) {
+    static const char orders[][4] = {"abc", "cab", "acb", "bac", "bca", "cba"};
+    return orders[rules->addend_nan_first];
+}
+
 fpm_answer fpmi_propagate_nan(const job *j) {
-    return fpmi_pick_nan(j, (const operand *[]){&j->a, &j->b, NULL});
+    static const char *const reasons[] = {
+        [FPM_NANS_CAB] = "The profile looks for a NaN in the order c, a, b.",
+        [FPM_NANS_ACB] = "The profile looks for a NaN in the order a, c, b.",
+        [FPM_NANS_BAC] = "The profile looks for a NaN in the order b, a, c.",
+        [FPM_NANS_BCA] = "The profile looks for a NaN in the order b, c, a.",
+        [FPM_NANS_CBA] = "The profile looks for a NaN in the order c, b, a."};
+    const operand *const by_name[] = {&j->a, &j->b, &j->c};
+    const operand *candidates[FPM_MAX_OPERANDS + 1] = {NULL};
+    size_t count = 0;
+    bool is_reordered = false;
+    for (const char *name = fpmi_nan_order(j->rules), *last = "a"; *name; name++)
+        if (is_a_nan(by_name[*name - 'a'])) {
+            candidates[count++] = by_name[*name - 'a'];
+            is_reordered |= *name < *last;
+            last = name;
+        }
+    if (is_reordered)
+        because(j, reasons[j->rules->addend_nan_first]);
+    return fpmi_pick_nan(j, candidates);
 }

@@ -8,7 +8,12 @@
     .to_unsigned = {nan, FPM_LIMIT_MAX, FPM_LIMIT_MIN}
 #define ALWAYS(limit)                                                                              \
     .to_signed = {limit, limit, limit}, .to_unsigned = {FPM_LIMIT_MAX, FPM_LIMIT_MAX, FPM_LIMIT_MAX}
-#define ARM_NANS .addend_nan_first = true, .negates_nans = true
+#define ARM_NANS .addend_nan_first = FPM_NANS_CAB, .negates_nans = FPM_NEGATE_FUSED
+#define MIPS_2008_RULES                                                                            \
+    {                                                                                              \
+        .flag_style = FPM_ARM_FLAGS, SATURATE(FPM_LIMIT_ZERO), .addend_nan_first = FPM_NANS_CAB,   \
+        .fused_nan = FPM_FUSED_ADDEND_INVALID, .min = FPM_MIN_2008, .min_num = FPM_MIN_2008        \
+    }
 /* The rest of their rules go by the formats, and are in ../dot/instructions.c. */
 #define TENSOR_CORE                                                                                \
     { .flag_style = FPM_ARM_FLAGS, .default_nan_only = true }
@@ -39,9 +44,7 @@ static const fpm_profile_row profile_rows[] = {
       .quiet_e5m2_nans = true}},
     {"mips-legacy", NULL, MIPS_LACKS,
      {.flag_style = FPM_ARM_FLAGS, ALWAYS(FPM_LIMIT_MAX), .legacy_nan = true}},
-    {"mips-2008", NULL, MIPS_LACKS,
-     {.flag_style = FPM_ARM_FLAGS, SATURATE(FPM_LIMIT_ZERO), .addend_nan_first = true,
-      .fused_nan = FPM_FUSED_ADDEND_INVALID, .min = FPM_MIN_2008, .min_num = FPM_MIN_2008}},
+    {"mips-2008", NULL, MIPS_LACKS, MIPS_2008_RULES},
     {"ns32k", NULL, NS32K_LACKS,
      {.flag_style = FPM_NS32K_FLAGS, SATURATE(FPM_LIMIT_ZERO), ARM_NANS,
       .traps_on_reserved = true}},
@@ -54,6 +57,11 @@ static const fpm_profile_row profile_rows[] = {
      {.flag_style = FPM_X86_FLAGS, ALWAYS(FPM_LIMIT_MIN), .negative_default_nan = true,
       .first_nan_wins = FPM_PICK_LARGER, .fused_nan = FPM_FUSED_ADDEND, .min = FPM_MIN_TERNARY,
       .min_num = FPM_MIN_2008}},
+    {"powerpc", "power", FPM_LACKS_INTEGER_COMPARE,
+     {.flag_style = FPM_POWERPC_FLAGS, SATURATE(FPM_LIMIT_MIN), .first_nan_wins = FPM_PICK_FIRST,
+      .addend_nan_first = FPM_NANS_ACB, .fused_nan = FPM_FUSED_ADDEND_INVALID,
+      .min = FPM_MIN_2008, .min_num = FPM_MIN_2008, .tiny_before_rounding = true}},
+    {"loongarch", NULL, MIPS_LACKS, MIPS_2008_RULES},
 };
 /* clang-format on */
 

@@ -36,9 +36,9 @@ fpm_answer fpmi_div(const job *j) {
     if (is_a_nan(a) || is_a_nan(b))
         return fpmi_propagate_nan(j);
     if (a->is == IS_INFINITE && b->is == IS_INFINITE)
-        return fpmi_invalid(j, "Infinity divided by infinity raises invalid.");
+        return fpmi_invalid_with_sign(j, negative, "Infinity divided by infinity raises invalid.");
     if (a->is == IS_ZERO && b->is == IS_ZERO)
-        return fpmi_invalid(j, "Zero divided by zero raises invalid.");
+        return fpmi_invalid_with_sign(j, negative, "Zero divided by zero raises invalid.");
     if (a->is == IS_INFINITE)
         return fpmi_infinity(j, negative, 0);
     if (b->is == IS_ZERO) {

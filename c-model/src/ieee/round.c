@@ -110,10 +110,19 @@ static bool is_tiny(const job *j, fpm_number x, bool continues, int32_t full_uni
 }
 
 static fpm_answer flush(const job *j, bool negative) {
-    const bool exact = j->rules->flush_is_exact;
-    because(j, exact ? "With +ftz, a tiny result becomes zero and raises underflow alone."
-                     : "With +ftz, a tiny result becomes zero and raises underflow and inexact.");
-    return (fpm_answer){fpmi_zero(j, negative).value, FPM_UNDERFLOW | (exact ? 0 : FPM_INEXACT)};
+    static const struct {
+        uint8_t flags;
+        const char *reason;
+    } ways[] = {
+        [FPM_FLUSH_INEXACT] =
+            {FPM_UNDERFLOW | FPM_INEXACT,
+             "With +ftz, a tiny result becomes zero and raises underflow and inexact."},
+        [FPM_FLUSH_EXACT] = {FPM_UNDERFLOW,
+                             "With +ftz, a tiny result becomes zero and raises underflow alone."},
+        [FPM_FLUSH_SILENT] = {0, "With +ftz, a tiny result becomes zero, here with no flag."},
+    };
+    because(j, ways[j->rules->flush_is_exact].reason);
+    return (fpm_answer){fpmi_zero(j, negative).value, ways[j->rules->flush_is_exact].flags};
 }
 
 /* The exponent keeps its range, so subnormals lose the same bits of the fraction. */

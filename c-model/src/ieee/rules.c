@@ -4,53 +4,63 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "nan_pattern.h"
 #include "spelling.h"
 
 #define SCALAR(member) #member, offsetof(fpm_rule_set, scalar.member), 0, 8
 #define DOT(member) #member, offsetof(fpm_rule_set, dot.member), 0, 8
 #define BLOCK(member) #member, offsetof(fpm_rule_set, block.member), 0, 8
-/* A bit field of the last byte of fpm_rules, declared after `before` other bits. */
+/* A bit field of a byte of fpm_rules, declared after `before` other bits. */
 #if defined(__BYTE_ORDER__) && __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__
-#define PACKED(member, before, bits) #member, sizeof(fpm_rules) - 1, 8 - (before) - (bits), bits
+#define SHIFT(before, bits) (8 - (before) - (bits))
 #else
-#define PACKED(member, before, bits) #member, sizeof(fpm_rules) - 1, before, bits
+#define SHIFT(before, bits) (before)
 #endif
+#define PACKED(member, byte, before, bits) #member, byte, SHIFT(before, bits), bits
+enum {
+    TRAP_BYTE = offsetof(fpm_rules, legacy_nan) + 1,
+    SAT_BYTE = offsetof(fpm_rules, flush_is_exact) + 1,
+    LAST_BYTE = sizeof(fpm_rules) - 1,
+};
 #define MODES "rne|rtz|rdn|rup|rmm|rod"
 #define LIMITS "zero|min|max"
 
 /* clang-format off */
 static const fpm_rule_row rule_rows[] = {
-    {"compare", "maverick|arm|x86|ns32k", 0,
+    {"compare", "maverick|arm|x86|ns32k|powerpc", 0,
      "Which flags a compare writes, and which conditions read them", SCALAR(flag_style)},
     {"box", "off", 128,
      "The width at which narrower floats are NaN-boxed", SCALAR(box_bits)},
     {"nans", "2008|legacy", 0,
      "A NaN's top fraction bit marks it as quiet, or as signalling", SCALAR(legacy_nan)},
     {"trap", "off|on", 0,
-     "A NaN, infinite or subnormal operand traps", SCALAR(traps_on_reserved)},
-    {"signed-nan", LIMITS, 0,
-     "The signed integer that a NaN converts to", SCALAR(to_signed.nan)},
+     "A NaN, infinite or subnormal operand traps", PACKED(traps_on_reserved, TRAP_BYTE, 0, 1)},
+    {"signed-nan", LIMITS "|sign", 0,
+     "The signed integer that a NaN converts to; sign is that of the infinity of its sign",
+     SCALAR(to_signed.nan)},
     {"signed-high", LIMITS, 0,
      "The signed integer for a value above its range", SCALAR(to_signed.too_high)},
     {"signed-low", LIMITS, 0,
      "The signed integer for a value below its range", SCALAR(to_signed.too_low)},
-    {"unsigned-nan", LIMITS, 0,
-     "The unsigned integer that a NaN converts to", SCALAR(to_unsigned.nan)},
+    {"unsigned-nan", LIMITS "|sign", 0,
+     "The same for an unsigned integer", SCALAR(to_unsigned.nan)},
     {"unsigned-high", LIMITS, 0,
      "The unsigned integer for a value above its range", SCALAR(to_unsigned.too_high)},
     {"unsigned-low", LIMITS, 0,
      "The unsigned integer for a value below its range", SCALAR(to_unsigned.too_low)},
-    {"nan-sign", "positive|negative", 0,
-     "The sign of the default NaN", SCALAR(negative_default_nan)},
-    {"dn", "off|on", 0,
-     "Every NaN result is the default NaN", SCALAR(default_nan_only)},
+    {"nan-sign", "positive|negative|result|invalid", 0,
+     "The default NaN's sign; or an invalid operation alone has a zero result's, or a minus",
+     SCALAR(negative_default_nan)},
+    {"dn", "off|on|signed", 0,
+     "Every NaN result is the default NaN; signed keeps a NaN operand's sign",
+     SCALAR(default_nan_only)},
     {"nan-pick", "signaling|first|larger", 0,
      "Which of several NaNs wins: a signalling one, the first, or the larger significand",
      SCALAR(first_nan_wins)},
-    {"nan-order", "abc|cab", 0,
-     "The order in which a fused operation looks for a NaN", SCALAR(addend_nan_first)},
-    {"nan-negate", "off|on", 0,
-     "The negated fused forms flip a NaN's sign too", SCALAR(negates_nans)},
+    {"nan-order", "abc|cab|acb|bac|bca|cba", 0,
+     "The order in which the operands are searched for a NaN", SCALAR(addend_nan_first)},
+    {"nan-negate", "off|on|all", 0,
+     "The negated fused forms flip a NaN's sign too; with all, so does sub", SCALAR(negates_nans)},
     {"e4m3-nan", "quiet|signaling", 0,
      "What the one NaN of e4m3 is", SCALAR(finite_nan_signals)},
     {"fp8-nans", "ieee|riscv", 0,
@@ -69,12 +79,13 @@ static const fpm_rule_row rule_rows[] = {
      "Subnormal operands are read as zero", SCALAR(flushes_operands)},
     {"ftz", "off|on", 0,
      "Tiny results become zero", SCALAR(flushes_results)},
-    {"flush", "inexact|exact", 0,
-     "Whether a flushed result raises inexact beside underflow", SCALAR(flush_is_exact)},
+    {"flush", "inexact|exact|silent", 0,
+     "A flushed result raises underflow and inexact, underflow alone, or nothing",
+     SCALAR(flush_is_exact)},
     {"sat", "off|on", 0,
-     "The largest number takes the place of infinity", SCALAR(saturates)},
+     "The largest number takes the place of infinity", PACKED(saturates, SAT_BYTE, 0, 1)},
     {"errata", "off|on", 0,
-     "MaverickCrunch's errata 12 and 13", PACKED(maverick_errata, 0, 1)},
+     "MaverickCrunch's errata 12 and 13", PACKED(maverick_errata, LAST_BYTE, 0, 1)},
 
     {"step", "all", 128,
      "The products that one step of a dot product adds", DOT(step)},
@@ -119,13 +130,20 @@ static const fpm_rule_row rule_rows[] = {
 
     {"unnormal", "invalid|value|implied", 0,
      "An extF80 operand that lacks its integer bit is invalid, has its value, or gains the bit",
-     PACKED(unnormal, 1, 2)},
+     PACKED(unnormal, LAST_BYTE, 1, 2)},
     {"pseudo-denormal", "value|invalid|implied", 0,
      "An extF80 denormal with an integer bit has its value, is invalid, or loses the bit",
-     PACKED(pseudo_denormal, 3, 2)},
+     PACKED(pseudo_denormal, LAST_BYTE, 3, 2)},
     {"precision", "64|53|24", 0,
      "The bits that extF80's sums, products, quotients and roots are rounded to",
-     PACKED(precision, 5, 2)},
+     PACKED(precision, LAST_BYTE, 5, 2)},
+
+    {"default-nan", "usual", 0,
+     "The default NaN, written as a positive binary32, such as 7FFFFFFF",
+     PACKED(default_nan, TRAP_BYTE, 1, PATTERN_BITS)},
+    {"invalid-nan", "default", 0,
+     "The same for the NaN of an invalid operation, where that is another",
+     PACKED(invalid_nan, SAT_BYTE, 1, PATTERN_BITS)},
 };
 /* clang-format on */
 _Static_assert(sizeof rule_rows / sizeof *rule_rows == FPM_RULE_COUNT,
@@ -157,6 +175,11 @@ void fpm_put_rule(fpm_rule_set *rules, const fpm_rule_row *rule, uint8_t value) 
 
 bool fpm_spell_rule_value(const fpm_rule_row *rule, uint8_t value,
                           char spelling[FPM_RULE_VALUE_BYTES]) {
+    if (value && fpm_is_nan_pattern(rule)) {
+        const unsigned fraction = (unsigned)fraction_of_pattern(value, 23).low;
+        snprintf(spelling, FPM_RULE_VALUE_BYTES, "%08X", 0x7F800000 | fraction);
+        return value < 1 << PATTERN_BITS;
+    }
     if (value && rule->limit) {
         snprintf(spelling, FPM_RULE_VALUE_BYTES, "%d", rule->limit < 0 ? -value : value);
         if (rule->offset == offsetof(fpm_rule_set, scalar.box_bits))

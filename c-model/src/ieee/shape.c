@@ -70,15 +70,19 @@ static const char *format_fault(const kind_entry *kind, const fpm_operation *op)
 }
 
 static bool limits_exist(fpm_invalid_integer limits) {
-    return limits.nan <= FPM_LIMIT_MAX && limits.too_high <= FPM_LIMIT_MAX &&
+    return limits.nan <= FPM_LIMIT_BY_SIGN && limits.too_high <= FPM_LIMIT_MAX &&
            limits.too_low <= FPM_LIMIT_MAX;
 }
 
 bool fpmi_rules_exist(const fpm_rules *rules) {
     const unsigned box = rules->box_bits;
-    return rules->flag_style <= FPM_NS32K_FLAGS && limits_exist(rules->to_signed) &&
-           limits_exist(rules->to_unsigned) && rules->fused_nan <= FPM_FUSED_ADDEND &&
-           rules->first_nan_wins <= FPM_PICK_LARGER && rules->unnormal <= FPM_UNNORMAL_IMPLIED &&
+    return rules->flag_style <= FPM_POWERPC_FLAGS &&
+           rules->negative_default_nan <= FPM_NAN_NEGATIVE_IF_INVALID &&
+           rules->default_nan_only <= FPM_DN_SIGNED && rules->addend_nan_first <= FPM_NANS_CBA &&
+           rules->negates_nans <= FPM_NEGATE_ALL && rules->flush_is_exact <= FPM_FLUSH_SILENT &&
+           limits_exist(rules->to_signed) && limits_exist(rules->to_unsigned) &&
+           rules->fused_nan <= FPM_FUSED_ADDEND && rules->first_nan_wins <= FPM_PICK_LARGER &&
+           rules->unnormal <= FPM_UNNORMAL_IMPLIED &&
            rules->pseudo_denormal <= FPM_PSEUDO_DENORMAL_IMPLIED &&
            rules->precision <= FPM_PRECISION_24 && rules->min <= FPM_MIN_TERNARY &&
            rules->min_num <= FPM_MIN_TERNARY && (box == 0 || box == 32 || box == 64 || box == 128);

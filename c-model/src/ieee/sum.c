@@ -60,7 +60,8 @@ static term nonzero_sum(term x, term y) {
 
 static fpm_answer round_sum(const job *j, term x, term y) {
     if (x.infinite && y.infinite && x.negative != y.negative)
-        return fpmi_invalid(j, "Infinity minus infinity raises invalid.");
+        return fpmi_invalid_with_sign(j, j->op->round == FPM_RDN,
+                                      "Infinity minus infinity raises invalid.");
     if (x.infinite || y.infinite)
         return round_term(j, x.infinite ? x : y);
 
@@ -75,6 +76,12 @@ static fpm_answer round_sum(const job *j, term x, term y) {
 }
 
 static fpm_answer add_or_subtract(const job *j, bool subtract) {
+    if (subtract && is_a_nan(&j->b) && j->rules->negates_nans == FPM_NEGATE_ALL) {
+        job negated = *j;
+        because(j, "The profile negates b first, even if it is a NaN.");
+        negated.b.number.negative ^= true;
+        return fpmi_propagate_nan(&negated);
+    }
     if (is_a_nan(&j->a) || is_a_nan(&j->b))
         return fpmi_propagate_nan(j);
     return round_sum(j, term_of(&j->a, false), term_of(&j->b, subtract));
@@ -93,28 +100,30 @@ static bool is_infinity_times_zero(const job *j) {
            (j->a.is == IS_ZERO && j->b.is == IS_INFINITE);
 }
 
+static fpm_answer invalid_product(const job *j, bool negate, const char *reason) {
+    return fpmi_invalid_with_sign(j, product_of(&j->a, &j->b, negate).negative, reason);
+}
+
 fpm_answer fpmi_mul(const job *j) {
     if (is_a_nan(&j->a) || is_a_nan(&j->b))
         return fpmi_propagate_nan(j);
     if (is_infinity_times_zero(j))
-        return fpmi_invalid(j, "Infinity times zero raises invalid.");
+        return invalid_product(j, false, "Infinity times zero raises invalid.");
     return round_term(j, product_of(&j->a, &j->b, false));
 }
 
 static fpm_answer fused_nan(job j, bool negate_product, bool negate_addend) {
     const bool also_invalid = is_infinity_times_zero(&j) && j.c.is == IS_QUIET;
     if (also_invalid && j.rules->fused_nan == FPM_FUSED_DEFAULT_NAN)
-        return fpmi_invalid(&j, "Infinity times zero raises invalid, even beside a quiet NaN.");
+        return invalid_product(&j, negate_product,
+                               "Infinity times zero raises invalid, even beside a quiet NaN.");
 
     if (j.rules->negates_nans && (negate_product || negate_addend)) {
         because(&j, "The profile negates a or c first, even if it is a NaN.");
         j.a.number.negative ^= negate_product;
         j.c.number.negative ^= negate_addend;
     }
-    if (j.rules->addend_nan_first && is_a_nan(&j.c) && (is_a_nan(&j.a) || is_a_nan(&j.b)))
-        because(&j, "The profile looks for a NaN in the order c, a, b.");
-    const operand *const abc[] = {&j.a, &j.b, &j.c, NULL}, *const cab[] = {&j.c, &j.a, &j.b, NULL};
-    fpm_answer answer = fpmi_pick_nan(&j, j.rules->addend_nan_first ? cab : abc);
+    fpm_answer answer = fpmi_propagate_nan(&j);
 
     if (also_invalid && j.rules->fused_nan == FPM_FUSED_ADDEND_INVALID) {
         because(&j, "Infinity times zero raises invalid, even beside a quiet NaN.");
@@ -129,7 +138,7 @@ static fpm_answer fused(const job *j, bool negate_product, bool negate_addend) {
     if (is_a_nan(&j->a) || is_a_nan(&j->b) || is_a_nan(&j->c))
         return fused_nan(*j, negate_product, negate_addend);
     if (is_infinity_times_zero(j))
-        return fpmi_invalid(j, "Infinity times zero raises invalid.");
+        return invalid_product(j, negate_product, "Infinity times zero raises invalid.");
     return round_sum(j, product_of(&j->a, &j->b, negate_product), term_of(&j->c, negate_addend));
 }
 

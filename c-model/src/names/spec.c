@@ -15,12 +15,17 @@ static const char *const x86_conditions[CONDITION_NAME_COUNT] = {
 static const char *const ns32k_conditions[CONDITION_NAME_COUNT] = {
     "EQ", "NE", NULL, NULL, "HI", "LS", "GT", "LE", NULL, NULL, "LO", "HS", "LT", "GE",
 };
+static const char *const powerpc_conditions[CONDITION_NAME_COUNT] = {
+    "LT", "GE", "GT", "LE", "EQ", "NE", "UN", "NU", NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL,
+    NULL, "NL", NULL, "NG", NULL, NULL, "SO", "NS",
+};
 // clang-format on
 
 const char *const *condition_names(fpm_flag_style style) {
-    return style == FPM_X86_FLAGS     ? x86_conditions
-           : style == FPM_NS32K_FLAGS ? ns32k_conditions
-                                      : arm_conditions;
+    return style == FPM_X86_FLAGS       ? x86_conditions
+           : style == FPM_NS32K_FLAGS   ? ns32k_conditions
+           : style == FPM_POWERPC_FLAGS ? powerpc_conditions
+                                        : arm_conditions;
 }
 
 static fpm_rule_set with_settings(fpm_rule_set rules, const operation_spec *spec) {
@@ -49,7 +54,7 @@ fpm_dot model_dot(operation_spec spec) {
     return dot;
 }
 
-static fpm_rule_set rules_of_spec(operation_spec spec) {
+fpm_rule_set rules_of_spec(operation_spec spec) {
     const fpm_rule_set plain = {.scalar = fpm_rules_of(spec.profile, spec.modifiers),
                                 .estimate = fpm_estimate_of(spec.profile)};
     return is_dot(spec) ? model_dot(spec).rules : with_settings(plain, &spec);
@@ -117,9 +122,25 @@ static bool has_stray_field(operation_spec spec, const fpm_operation *op) {
            (spec.profile && fpm_only_reformats(op));
 }
 
+/* A line that says what such a conversion gives, or which flags a compare writes, has them. */
+static unsigned lacks_of(const operation_spec *spec) {
+    const size_t limits = sizeof(fpm_invalid_integer);
+    const unsigned style = spec->settings[offsetof(fpm_rules, flag_style)];
+    unsigned lacks = fpm_profile_row_at(spec->profile)->lacks;
+    if (sets_rules(spec, offsetof(fpm_rules, to_signed), 2 * limits))
+        lacks &= ~FPM_LACKS_TO_64_BITS;
+    if (sets_rules(spec, offsetof(fpm_rules, to_unsigned), limits))
+        lacks &= ~FPM_LACKS_TO_UNSIGNED;
+    if (style)
+        lacks &= ~FPM_LACKS_FLAGS;
+    if (style == 1 + FPM_MAVERICK_FLAGS)
+        lacks &= ~FPM_LACKS_INTEGER_COMPARE;
+    return lacks;
+}
+
 static const char *refusal_by_profile(operation_spec spec, const fpm_rules *rules) {
-    const fpm_profile_row *profile = fpm_profile_row_at(spec.profile);
-    if (profile->lacks & FPM_LACKS_SCALARS)
+    const unsigned lacks = lacks_of(&spec);
+    if (lacks & FPM_LACKS_SCALARS)
         return "it has only dot products, such as f16_dot4_f32";
     if (spec.modifiers >= FPM_VIA_F16 ||
         sets_rules(&spec, offsetof(fpm_rule_set, dot), sizeof(fpm_dot_rules)))
@@ -131,11 +152,10 @@ static const char *refusal_by_profile(operation_spec spec, const fpm_rules *rule
     if (fpm_is_integer(spec.format) && row->gives != FPM_GIVES_NUMBER) {
         if (row->gives != FPM_GIVES_FLAGS || spec.signaling)
             return "integers are compared with cmp alone";
-        if (profile->lacks & FPM_LACKS_INTEGER_COMPARE)
+        if (lacks & FPM_LACKS_INTEGER_COMPARE)
             return "only maverick's FPU compares integers";
     }
-    if (uses_flags && profile->lacks & FPM_LACKS_FLAGS &&
-        !spec.settings[offsetof(fpm_rule_set, scalar.flag_style)])
+    if (uses_flags && lacks & FPM_LACKS_FLAGS)
         return "it has no flags or condition codes; name a predicate, such as f32_lt";
     if (spec.kind == FPM_KIND_RESERVED && !rules->traps_on_reserved)
         return "only ns32k has reserved operands";
@@ -144,10 +164,9 @@ static const char *refusal_by_profile(operation_spec spec, const fpm_rules *rule
                "check recip or rsqrt with --ulp";
     if (spec.kind != FPM_KIND_CONVERT)
         return NULL;
-    if (spec.to.encoding == FPM_ENCODING_UNSIGNED && profile->lacks & FPM_LACKS_TO_UNSIGNED)
+    if (spec.to.encoding == FPM_ENCODING_UNSIGNED && lacks & FPM_LACKS_TO_UNSIGNED)
         return "it has no conversion to an unsigned integer; arm, x86 and riscv have";
-    if (fpm_is_integer(spec.to) && fpm_format_bits(spec.to) == 64 &&
-        profile->lacks & FPM_LACKS_TO_64_BITS)
+    if (fpm_is_integer(spec.to) && fpm_format_bits(spec.to) == 64 && lacks & FPM_LACKS_TO_64_BITS)
         return "it has no conversion to a 64-bit integer; arm, x86 and riscv have";
     return NULL;
 }

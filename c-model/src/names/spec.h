@@ -36,9 +36,15 @@ typedef struct {
     uint8_t settings[FPM_RULE_COUNT | 1];
 } operation_spec;
 
+/* So that a line's head, with its operation and mode, fits in a `text` beside other words. */
+enum { MAX_PROFILE_BYTES = 240 };
+
 static inline bool is_dot(operation_spec spec) {
     return spec.form == FORM_DOT || spec.form == FORM_MXDOT;
 }
+
+/* Its profile's, with its modifiers and settings. */
+fpm_rule_set rules_of_spec(operation_spec spec);
 
 /* Of an operation of another form, the first has only the mode and the rules to tell. */
 fpm_operation model_operation(operation_spec spec);

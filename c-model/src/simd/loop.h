@@ -31,10 +31,20 @@ static inline bool fits_lanes(fpm_format format) {
                                      format.exponent_bits + format.fraction_bits < LANE_BITS);
 }
 
+/* The SIMD versions have the commoner rules. The definition has the rest. */
+static inline bool has_simd_rules(const fpm_rules *rules) {
+    return rules->first_nan_wins <= FPM_PICK_FIRST &&
+           rules->negative_default_nan <= FPM_NAN_NEGATIVE &&
+           rules->default_nan_only <= FPM_DN_ON && rules->addend_nan_first <= FPM_NANS_ACB &&
+           rules->negates_nans <= FPM_NEGATE_FUSED && rules->flush_is_exact <= FPM_FLUSH_EXACT &&
+           !rules->default_nan && !rules->invalid_nan && rules->to_signed.nan <= FPM_LIMIT_MAX &&
+           rules->to_unsigned.nan <= FPM_LIMIT_MAX;
+}
+
 /* A simd_runner's work. `loop` is NULL for an operation that has no SIMD version. */
 static inline bool run_loop(simd_loop *loop, const fpm_operation *op, const simd_batch *batch) {
     if (!loop || !fits_lanes(op->format) || !fits_lanes(op->to) || op->rules.box_bits > LANE_BITS ||
-        op->rules.first_nan_wins == FPM_PICK_LARGER)
+        !has_simd_rules(&op->rules))
         return false;
     loop(op, batch);
     return true;

@@ -124,11 +124,12 @@ LANE answers multiply(const setting *s, bool is_short, floats a, floats b) {
 }
 
 LANE answers with_fused_nans(const setting *s, floats a, floats b, floats c, answers others) {
-    const nans factors = in_order(s, nans_of(s, &s->from, a), nans_of(s, &s->from, b));
-    const nans addend = nans_of(s, &s->to, c);
-    answers result = with_nans(s->rules.addend_nan_first ? in_order(s, addend, factors)
-                                                         : in_order(s, factors, addend),
-                               with_invalid(s, infinity_times_zero(a, b), others));
+    const nans x = nans_of(s, &s->from, a), y = nans_of(s, &s->from, b), z = nans_of(s, &s->to, c);
+    const nans found = s->rules.addend_nan_first == FPM_NANS_CAB ? in_order(s, z, in_order(s, x, y))
+                       : s->rules.addend_nan_first == FPM_NANS_ACB
+                           ? in_order(s, in_order(s, x, z), y)
+                           : in_order(s, in_order(s, x, y), z);
+    answers result = with_nans(found, with_invalid(s, infinity_times_zero(a, b), others));
     const mask also_invalid = infinity_times_zero(a, b) & c.nan & ~c.signaling;
     if (s->rules.fused_nan == FPM_FUSED_DEFAULT_NAN)
         return with_invalid(s, also_invalid, result);

@@ -1,7 +1,7 @@
 """Sums, products, and the operations that touch only the sign."""
 
 from fpcosim.spec.floats import Float, infinity, invalid, picked_nan
-from fpcosim.spec.operation import Answer, Operation, Round, first_of
+from fpcosim.spec.operation import Answer, Negate, Operation, Round, first_of
 from fpcosim.spec.rounding import exponent_width, rounded, sticky_right
 from fpcosim.terms import FALSE, Term, concat, constant, ite, shift
 
@@ -19,9 +19,10 @@ def add(op: Operation, a: Float, b: Float, *, subtract: bool) -> Answer:
     y = sticky_right(y, large.exponent - small.exponent)
     total = ite(opposed, x - y, x + y)
     negative = ite(opposed & total.equals(0), op.round.equals(Round.RDN), large.negative)
+    second = Float(op, b.format, term) if op.rules["negates_nans"] == Negate.ALL else b
     return first_of(
-        (a.is_nan | b.is_nan, picked_nan(op, a, b)),
-        (small.is_infinite & opposed, invalid(op)),
+        (a.is_nan | b.is_nan, picked_nan(op, a, second)),
+        (small.is_infinite & opposed, invalid(op, op.round.equals(Round.RDN))),
         (large.is_infinite, Answer(infinity(op, large.negative))),
         otherwise=rounded(op, negative, large.exponent.sized(exponent_width(op)) + 1, total),
     )
@@ -34,7 +35,7 @@ def multiply(op: Operation, a: Float, b: Float) -> Answer:
     exponent += op.to.bias - 2 * a.format.bias + 1
     return first_of(
         (a.is_nan | b.is_nan, picked_nan(op, a, b)),
-        (a.is_infinite & b.is_zero | a.is_zero & b.is_infinite, invalid(op)),
+        (a.is_infinite & b.is_zero | a.is_zero & b.is_infinite, invalid(op, negative)),
         (a.is_infinite | b.is_infinite, Answer(infinity(op, negative))),
         otherwise=rounded(op, negative, exponent, product),
     )
@@ -52,7 +53,7 @@ def moved(op: Operation, a: Float, negative: Term) -> Answer:
 def change_sign(op: Operation, a: Float, negative: Term) -> Answer:
     """With legacy NaNs, neg and abs are arithmetic: they pass a quiet NaN on as it is."""
     return first_of(
-        (a.is_signaling & op.rules["legacy_nan"], invalid(op)),
+        (a.is_signaling & op.rules["legacy_nan"], picked_nan(op, a)),
         (a.is_nan & op.rules["legacy_nan"], Answer(a.bits)),
         otherwise=moved(op, a, negative),
     )

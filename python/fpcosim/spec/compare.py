@@ -1,20 +1,27 @@
 """Compares, classes, the total order, and minimum and maximum."""
 
-from fpcosim.spec.floats import Float, invalid, picked_nan
+from fpcosim.spec.floats import Float, picked_nan, quieted
 from fpcosim.spec.operation import INVALID, Answer, Encoding, MinRule, Operation, first_of, flag
-from fpcosim.terms import FALSE, Term, binary, concat, constant, ite, lookup
+from fpcosim.terms import FALSE, TRUE, Term, binary, concat, constant, ite, lookup
 
 UN, EQ, LT, GT = RELATIONS = 1, 2, 4, 8  # as fpm_relation
 NEVER, ALWAYS = 0, 15
 
 # By fpm_flag_style: the flags for each of RELATIONS, and the relations for which each even
 # condition code holds. The next odd code is its opposite.
-FLAGS = ((0x0, 0x4, 0x8, 0x9), (0x3, 0x6, 0x8, 0x2), (0x7, 0x4, 0x1, 0x0), (0x1, 0x2, 0x0, 0x4))
+FLAGS = (
+    (0x0, 0x4, 0x8, 0x9),
+    (0x3, 0x6, 0x8, 0x2),
+    (0x7, 0x4, 0x1, 0x0),
+    (0x1, 0x2, 0x0, 0x4),
+    (0x1, 0x2, 0x8, 0x4),
+)
 CONDITIONS = (
     (EQ, NEVER, LT | GT, GT, NEVER, EQ | GT | UN, GT | UN, ALWAYS),
     (EQ, EQ | GT | UN, LT, UN, GT | UN, EQ | GT, GT, ALWAYS),
     (NEVER, LT | UN, EQ | UN, LT | EQ | UN, NEVER, UN, NEVER, EQ | UN),
     (EQ, NEVER, UN, GT, NEVER, LT | GT, LT | UN, ALWAYS),
+    (LT, GT, EQ, UN, NEVER, NEVER, NEVER, NEVER),
 )
 
 
@@ -75,7 +82,10 @@ def extreme(op: Operation, a: Float, b: Float, rule: int, *, greatest: bool) -> 
     if rule == MinRule.TERNARY:
         chosen = ite(relation(a, b).equals(GT if greatest else LT), a.bits, b.bits)
         return first_of(
-            (b.is_nan & op.rules["default_nan_only"], invalid(op)),
+            (
+                b.is_nan & bool(op.rules["default_nan_only"]),
+                Answer(quieted(op, b), flag(TRUE, INVALID)),
+            ),
             otherwise=Answer(chosen, flag(unordered, INVALID)),
         )
     one_nan = a.is_nan ^ b.is_nan

@@ -49,6 +49,8 @@ def to_integer(op: Operation, a: Float) -> Answer:
 
     def no_integer(cause: str) -> Answer:
         rule = op.rules[f"{'to_signed' if has_sign else 'to_unsigned'}.{cause}"]
+        if rule == Limit.BY_SIGN:
+            return first_of((a.negative, no_integer("too_low")), otherwise=no_integer("too_high"))
         return Answer(constant(limits[rule], width), flag(TRUE, INVALID))
 
     magnitude, inexact, huge = whole(op, a, max(width, a.format.precision))

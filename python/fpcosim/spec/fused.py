@@ -55,14 +55,15 @@ class FusedSum:
 
 def fused_nan(op: Operation, a: Float, b: Float, c: Float, undefined: Term) -> Answer:
     """`undefined` says that the product is infinity times zero."""
+    negative = a.negative ^ b.negative ^ NEGATIONS[op.kind][0]
     if op.rules["negates_nans"]:
         a, c = (
             Float(op, x.format, concat(x.negative ^ negates, x.magnitude))
             for x, negates in zip((a, c), NEGATIONS[op.kind], strict=True)
         )
-    picked = picked_nan(op, *((c, a, b) if op.rules["addend_nan_first"] else (a, b, c)))
+    picked = picked_nan(op, a, b, c)
     beside = {
-        FusedNan.DEFAULT_NAN: invalid(op),
+        FusedNan.DEFAULT_NAN: invalid(op, negative),
         FusedNan.ADDEND_INVALID: Answer(picked.value, flag(undefined, INVALID)),
         FusedNan.ADDEND: picked,
     }[FusedNan(op.rules["fused_nan"])]
@@ -80,7 +81,8 @@ def multiply_add(op: Operation, a: Float, b: Float, c: Float) -> Answer:
     )
     return first_of(
         (a.is_nan | b.is_nan | c.is_nan, fused_nan(op, a, b, c, undefined)),
-        (undefined | is_infinite & c.is_infinite & total.opposed, invalid(op)),
+        (undefined, invalid(op, total.product_negative)),
+        (is_infinite & c.is_infinite & total.opposed, invalid(op, op.round.equals(Round.RDN))),
         (is_infinite, Answer(infinity(op, total.product_negative))),
         (c.is_infinite, Answer(infinity(op, total.addend_negative))),
         otherwise=rounded(op, negative, total.exponent, total.magnitude),

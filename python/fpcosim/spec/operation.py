@@ -17,8 +17,13 @@ Encoding = IntEnum(
     start=0,
 )
 Round = IntEnum("Round", "RNE RTZ RDN RUP RMM ROD", start=0)
-Limit = IntEnum("Limit", "ZERO MIN MAX", start=0)
+Limit = IntEnum("Limit", "ZERO MIN MAX BY_SIGN", start=0)
 FusedNan = IntEnum("FusedNan", "DEFAULT_NAN ADDEND_INVALID ADDEND", start=0)
+NanSign = IntEnum("NanSign", "POSITIVE NEGATIVE OF_RESULT NEGATIVE_IF_INVALID", start=0)
+Dn = IntEnum("Dn", "OFF ON SIGNED", start=0)
+Pick = IntEnum("Pick", "SIGNALING FIRST LARGER", start=0)
+Negate = IntEnum("Negate", "NONE FUSED ALL", start=0)
+NAN_ORDERS = ("abc", "cab", "acb", "bac", "bca", "cba")
 MinRule = IntEnum("MinRule", "NUMBER OF_2008 NAN TERNARY", start=0)
 
 

@@ -77,7 +77,7 @@ def divide(op: Operation, a: Float, b: Float) -> Answer:
     by_zero = flag(~a.is_infinite, DIVIDE_BY_ZERO)
     return first_of(
         (a.is_nan | b.is_nan, picked_nan(op, a, b)),
-        (a.is_infinite & b.is_infinite | a.is_zero & b.is_zero, invalid(op)),
+        (a.is_infinite & b.is_infinite | a.is_zero & b.is_zero, invalid(op, negative)),
         (a.is_infinite | b.is_zero, Answer(infinity(op, negative), by_zero)),
         (a.is_zero | b.is_infinite, Answer(with_sign(op.to, negative, 0))),
         otherwise=rounded_digits(op, negative, above - below, division_steps(dividend, divisor)),
@@ -89,7 +89,7 @@ def square_root(op: Operation, a: Float) -> Answer:
     return first_of(
         (a.is_nan, picked_nan(op, a)),
         (a.is_zero, Answer(with_sign(op.to, a.negative, 0))),
-        (a.negative, invalid(op)),
+        (a.negative, invalid(op, a.negative)),
         (a.is_infinite, Answer(infinity(op, FALSE))),
         otherwise=rounded_digits(op, FALSE, exponent, root_steps(radicand)),
     )

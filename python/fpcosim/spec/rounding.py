@@ -93,7 +93,7 @@ def rounded(op: Operation, negative: Term, exponent: Term, significand: Term) ->
         infinity(op, negative),
         with_sign(to, negative, to.infinity - 1),
     )
-    flush_flags = UNDERFLOW | (0 if op.rules["flush_is_exact"] else INEXACT)
+    flush_flags = (UNDERFLOW | INEXACT, UNDERFLOW, 0)[op.rules["flush_is_exact"]]
     return first_of(
         (significand.equals(0), Answer(zero)),
         (magnitude >= to.infinity, Answer(overflowed, flag(TRUE, OVERFLOW | INEXACT))),
