@@ -24,6 +24,7 @@
 #include "mend/mistakes.h"
 #include "operation/names.h"
 #include "report/conclude.h"
+#include "report/fit.h"
 #include "suite/check_source.h"
 #include "support/digits.h"
 #include "support/interrupt.h"
@@ -536,6 +537,7 @@ int check_main(const char *program, int argc, char **argv) {
     record_build_tools(&result, &job->design.build);
     if (is_ready)
         check_all(&result, job);
+    fit_profiles(&result);
     if (is_ready && job->locate)
         locate_failures(&result, &job->design);
     if (is_ready && result.failed && !job->vhdl.is_on_source)

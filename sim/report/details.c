@@ -223,6 +223,7 @@ void print_details(const verdict *result) {
         print_table(result->out, details, &table);
     free(table.rows);
     print_cause(result->out, "", likely_cause(details), details, details->kinds);
+    print_fits(result->out, &result->fits);
     print_largest_error(result->out, details, result->asked.device.contract);
     print_errors(result->out, &details->errors);
     if (details->all.skipped)

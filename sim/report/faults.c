@@ -14,33 +14,34 @@ static void join(size_t *leaders, size_t count, size_t one, size_t other) {
         leaders[i] = leaders[i] == dropped ? kept : leaders[i];
 }
 
-/* Again and again, takes the rule that explains the most kinds still unexplained. */
-static void merge_by_rule(const tally *sum, size_t *leaders, rule_set *rules) {
+/* Again and again, takes the quirk that explains the most kinds still unexplained. */
+static void merge_by_quirk(const tally *sum, size_t *leaders, quirk_set *quirks) {
     for (;;) {
-        rule_set best = 0;
+        quirk_set best = 0;
         size_t most = 0, first = SIZE_MAX;
-        for (rule_set rule = 1; rule; rule <<= 1) {
+        for (quirk_set quirk = 1; quirk; quirk <<= 1) {
             size_t explained = 0;
             for (size_t i = 0; i < sum->kind_count; i++)
-                explained += !rules[i] && sum->kinds[i].suspects & rule;
-            best = explained > most ? rule : best;
+                explained += !quirks[i] && sum->kinds[i].suspects & quirk;
+            best = explained > most ? quirk : best;
             most = explained > most ? explained : most;
         }
         if (!most)
             return;
         for (size_t i = 0; i < sum->kind_count; i++)
-            if (!rules[i] && sum->kinds[i].suspects & best) {
+            if (!quirks[i] && sum->kinds[i].suspects & best) {
                 first = first < i ? first : i;
-                rules[i] = sum->kinds[i].suspects;
-                rules[first] &= rules[i];
+                quirks[i] = sum->kinds[i].suspects;
+                quirks[first] &= quirks[i];
                 leaders[i] = first;
             }
     }
 }
 
 static bool share_a_cause(const tally *sum, const kind_record *one, const kind_record *other) {
-    return is_handshake_fault(one->kind.fate) ? one->kind.fate == other->kind.fate
-                                              : is_fitted(sum, one) && is_fitted(sum, other);
+    return is_handshake_fault(one->kind.fate)
+               ? one->kind.fate == other->kind.fate
+               : sum->fitted.length || one->fitted.which & other->fitted.which;
 }
 
 /* Whether the line explains the kind well, and about as well as any other does. */
@@ -50,8 +51,8 @@ static bool leads(const suspect_line *line, const kind_record *kind) {
 }
 
 /* The same for lines. A line that leads in a kind takes in that kind's whole fault, but never
- * joins two different rules. */
-static void merge_by_line(const tally *sum, size_t *leaders, rule_set *rules) {
+ * joins two different quirks. */
+static void merge_by_line(const tally *sum, size_t *leaders, quirk_set *quirks) {
     const size_t count = sum->kind_count;
     bool *is_placed = allocate(count + 1);
     for (;;) {
@@ -72,11 +73,11 @@ static void merge_by_line(const tally *sum, size_t *leaders, rule_set *rules) {
                 continue;
             is_placed[i] = true;
             first = first < i ? first : i;
-            const rule_set one = rules[leaders[first]], other = rules[leaders[i]];
+            const quirk_set one = quirks[leaders[first]], other = quirks[leaders[i]];
             if (one && other && !(one & other))
                 continue;
             join(leaders, count, first, i);
-            rules[leaders[i]] = one & other;
+            quirks[leaders[i]] = one & other;
         }
     }
     free(is_placed);
@@ -100,16 +101,21 @@ static void rank_lines(const tally *sum, design_fault *fault) {
     }
 }
 
-static design_fault gather(const tally *sum, const size_t *leaders, size_t first, rule_set rules) {
+static design_fault gather(const tally *sum, const size_t *leaders, size_t first,
+                           quirk_set quirks) {
     design_fault fault = {.kinds = allocate((sum->kind_count - first) * sizeof *fault.kinds)};
+    rule_change change = sum->kinds[first].fitted;
     bool all_fitted = true;
     for (size_t i = first; i < sum->kind_count; i++)
         if (leaders[i] == first) {
             fault.kinds[fault.kind_count++] = i;
             fault.count += sum->kinds[i].count;
-            all_fitted &= is_fitted(sum, &sum->kinds[i]);
+            all_fitted &= sum->kinds[i].fitted.which != 0;
+            change.which |= sum->kinds[i].fitted.which;
         }
-    fault.cause = all_fitted ? sum->fitted : describe_cause(rules);
+    fault.cause = sum->fitted.length ? sum->fitted
+                  : all_fitted       ? describe_change(&change)
+                                     : describe_quirk(quirks);
     rank_lines(sum, &fault);
     return fault;
 }
@@ -117,24 +123,24 @@ static design_fault gather(const tally *sum, const size_t *leaders, size_t first
 merged_faults merge_kinds(const tally *sum) {
     const size_t count = sum->kind_count;
     size_t *leaders = allocate((count + 1) * sizeof *leaders), faults = 0;
-    rule_set *rules = allocate((count + 1) * sizeof *rules); /* of a fault, at its leader */
+    quirk_set *quirks = allocate((count + 1) * sizeof *quirks); /* of a fault, at its leader */
     for (size_t i = 0; i < count; i++)
         leaders[i] = i;
-    merge_by_rule(sum, leaders, rules);
+    merge_by_quirk(sum, leaders, quirks);
     for (size_t i = 0; i < count; i++)
         for (size_t j = 0; j < i && leaders[i] == i; j++)
             if (share_a_cause(sum, &sum->kinds[j], &sum->kinds[i]))
                 join(leaders, count, j, i);
-    merge_by_line(sum, leaders, rules);
+    merge_by_line(sum, leaders, quirks);
 
     for (size_t i = 0; i < count; i++)
         faults += leaders[i] == i;
     merged_faults found = {allocate((faults + 1) * sizeof *found.at), 0};
     for (size_t i = 0; i < count; i++)
         if (leaders[i] == i)
-            found.at[found.count++] = gather(sum, leaders, i, rules[i]);
+            found.at[found.count++] = gather(sum, leaders, i, quirks[i]);
     free(leaders);
-    free(rules);
+    free(quirks);
     return found;
 }
 

@@ -7,7 +7,6 @@
 #include "report/blame.h"
 #include "report/describe.h"
 #include "report/details.h"
-#include "report/fit.h"
 #include "report/replay.h"
 #include "report/wave.h"
 #include "support/files.h"
@@ -141,12 +140,6 @@ void investigate(verdict *result, const failure *failed) {
     FILE *out = open_memstream(&found->report, &length);
     look_into(out, result, again, failed);
     fclose(out);
-    if (again && failed->pins && failed->pins->fate == STEP_WRONG &&
-        result->asked.device.contract) {
-        const step line = step_at(failed->sequence, failed->index);
-        result->details.fitted = fit_dot_rules(again, &line, &failed->device);
-        result->details.fitted_op = line.op;
-    }
     checker_close(again);
     share_with_kind(result, failed);
     clear_progress();

@@ -166,6 +166,7 @@ bool write_json(const verdict *result, int status, problem *why) {
         valid_string(chars_of(result->ignored)));
     json_object_set_new(root, "unchecked", json_integer((json_int_t)result->unchecked));
     json_object_set_new(root, "faults", faults_json(&result->details));
+    json_object_set_new(root, "profiles", fits_json(&result->fits));
     json_object_set_new(root, "kinds", kinds_json(&result->details, result->asked.device.contract));
     json_object_set_new(root, "operations", operations_json(result));
     json_object_set_new(root, "largest_error", largest_error_json(&result->details));

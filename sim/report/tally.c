@@ -59,7 +59,8 @@ kind_record record_of(const tally *sum, const design_contract *contract, step li
                        .given = given};
     if (contract && fate == STEP_WRONG && is_vector(line.op)) {
         const kind_record *known = find_kind(sum, one.kind);
-        one.suspects = rules_that_fit(contract, line, given, known ? known->suspects : EVERY_RULE);
+        one.suspects =
+            quirks_that_fit(contract, line, given, known ? known->suspects : EVERY_QUIRK);
     }
     return one;
 }
@@ -76,55 +77,37 @@ bool showed_in(const kind_record *kind, uint32_t op) {
            same_but_for_mode(operation_of(op)->meaning, kind->kind.op);
 }
 
-/* A profile is a claim about the whole design, so other operations and modes can refute it. */
-static rule_set rules_tested_by(const kind_record *kind, uint32_t op) {
-    if (showed_in(kind, op))
-        return kind->suspects;
-    const bool is_kin = is_vector(op) && operation_of(op)->has_name &&
-                        operation_of(op)->spec.profile == operation_of(kind->line.op)->spec.profile;
-    return is_kin ? kind->suspects & profile_rules() : 0;
-}
-
 void clear_suspects(tally *sum, const design_contract *contract, const batch *steps,
                     const outcome *checked, size_t stride) {
     for (size_t k = 0; k < sum->kind_count; k++) {
         kind_record *kind = &sum->kinds[k];
-        for (size_t i = 0; kind->suspects && i < checked->steps_run; i += stride) {
-            const rule_set tested =
-                checked->fate[i] == STEP_PASSED ? rules_tested_by(kind, steps->op[i]) : 0;
-            if (tested)
-                kind->suspects &= ~tested | rules_that_fit(contract, batch_step(steps, i),
-                                                           answer_at(&checked->device, i), tested);
-        }
+        for (size_t i = 0; kind->suspects && i < checked->steps_run; i += stride)
+            if (checked->fate[i] == STEP_PASSED && showed_in(kind, steps->op[i]))
+                kind->suspects = quirks_that_fit(contract, batch_step(steps, i),
+                                                 answer_at(&checked->device, i), kind->suspects);
     }
 }
 
-static rule_set common_suspects(const tally *sum) {
-    rule_set common = sum->kind_count ? EVERY_RULE : 0;
+static quirk_set common_suspects(const tally *sum) {
+    quirk_set common = sum->kind_count ? EVERY_QUIRK : 0;
     for (size_t k = 0; k < sum->kind_count; k++)
         common &= sum->kinds[k].suspects;
     return common;
 }
 
-bool is_fitted(const tally *sum, const kind_record *kind) {
-    return sum->fitted.length && kind->kind.fate == STEP_WRONG &&
-           same_but_for_mode(kind->kind.op, sum->fitted_op);
-}
-
 text likely_cause(const tally *sum) {
-    bool all_fitted = sum->kind_count;
-    for (size_t k = 0; k < sum->kind_count; k++)
-        all_fitted &= is_fitted(sum, &sum->kinds[k]);
-    return all_fitted ? sum->fitted : describe_cause(common_suspects(sum));
+    return sum->fitted.length ? sum->fitted : describe_quirk(common_suspects(sum));
 }
 
 text cause_of_kind(const tally *sum, const kind_record *kind) {
-    const rule_set common = common_suspects(sum);
-    return is_fitted(sum, kind) ? sum->fitted : describe_cause(common ? common : kind->suspects);
+    const text common = likely_cause(sum);
+    return common.length        ? common
+           : kind->fitted.which ? describe_change(&kind->fitted)
+                                : describe_quirk(kind->suspects);
 }
 
 uint64_t evidence_for(const tally *sum, const kind_record *kind) {
-    if (is_fitted(sum, kind)) /* a batch of its own was tried */
+    if (kind->fitted.which) /* vectors were asked to test it */
         return BATCH_CAPACITY;
     uint64_t failures = 0;
     for (size_t k = 0; k < sum->kind_count; k++)

@@ -29,7 +29,8 @@ typedef struct {
     size_t index;
 
     char *shrunk, *replay; /* NULL until it has been looked into */
-    rule_set suspects;     /* for a design: the rules that would explain all of them */
+    quirk_set suspects;    /* for a design: the quirks that would explain all of them */
+    rule_change fitted;    /* the rules that were found to explain them */
     suspect_list lines;    /* empty without --locate */
     size_t next_in_bucket; /* its place plus one, or 0 */
 } kind_record;
@@ -43,9 +44,7 @@ typedef struct {
     size_t kind_count;
     uint32_t buckets[KIND_BUCKETS]; /* by operation: the place of a kind plus one, or 0 */
 
-    /* The rules that a design's dot product was found to follow, and the operation of its kinds. */
-    text fitted;
-    uint32_t fitted_op;
+    text fitted; /* a sentence on the one profile that explains every kind, if one was found */
 
     uint64_t largest_error; /* that --ulp let pass */
     step largest_error_line;
@@ -75,10 +74,7 @@ void clear_suspects(tally *sum, const design_contract *contract, const batch *st
 bool showed_in(const kind_record *kind, uint32_t op);
 bool same_but_for_mode(uint32_t one, uint32_t other);
 
-/* Whether `fitted` explains it. */
-bool is_fitted(const tally *sum, const kind_record *kind);
-
-/* The one rule that explains every failure, and the one for a kind. Empty if there is none. */
+/* The one cause that explains every failure, and the one for a kind. Empty if there is none. */
 text likely_cause(const tally *sum);
 text cause_of_kind(const tally *sum, const kind_record *kind);
 

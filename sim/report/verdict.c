@@ -137,6 +137,7 @@ void free_failure_report(failure_report *found) {
 }
 
 void free_verdict(verdict *result) {
+    free_fits(&result->fits);
     free_grade(&result->gate_faults);
     close_coverage(result->bins);
     for (suite *at = result->suites, *next; at; at = next) {

@@ -7,6 +7,7 @@
 #include "contract/claim.h"
 #include "coverage/coverage.h"
 #include "operation/steps.h"
+#include "report/fitted.h"
 #include "report/grade.h"
 #include "report/lanes.h"
 #include "report/record.h"
@@ -63,6 +64,7 @@ typedef struct {
     failure_report first;
     batch *latest; /* the end of the last sequence run, for a waveform when nothing fails */
     problem why;
+    fit_list fits;       /* the profiles that a failing design was found to follow */
     claim_list claims;   /* empty without --prove */
     waiver_list waivers; /* `details` has their counts */
     run_record record;

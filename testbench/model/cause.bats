@@ -105,15 +105,37 @@ blamed_nothing() {
     blamed_nothing
 }
 
-@test "a profile is not blamed if another operation speaks against it" {
-    echo "module mixed (input [31:0] a, input converts, output [31:0] result);
-        assign result = converts ? 32'h7FFFFFFF : 32'h7FC00000; endmodule" >mixed.sv
-    local mixed=(check mixed.sv --top mixed --vectors lines.vec --op 'riscv f32_to_i32 rne'
-        --tie converts=1 --op 'riscv f32_sqrt rne' --tie converts=0)
-    echo 'riscv f32_to_i32 rne FF800000' >lines.vec
-    run "$FPCOSIM" "${mixed[@]}"
-    said 1 "Possible cause, from only 1 failure: the design follows the profile mips-legacy"
-    echo 'riscv f32_sqrt rne BF800000' >>lines.vec
-    run "$FPCOSIM" "${mixed[@]}"
+# SED-SCRIPT AFTER-SCRIPT OPTION...: the model as a device, with its lines edited before and after.
+edited() {
+    run "$FPCOSIM" check --count 8000 --json report.json "${@:3}" \
+        --dut "exec:sed '$1' | '$FPCOSIM' eval - | sed 's/^[^ ]*/riscv/; $2'"
+}
+
+@test "a profile of several changed rules is found, and then passes" {
+    run -0 python3 "$ROOT/testbench/model/hidden_profiles.py" "$FPCOSIM" 1 1
+}
+
+# bats test_tags=long
+@test "many such profiles are found" {
+    run -0 python3 "$ROOT/testbench/model/hidden_profiles.py" "$FPCOSIM" 2 8
+}
+
+@test "beside a fault, the closest profile is given, with an answer that it leaves" {
+    edited 's/^riscv/x86+daz/' 's/-> 7BFF 05/-> 7C00 05/' --op 'riscv f16_{add,mul} {rne,rtz}' --keep-going
+    said 1 "No profile fits." "  --op 'x86+daz {f16_add,f16_mul} {rne,rtz}'" \
+        "IEEE 754 does not allow +daz=on" "-> 7BFF 05  # got 7C00 05"
+    reported 'first is None and kinds["result (infinity for the largest number)"] is None'
+    reported '0 < report["profiles"][0]["wrong"] < report["profiles"][0]["wrong_as_stated"]'
+}
+
+@test "a fault that is like a rule in some answers makes no profile" {
+    edited '/ rdn /s/^riscv/riscv+nan-sign=negative/' '' --op 'riscv f16_mul'
     blamed_nothing
+    reported 'not report["profiles"]'
+}
+
+@test "a rule that one operation follows is a cause, but makes no profile" {
+    edited '/_mul /s/^riscv/riscv+daz/' '' --op 'riscv f16_{add,mul} rne'
+    blamed "the design reads subnormal operands as zero, as +daz does"
+    reported 'not report["profiles"]'
 }

@@ -128,11 +128,11 @@ END
 
 @test "a design that aligns its terms is told by which rules, and then passes" {
     four_halves 'riscv f16_dot4_f32'
-    said 1 "Likely cause: the design follows riscv+align=22, which"
+    said 1 "Likely cause: the design follows the rule" "--op 'riscv+align=22 f16_dot4_f32"
     four_halves 'riscv+align=22 f16_dot4_f32'
     ended_with 0 "20000 passed, 0 failed"
     four_halves 'riscv+daz+step=2+align=30+cut=rne+join=after f16_dot4_f32'
-    said 1 "Likely cause: the design follows riscv+align=22, which"
+    said 1 "Likely cause: the design follows the rule" "--op 'riscv+align=22 f16_dot4_f32"
 }
 
 # bats test_tags=long
