@@ -36,7 +36,7 @@ def delivered(op: Operation, mode: Term, a: Float, power: Term, entry: Term) -> 
     return first_of(
         (a.is_nan, picked_nan(op, a)),
         (a.is_zero, Answer(infinity(op, a.negative), flag(TRUE, DIVIDE_BY_ZERO))),
-        (a.negative & (op.kind == "rsqrtEstimate"), invalid(op)),
+        (a.negative & (op.kind == "rsqrtEstimate"), invalid(op, a.negative)),
         (a.is_infinite, Answer(with_sign(op.to, a.negative, 0))),
         ((cut.flags & OVERFLOW).differs(0), rounded(replace(op, round=mode), *number)),
         ((cut.flags & UNDERFLOW).differs(0) & op.rules["flushes_results"], cut),

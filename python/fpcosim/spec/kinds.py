@@ -116,7 +116,9 @@ def computed(op: Operation, operands: Sequence[Term]) -> Answer:
     if not op.to.is_float or op.kind in SIGN_KINDS:
         return answer
     unsupported = [x.oddity.is_unsupported for x in floats if x.format.has_integer_bit]
-    return first_of((some(unsupported), invalid(op)), otherwise=answer) if unsupported else answer
+    if not unsupported:
+        return answer
+    return first_of((some(unsupported), invalid(op, floats[0].negative)), otherwise=answer)
 
 
 def keeping_oddity(op: Operation, bits: Term, *others: Term) -> Answer:
