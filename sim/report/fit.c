@@ -34,7 +34,6 @@ static bool share_a_profile(uint32_t one, uint32_t other) {
 
 static evidence evidence_for_kin(const design_contract *contract, uint32_t op) {
     evidence known = {contract, allocate(contract->op_count * sizeof *known.members), .sample = 0};
-    known.members[known.member_count++] = op;
     FOR_EACH(const checked_operation, one, contract->ops, contract->op_count) {
         const uint32_t other = with_round(operation_of(one->op)->meaning, FPM_RNE);
         if (member_of(&known, other) == known.member_count && share_a_profile(op, other))
@@ -284,6 +283,8 @@ static text fit_kinds(fitting *work, bool is_alone) {
             continue;
         evidence known = evidence_for_kin(contract, kind->kind.op);
         const bool has_kin = known.member_count > 1;
+        if (is_alone)
+            known.members[0] = kind->kind.op;
         known.member_count = is_alone ? 1 : known.member_count;
         for (size_t other = k; other < sum->kind_count; other++)
             is_tried[other] |= is_about(&known, &sum->kinds[other]);
