@@ -17,6 +17,7 @@ module bench_generator #(
     input  wire logic [        7:0] byte_i,
 
     input  wire logic               step_i,
+    input  wire logic               sweeps_i,   // with neither, a vector goes through as it is
     input  wire logic               random_i,
     input  wire logic [       11:0] op_i,
     input  wire logic [8*Bytes-1:0] operands_i,
@@ -81,7 +82,7 @@ module bench_generator #(
     if (Starts[n]) begin : operand
       localparam int BITS = 8 * bytes_of_operand(n);
       assign next_o[8*n+:BITS] = operands_i[8*n+:BITS] + delta[8*n+:BITS];
-      assign folds[8*n+:BITS] = operands_i[8*n+BITS-1] ? seeds[8*n+:BITS] : '0;
+      assign folds[8*n+:BITS] = sweeps_i && operands_i[8*n+BITS-1] ? seeds[8*n+:BITS] : '0;
     end
   end
 

@@ -137,8 +137,9 @@ module bench_runner #(
     );
 
     bench_generator #(.First(GENERATOR), .Bytes(Bytes), .Starts(Starts), .Levels(Levels)) generator (
-        .clk_i, .write_i, .address_i, .byte_i, .step_i(makes && is_block), .random_i(is_random),
-        .op_i(op), .operands_i(operands), .next_o(next_operands), .op_o(made_op_o), .operands_o(made)
+        .clk_i, .write_i, .address_i, .byte_i, .step_i(makes && is_block), .sweeps_i(is_block),
+        .random_i(is_random), .op_i(op), .operands_i(operands), .next_o(next_operands), .op_o(made_op_o),
+        .operands_o(made)
     );
 
     // What a tolerance leaves open becomes zeros, or in a NaN ones.

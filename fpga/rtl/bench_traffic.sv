@@ -26,7 +26,7 @@ module bench_traffic (
     random_o <= running_i ? twice ^ (twice << 5) : seed_i ^ 32'h9E3779B9;
     burst_q <= running_i && burst_q != &r[4:0];
     case (style_i)
-      CALM: {gap_o, back_pressure_o, freeze_o} <= {&r[7:0], &r[15:8], &r[23:16]};
+      CALM: {gap_o, back_pressure_o, freeze_o} <= {&r[9:0], &r[19:10], &r[29:20]};
       PRESSED: {gap_o, back_pressure_o, freeze_o} <= {&r[2:0], r[8], &r[18:16]};
       SPARSE: {gap_o, back_pressure_o, freeze_o} <= {r[0], &r[9:8], &r[17:16]};
       default: {gap_o, back_pressure_o, freeze_o} <= {1'b0, burst_q, &r[19:16]};

@@ -95,27 +95,15 @@ static bool write_text(const char *path, const char *contents, problem *why) {
 
 /* It traces nothing, but with that option it shares the run-time library of every other design. */
 static bool verilate(design_build *build, const char *sources, const char *folder, problem *why) {
-    static const char *const flags[] = {"--cc",
-                                        "--exe",
-                                        "-O3",
-                                        "--trace-fst",
-                                        "--no-timing",
-                                        "--timescale-override",
-                                        "1ns/1ns",
-                                        "--x-assign",
-                                        "0",
-                                        "-Wno-fatal",
-                                        "-Wno-lint",
-                                        "-Wno-style",
-                                        "-Wno-MODDUP",
-                                        "-Wno-UNOPTFLAT",
-                                        "--no-MMD",
-                                        "-DNO_ICE40_DEFAULT_ASSIGNMENTS",
-                                        "--top-module",
-                                        "bench_top",
-                                        "--prefix",
-                                        "Vtop",
-                                        "--Mdir"};
+    static const char *const flags[] = {
+        "--cc",           "--exe",          "-O3",
+        "--trace-fst",    "--no-timing",    "--timescale-override",
+        "1ns/1ns",        "--x-assign",     "0",
+        "-Wno-fatal",     "-Wno-lint",      "-Wno-style",
+        "-Wno-MODDUP",    "-Wno-UNOPTFLAT", "--no-MMD",
+        "--unroll-count", "100000",         "-DNO_ICE40_DEFAULT_ASSIGNMENTS",
+        "--top-module",   "bench_top",      "--prefix",
+        "Vtop",           "--Mdir"};
     const char *untraced = path_in(build, folder, "settings.vlt");
     if (!make_folder(folder, why) ||
         !write_text(untraced, "`verilator_config\ntracing_off -file \"*\"\n", why))

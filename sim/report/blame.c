@@ -39,9 +39,8 @@ static const char *blame(checker *simulated, const step_list *sequence, size_t i
         return "It fails in simulation too, so the RTL is wrong.";
     if (run_sequence(simulated, sequence, NULL, why).failed ||
         fails_in_traffic(simulated, sequence, index, why))
-        return "In simulation it passes alone, but among its neighbours the RTL is wrong too. "
-               "Check "
-               "it without --dut for a shrunk case and a waveform.";
+        return "In simulation it passes alone, but the RTL is wrong with other neighbours, stalls "
+               "or unused inputs. Check it without --dut to see which.";
     return "It passes in simulation, alone and among its neighbours, so only the hardware is "
            "wrong: "
            "look at synthesis and timing.";

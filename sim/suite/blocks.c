@@ -340,8 +340,9 @@ void run_blocks(verdict *result, const source *vectors, const observer *watching
     if (work->over_line) {
         work->board = device->type->link(opened);
         run_all(work);
-        add_remark(result, "the board made %" PRIu64 " of those that passed", work->passed);
     }
+    if (work->passed)
+        add_remark(result, "the board made %" PRIu64 " of them itself", work->passed);
     if (work->unsearched)
         add_remark(result, "%" PRIu64 " more blocks differed, and each counts as one failure",
                    work->unsearched);
