@@ -156,8 +156,8 @@ static void add_each_source(candidate_list *list, candidate one, unsigned operan
 }
 
 static void add_estimates(candidate_list *list, unsigned pins) {
-    for (uint8_t kind = FPM_KIND_RECIP_ESTIMATE; kind <= FPM_KIND_RSQRT_ESTIMATE; kind++)
-        for (uint8_t tables = FPM_ESTIMATE_RISCV; tables <= FPM_ESTIMATE_ARM; tables++) {
+    for (fpm_kind kind = FPM_KIND_RECIP_ESTIMATE; kind <= FPM_KIND_RSQRT_ESTIMATE; kind++)
+        for (fpm_estimate tables = FPM_ESTIMATE_RISCV; tables <= FPM_ESTIMATE_ARM; tables++) {
             operation_spec spec = {
                 .kind = kind, .profile = FPM_RISCV, .format = fpm_format_named(list->format)};
             spec.settings[offsetof(fpm_rule_set, estimate)] = tables + 1;

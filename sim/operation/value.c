@@ -23,17 +23,8 @@ static bool integer_bits(const char *word, value_type type, fpm_number number, w
     const uint64_t most = (uint64_t)low_ones(type.bits - is_signed),
                    most_negative = is_signed ? most + 1 : 0;
     const bool negative = number.negative;
-    const int point = fpm_point_of(type.format);
     number.negative = false;
-    number.exponent += point;
     const quad magnitude = quad_of(number);
-    if (point && (magnitude > (quad)(negative ? most_negative : most) ||
-                  (quad)(uint64_t)magnitude != magnitude || number.significand.low % 4))
-        return bad_input(why,
-                         "%.60s is no value of %s, which has the multiples of 2^-%d from %s%" PRIu64
-                         " to %" PRIu64 " times that",
-                         word, format_name(type.format).chars, point, is_signed ? "-" : "",
-                         most_negative, most);
     if (magnitude > (quad)(negative ? most_negative : most))
         return bad_input(why, "%.60s is outside the range of %s, %s%" PRIu64 " to %" PRIu64, word,
                          format_name(type.format).chars, is_signed ? "-" : "", most_negative, most);
@@ -43,6 +34,18 @@ static bool integer_bits(const char *word, value_type type, fpm_number number, w
                          format_name(type.format).chars);
     *bits = (negative ? -(wide)whole : whole) & low_ones(type.bits);
     return true;
+}
+
+/* Rounded to nearest, as a float is. False if that is out of range. */
+static bool fixed_point_bits(value_type type, fpm_number number, wide *bits) {
+    const fpm_operation convert = {.kind = FPM_KIND_CONVERT,
+                                   .format = fpm_format_named("f128"),
+                                   .to = type.format,
+                                   .rules = fpm_rules_of(FPM_ARM, 0)};
+    fpm_answer answer = fpm_pack(convert.format, &convert.rules, FPM_ROD, number);
+    fpm_apply(&convert, (fpm_bits[]){answer.value}, &answer);
+    *bits = from_bits(answer.value);
+    return !(answer.status & FPM_INVALID);
 }
 
 /* An Am9511 or C/80 float is 0.1fff... * 2^exponent, with 23 bits f. False if out of range. */
@@ -74,6 +77,10 @@ static bool float_bits(value_type type, fpm_number number, wide *bits) {
 
 static bool number_bits(const char *word, value_type type, fpm_number number, wide *bits,
                         problem *why) {
+    if (fpm_point_of(type.format))
+        return fixed_point_bits(type, number, bits) ||
+               bad_input(why, "%.60s is outside the range of %s", word,
+                         format_name(type.format).chars);
     if (fpm_is_integer(type.format))
         return integer_bits(word, type, number, bits, why);
     if (number.negative && fpm_is_float(type.format) && !fpm_has(type.format, FPM_HAS_SIGN))

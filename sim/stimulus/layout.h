@@ -19,7 +19,7 @@ typedef struct {
     bool is_integer;
 } layout;
 
-layout layout_of(fpm_format format);
+layout layout_of(fpm_format stored);
 
 /* These two keep any box. */
 static inline wide as_stored(const layout *format, wide bits) {
