@@ -173,7 +173,7 @@ void warn_of_bit_pattern(const char *word) {
 
 /* Such as 1e10 in bf16, but not in f16, which cannot hold it; nor 7e00, as nobody writes 7 so. */
 static bool could_be_meant_as_value(const char *word, value_type type) {
-    wide value;
+    wide value = 0;
     return !fnmatch("[1-9]*([0-9])e[1-9]*([0-9])", word, FNM_EXTMATCH) &&
            parse_number(word, type, &value, &(problem){0});
 }
