@@ -152,10 +152,10 @@ ALWAYS_INLINE fpm_words rounded_at_edge(const fpm_prepared *p, fpm_format f, uns
     return packed(p, f, sign, magnitude, inexact * (FPM_UNDERFLOW | FPM_INEXACT));
 }
 
-/* The significand is not zero, and is below 2^63. Its last bit may be a sticky one, if that lies
- * below the guard bit. */
-ALWAYS_INLINE fpm_words rounded(const fpm_prepared *p, fpm_format f, unsigned mode, finite x) {
-    const int64_t shift = leading_zeros(x.significand) - 1;
+/* The significand has 63 bits once it is shifted left. Its last bit may be a sticky one, if that
+ * lies below the guard bit. */
+ALWAYS_INLINE fpm_words rounded_shifted(const fpm_prepared *p, fpm_format f, unsigned mode,
+                                        finite x, int64_t shift) {
     const int64_t steps = x.exponent + (62 - POINT) - shift + bias_of(f) - 1;
     if (RARELY((uint64_t)steps >= top_exponent(f) - 2))
         return rounded_at_edge(p, f, mode, x.sign, steps, x.significand << shift);
@@ -163,6 +163,11 @@ ALWAYS_INLINE fpm_words rounded(const fpm_prepared *p, fpm_format f, unsigned mo
     const uint64_t magnitude =
         normal_magnitude(f, mode, x.sign, steps, x.significand << shift, &inexact);
     return packed(p, f, x.sign, magnitude, inexact);
+}
+
+/* The same for any significand from 1 to 2^63 - 1. */
+ALWAYS_INLINE fpm_words rounded(const fpm_prepared *p, fpm_format f, unsigned mode, finite x) {
+    return rounded_shifted(p, f, mode, x, leading_zeros(x.significand) - 1);
 }
 
 /* The same for a number that may be zero. */

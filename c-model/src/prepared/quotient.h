@@ -4,8 +4,9 @@
 
 #include "sum.h"
 
-/* a / b * 2^54, with a sticky bit after it, for significands of 53 bits. It is long division with
- * two digits of 27 bits, each of which is at most 1 too low, as in ../simd/quotient.h. */
+/* a / b * 2^54, with a sticky bit after it, for a `b` of 53 bits and an `a` below twice that. It is
+ * long division with two digits of 27 bits, each of which is at most 1 too low, as in
+ * ../simd/quotient.h. */
 ALWAYS_INLINE uint64_t long_quotient(uint64_t a, uint64_t b) {
     const uint64_t reciprocal = ((uint64_t)1 << 63) / ((b >> 21) + 1);
     const uint64_t first = (a >> 22) * reciprocal >> 35, rest = (a << 27) - first * b;
@@ -14,18 +15,21 @@ ALWAYS_INLINE uint64_t long_quotient(uint64_t a, uint64_t b) {
     return quotient << 1 | ((remainder != 0) & (remainder != b));
 }
 
-ALWAYS_INLINE finite quotient_of(fpm_format f, finite x, finite y) {
-    finite quotient = {x.sign ^ y.sign, x.exponent - y.exponent + POINT, 0};
-    if (f.fraction_bits <= SHORT_FRACTION_BITS) {
-        const uint64_t divisor = y.significand >> 30;
-        quotient.significand = x.significand / divisor | (x.significand % divisor != 0);
-        quotient.exponent -= 30;
-    } else {
-        quotient.significand =
-            long_quotient(x.significand >> (POINT - 52), y.significand >> (POINT - 52));
-        quotient.exponent -= 55;
+/* Neither is zero. A dividend that is the greater fixes the quotient's length beforehand. */
+ALWAYS_INLINE fpm_words rounded_quotient(const fpm_prepared *p, fpm_format f, unsigned mode,
+                                         finite x, finite y) {
+    const bool is_less = x.significand < y.significand;
+    const uint64_t dividend = x.significand << is_less;
+    const uint64_t sign = x.sign ^ y.sign;
+    const int64_t exponent = x.exponent - y.exponent - is_less + POINT;
+    if (f.fraction_bits > SHORT_FRACTION_BITS) {
+        const uint64_t quotient =
+            long_quotient(dividend >> (POINT - 52), y.significand >> (POINT - 52));
+        return rounded_shifted(p, f, mode, (finite){sign, exponent - 55, quotient}, 62 - 55);
     }
-    return quotient;
+    const uint64_t divisor = y.significand >> 30;
+    const uint64_t quotient = dividend / divisor | (dividend % divisor != 0);
+    return rounded_shifted(p, f, mode, (finite){sign, exponent - 30, quotient}, 62 - 30);
 }
 
 ALWAYS_INLINE fpm_words divide(const fpm_prepared *p, fpm_format f, unsigned mode, uint64_t a,
@@ -36,14 +40,14 @@ ALWAYS_INLINE fpm_words divide(const fpm_prepared *p, fpm_format f, unsigned mod
         return fpmi_call_slowly(p, mode, a, b, 0);
     if (RARELY(!y.significand))
         return too_large(p, f, FPM_RNE, x.sign ^ y.sign, FPM_DIVIDE_BY_ZERO);
-    return rounded_or_zero(p, f, mode, quotient_of(f, x, y));
+    return x.significand ? rounded_quotient(p, f, mode, x, y) : packed(p, f, x.sign ^ y.sign, 0, 0);
 }
 
 ALWAYS_INLINE fpm_words divide_usual(const fpm_prepared *p, fpm_format f, unsigned mode, uint64_t a,
                                      uint64_t b, call_path *otherwise) {
     if (RARELY(!is_boxed(p, f, a & b) || !is_normal(f, a) || !is_normal(f, b)))
         return otherwise(p, mode, a, b, 0);
-    return rounded(p, f, mode, quotient_of(f, unpack_normal(f, a), unpack_normal(f, b)));
+    return rounded_quotient(p, f, mode, unpack_normal(f, a), unpack_normal(f, b));
 }
 
 /* The whole part of the root of an `x` from 2^60 to 2^62. A straight line is right to 5 bits, and
