@@ -102,7 +102,8 @@ TEST(every_batch_agrees_with_the_plain_definition) {
             const fpm_operation op = sample_operation(&random, kind);
             versions += check_batch(&random, &op);
         }
-        if ((kind <= FPM_KIND_NEG_MUL_SUB && kind != FPM_KIND_REM) ||
+        if ((kind <= FPM_KIND_ROUND_TO_INT_EXACT && kind != FPM_KIND_REM) ||
+            (kind >= FPM_KIND_NEG && kind <= FPM_KIND_COPY_SIGN) ||
             fpm_kind_row_at(kind)->family == FPM_FAMILY_FUSED)
             assert_true(versions > operations / 4);
     }

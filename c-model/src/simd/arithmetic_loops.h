@@ -2,8 +2,10 @@
 #ifndef FPMODEL_SIMD_ARITHMETIC_LOOPS_H
 #define FPMODEL_SIMD_ARITHMETIC_LOOPS_H
 
+#include "convert.h"
 #include "loop.h"
 #include "quotient.h"
+#include "sign.h"
 #include "sum.h"
 
 LOOP(add_loop) {
@@ -35,6 +37,23 @@ LOOP(sqrt_loop) {
     FOR_EACH_VECTOR(square_root(&s, op->format.fraction_bits + 1U, FLOATS(0)))
 }
 
+LOOP(round_to_int_loop) {
+    const setting s = setting_of(op, op->format, op->format);
+    const bool reports_inexact = op->kind == FPM_KIND_ROUND_TO_INT_EXACT;
+    FOR_EACH_VECTOR(round_to_whole(&s, reports_inexact, FLOATS(0)))
+}
+
+LOOP(move_loop) {
+    const setting s = setting_of(op, op->format, op->format);
+    const mask keeps_sign = when(op->kind != FPM_KIND_ABS), flips = when(op->kind == FPM_KIND_NEG);
+    FOR_EACH_VECTOR(moved(&s, keeps_sign, flips, FLOATS(0)))
+}
+
+LOOP(copy_sign_loop) {
+    const setting s = setting_of(op, op->format, op->format);
+    FOR_EACH_VECTOR(signed_as(&s, FLOATS(0), FLOATS(1).number.negative))
+}
+
 static inline simd_loop *arithmetic_loop_for(const fpm_operation *op) {
     static simd_loop *const loops[] = {
         [FPM_KIND_ADD] = add_loop,
@@ -48,9 +67,16 @@ static inline simd_loop *arithmetic_loop_for(const fpm_operation *op) {
         [FPM_KIND_NEG_MUL_SUB] = fused_loop,
         [FPM_KIND_NEG_OF_MUL_ADD] = fused_loop,
         [FPM_KIND_NEG_OF_MUL_SUB] = fused_loop,
+        [FPM_KIND_ROUND_TO_INT] = round_to_int_loop,
+        [FPM_KIND_ROUND_TO_INT_EXACT] = round_to_int_loop,
+        [FPM_KIND_NEG] = move_loop,
+        [FPM_KIND_ABS] = move_loop,
+        [FPM_KIND_COPY] = move_loop,
+        [FPM_KIND_COPY_SIGN] = copy_sign_loop,
     };
     const bool listed = op->kind < sizeof loops / sizeof *loops;
-    return listed && fpm_is_float(op->format) ? loops[op->kind] : NULL;
+    simd_loop *loop = listed && fpm_is_float(op->format) ? loops[op->kind] : NULL;
+    return loop != move_loop || only_signs_change(&op->rules) ? loop : NULL;
 }
 
 #endif

@@ -57,4 +57,14 @@ LANE answers floats_to_floats(const setting *s, floats a) {
     return finished(s, with_nans(nans_of(s, &s->from, a), result), are_reserved(a));
 }
 
+LANE answers round_to_whole(const setting *s, bool reports_inexact, floats a) {
+    const numbers x = a.number;
+    const rounded r = round_off(s, x, greatest(0 - x.exponent, all(0)));
+    answers result =
+        round_to_floats(s, (numbers){x.negative, r.whole, greatest(x.exponent, all(0))});
+    result.status |= only_if(r.inexact & when(reports_inexact), all(FPM_INEXACT));
+    result = pick_answers(a.infinite, infinities(s, x.negative, all(0)), result);
+    return finished(s, with_nans(nans_of(s, &s->from, a), result), are_reserved(a));
+}
+
 #endif
