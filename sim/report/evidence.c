@@ -6,6 +6,7 @@
 #include "contract/tolerance.h"
 #include "operation/lanes.h"
 #include "operation/model.h"
+#include "operation/names.h"
 
 uint32_t ruled_operation(uint32_t op) {
     const operation *entry = operation_of(op);
@@ -16,12 +17,36 @@ uint32_t ruled_operation(uint32_t op) {
     return has_rules ? op : NO_OPERATION;
 }
 
-unsigned member_of(const evidence *known, uint32_t op) {
-    const uint32_t plain = with_round(operation_of(op)->meaning, FPM_RNE);
-    unsigned member = 0;
-    while (member < known->member_count && known->members[member] != plain)
-        member++;
-    return member;
+/* The rules of a dot product or a block go by its formats, so each is fitted alone. */
+static bool share_a_profile(uint32_t one, uint32_t other) {
+    if (ruled_operation(other) == NO_OPERATION)
+        return false;
+    const operation_spec first = operation_of(ruled_operation(one))->spec,
+                         second = operation_of(ruled_operation(other))->spec;
+    return one == other || (first.form == FORM_SCALAR && second.form == FORM_SCALAR &&
+                            !strcmp(spell_profile(first).chars, spell_profile(second).chars));
+}
+
+evidence open_evidence(const design_contract *contract, uint32_t op, bool is_alone) {
+    evidence known = {.contract = contract,
+                      .members = allocate(contract->op_count * sizeof *known.members),
+                      .member_at = allocate(contract->op_count * sizeof *known.member_at)};
+    for (size_t i = 0; i < contract->op_count; i++) {
+        const uint32_t other = with_round(operation_of(contract->ops[i].op)->meaning, FPM_RNE);
+        unsigned member = 0;
+        while (member < known.member_count && known.members[member] != other)
+            member++;
+        if (member == known.member_count && (is_alone ? other == op : share_a_profile(op, other)))
+            known.members[known.member_count++] = other;
+        known.member_at[i] = member < known.member_count ? member : NO_MEMBER;
+    }
+    return known;
+}
+
+void close_evidence(evidence *known) {
+    free_observations(&known->seen);
+    free(known->members);
+    free(known->member_at);
 }
 
 observation *add_observation(observation_list *list, const evidence *known, const step *line,

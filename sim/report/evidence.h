@@ -22,6 +22,7 @@ typedef struct {
     const design_contract *contract;
     uint32_t *members; /* its operations, in rne. They all have one profile. */
     size_t member_count;
+    unsigned *member_at; /* for each of the contract's operations: see member_of() */
     observation_list seen;
     size_t sample; /* a search reads only so many, from the first */
 } evidence;
@@ -29,8 +30,16 @@ typedef struct {
 /* The operation whose rules this one follows, or NO_OPERATION if no search can change them. */
 uint32_t ruled_operation(uint32_t op);
 
-/* The member count if the operation, in whatever mode, is no member. */
-unsigned member_of(const evidence *known, uint32_t op);
+/* With no answers yet. Its members are the operation alone, or all that share its profile. */
+evidence open_evidence(const design_contract *contract, uint32_t op, bool is_alone);
+void close_evidence(evidence *known);
+
+enum { NO_MEMBER = MAX_DESIGN_OPS };
+
+/* For one of the contract's operations. */
+static inline unsigned member_of(const evidence *known, uint32_t op) {
+    return known->member_at[find_checked_op(known->contract, op) - known->contract->ops];
+}
 
 observation *add_observation(observation_list *list, const evidence *known, const step *line,
                              const answer *given);

@@ -22,29 +22,9 @@ typedef struct {
     unsigned searches;
 } fitting;
 
-/* The rules of a dot product or a block go by its formats, so each is fitted alone. */
-static bool share_a_profile(uint32_t one, uint32_t other) {
-    if (ruled_operation(other) == NO_OPERATION)
-        return false;
-    const operation_spec first = operation_of(ruled_operation(one))->spec,
-                         second = operation_of(ruled_operation(other))->spec;
-    return one == other || (first.form == FORM_SCALAR && second.form == FORM_SCALAR &&
-                            !strcmp(spell_profile(first).chars, spell_profile(second).chars));
-}
-
-static evidence evidence_for_kin(const design_contract *contract, uint32_t op) {
-    evidence known = {contract, allocate(contract->op_count * sizeof *known.members), .sample = 0};
-    FOR_EACH(const checked_operation, one, contract->ops, contract->op_count) {
-        const uint32_t other = with_round(operation_of(one->op)->meaning, FPM_RNE);
-        if (member_of(&known, other) == known.member_count && share_a_profile(op, other))
-            known.members[known.member_count++] = other;
-    }
-    return known;
-}
-
 static bool is_about(const evidence *known, const kind_record *kind) {
     return kind->kind.fate == STEP_WRONG && is_vector(kind->line.op) &&
-           member_of(known, kind->line.op) < known->member_count;
+           member_of(known, kind->line.op) != NO_MEMBER;
 }
 
 /* Answers outside the sample that the rules get wrong join it. */
@@ -281,18 +261,18 @@ static text fit_kinds(fitting *work, bool is_alone) {
         if (is_tried[k] || kind->fitted.which || kind->kind.fate != STEP_WRONG ||
             !is_vector(kind->kind.op) || ruled_operation(kind->kind.op) == NO_OPERATION)
             continue;
-        evidence known = evidence_for_kin(contract, kind->kind.op);
+        evidence known = open_evidence(contract, kind->kind.op, false);
         const bool has_kin = known.member_count > 1;
-        if (is_alone)
-            known.members[0] = kind->kind.op;
-        known.member_count = is_alone ? 1 : known.member_count;
+        if (is_alone) {
+            close_evidence(&known);
+            known = open_evidence(contract, kind->kind.op, true);
+        }
         for (size_t other = k; other < sum->kind_count; other++)
             is_tried[other] |= is_about(&known, &sum->kinds[other]);
         const text found = has_kin || !is_alone ? fit_kin(work, &known, is_alone) : (text){0};
         agree &= !found.length || !cause.length || !strcmp(found.chars, cause.chars);
         cause = found.length ? found : cause;
-        free_observations(&known.seen);
-        free(known.members);
+        close_evidence(&known);
     }
     free(is_tried);
     return agree ? cause : (text){0};

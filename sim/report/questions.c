@@ -3,14 +3,15 @@
 #include <stdlib.h>
 
 #include "operation/lanes.h"
+#include "operation/model.h"
 #include "operation/type.h"
 #include "stimulus/generated.h"
 #include "stimulus/random.h"
 #include "support/array.h"
 #include "support/interrupt.h"
 
-enum { GENERATED = 200000, EVEN_SHARE = 1024, MOST_ASKED = 1 << 20, FIRST_SAMPLE = 192 };
-enum { SORT_BITS = 20 };
+enum { EVEN_SHARE = 1024, MOST_ASKED = 1 << 20, FIRST_SAMPLE = 192 };
+enum { GENERATED_FOR_EACH = 25000, MOST_GENERATED = 150000, SORT_BITS = 20 };
 
 /* Empties `steps`. A design that stops is asked nothing more. */
 static void ask(questions *asking, batch *steps, size_t for_sample) {
@@ -51,15 +52,15 @@ static size_t sort_of(const step *line, unsigned member, bool *has_nan) {
         }
     }
     *has_nan = last_nan;
-    fpm_rule_set plain = rules_of_spec(operation_of(line->op)->spec);
-    plain.scalar.flushes_operands = plain.scalar.flushes_results = false;
-    for (unsigned before = 0; !*has_nan && before < 2; before++) {
+    fpm_operation plain = operation_of(line->op)->model;
+    plain.rules.flushes_operands = plain.rules.flushes_results = false;
+    fpm_answer right = {.status = *has_nan ? 0 : FPM_UNDERFLOW};
+    for (unsigned after = 0; after < 2 && right.status & FPM_UNDERFLOW; after++) {
         const value_type type = result_type(line->op);
-        answer right;
-        plain.scalar.tiny_before_rounding = before;
-        answer_by_rules(&plain, line, &right);
-        sort = mixed(mixed(sort, right.status + 256U * operation_of(line->op)->spec.round),
-                     fpm_is_float(type.format) ? class_of(type, right.value) : 0);
+        plain.rules.tiny_before_rounding = !after;
+        fpm_apply(&plain, operands_for_model(line).at, &right);
+        sort = mixed(mixed(sort, right.status + 256U * plain.round),
+                     fpm_is_float(type.format) ? class_of(type, from_bits(right.value)) : 0);
     }
     return mixed(sort, 0) >> (64 - SORT_BITS);
 }
@@ -70,7 +71,8 @@ static void offer_to_pool(questions *asking, uint8_t *kept, const step *line, ui
     if (lanes)
         read_lane(line, (unsigned)(number % lanes), &lane);
     bool has_nan;
-    uint8_t *count = &kept[sort_of(lanes ? &lane : line, with_round(line->op, FPM_RNE), &has_nan)];
+    uint8_t *count =
+        &kept[sort_of(lanes ? &lane : line, member_of(asking->known, line->op), &has_nan)];
     if (*count >= (has_nan ? 1 : 3))
         return;
     ++*count;
@@ -83,7 +85,7 @@ static source *open_members(const evidence *known, uint64_t count) {
     stimulus_op *ops = allocate(known->contract->op_count * sizeof *ops);
     size_t op_count = 0;
     FOR_EACH(const checked_operation, one, known->contract->ops, known->contract->op_count)
-        if (member_of(known, one->op) < known->member_count)
+        if (member_of(known, one->op) != NO_MEMBER)
             ops[op_count++] = (stimulus_op){one->op, one->skipped};
     source *vectors = open_design_stimulus(ops, op_count, count, 1, &(problem){0});
     if (vectors)
@@ -98,7 +100,10 @@ questions open_questions(checker *design, evidence *known) {
     const bool is_array = operation_of(known->members[0])->spec.form != FORM_SCALAR;
     const size_t usual = is_array ? BATCH_VECTORS : EVEN_SHARE;
     const size_t share = usual < asking.allowance / 2 ? usual : asking.allowance / 2;
-    const uint64_t count = is_array ? BATCH_VECTORS : GENERATED;
+    const uint64_t enough = GENERATED_FOR_EACH * (known->member_count + 1);
+    const uint64_t count = is_array                  ? BATCH_VECTORS
+                           : enough < MOST_GENERATED ? enough
+                                                     : MOST_GENERATED;
     source *vectors = open_members(known, count);
     if (!vectors)
         return asking;
