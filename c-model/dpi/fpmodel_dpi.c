@@ -5,7 +5,7 @@
 #include <fpmodel/am9511.h>
 #include <fpmodel/compare.h>
 #include <fpmodel/convert.h>
-#include <fpmodel/operation.h>
+#include <fpmodel/prepared.h>
 
 #ifdef __cplusplus
 extern "C" {
@@ -78,6 +78,19 @@ const char *fpm_dpi_apply(uint32_t *result, unsigned char *status, const char *p
     to_words(answer.value, result);
     *status = answer.status;
     return "";
+}
+
+const char *fpm_dpi_call(uint32_t *result, unsigned char *status, const char *operation,
+                         const uint32_t *a, const uint32_t *b, const uint32_t *c) {
+    const fpm_bits operands[] = {from_words(a), from_words(b), from_words(c)};
+    fpm_answer answer = {{0, 0}, UINT8_MAX};
+    fpm_prepared prepared;
+    const char *fault = fpm_prepare_named(&prepared, operation);
+    if (!fault)
+        answer = fpm_call_wide(&prepared, prepared.op.round, operands);
+    to_words(answer.value, result);
+    *status = answer.status;
+    return fault ? fault : "";
 }
 
 static unsigned long long split_result(fpm_result result, unsigned char *status) {

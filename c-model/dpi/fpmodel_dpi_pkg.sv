@@ -24,6 +24,11 @@ package fpmodel_dpi_pkg;
       input bit [127:0] a, input bit [127:0] b = 0, input bit [127:0] c = 0,
       input string to = "", input int modifiers = 0, input int select = 0, input bit signaling = 0);
 
+  // The same by the words that start a vector line, such as "riscv+tiny=before f32_mul rtz".
+  import "DPI-C" function string fpm_dpi_call(
+      output bit [127:0] result, output byte unsigned status, input string operation,
+      input bit [127:0] a, input bit [127:0] b = 0, input bit [127:0] c = 0);
+
   import "DPI-C" function longint unsigned fpm_dpi_compare(
       input int profile, input int kind, input int operand_type, input int select,
       input bit signaling, input longint unsigned a, input longint unsigned b,
