@@ -18,7 +18,7 @@ module dpi_bench;
     $display("1000 to e4m3, saturating: %0h, flags %h%s", value, status, fault);
     fault = fpm_dpi_apply(value, status, "arm", "i32", "sqrt", RNE, 4);
     $display("root of an i32: %s", fault);
-    fault = fpm_dpi_call(value, status, "powerpc+invalid-nan=7FBFFFFF f32_sqrt", 'hBF800000);
+    fault = fpm_dpi_call(value, status, "powerpc+invalid-nan=7FBFFFFF f32_sqrt", 128'hBF800000);
     $display("root of -1 by rules of our own: %0h, flags %h%s", value, status, fault);
 
     result = fpm_dpi_convert(X86, F64, I32, RTZ, $realtobits(2147483648.0), status);
