@@ -103,7 +103,7 @@ static text fingerprint_of(const software *code, const user_library *library,
 static bool use_functions(software *code, const user_sources *sources, const wiring *wires,
                           bound_contract *chosen, word_vector *inputs) {
     problem *why = &code->result->why;
-    const statement **calls = allocate(wires->ops.count * sizeof *calls);
+    const statement *calls[MAX_DESIGN_OPS] = {0};
     user_library library = {0};
     code->calls = allocate(chosen->contract.op_count * sizeof *code->calls);
     bool going = pair_calls(wires, calls, why) && load(code, sources, &library, why);
@@ -113,7 +113,6 @@ static bool use_functions(software *code, const user_sources *sources, const wir
         add_word(inputs, "%s", library.files_read.words[i]);
     code->fingerprint = fingerprint_of(code, &library, wires->asked);
     free_words(&library.files_read);
-    free((void *)calls);
     return going;
 }
 
