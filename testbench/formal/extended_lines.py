@@ -1,4 +1,4 @@
-"""extended_lines.py: prints vector lines of extF80, rich in odd encodings, under each rule for them."""
+"""extended_lines.py: prints lines of extF80, rich in odd encodings, under each of its rules."""
 
 import random
 

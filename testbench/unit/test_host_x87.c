@@ -121,10 +121,11 @@ static void check_row(const char *name, const char *precision, uint64_t count) {
     assert_int_equal(each_step(open_design_stimulus(ops, modes, count, 1, &why), judge), count);
 }
 
-/* COUNT=N in the environment sets the vectors of each instruction at each precision. */
+/* X87_COUNT=N in the environment sets the vectors of each instruction at each precision. */
 TEST(each_instruction_agrees_in_each_mode_at_each_precision) {
     static const char *const precisions[] = {"64", "53", "24"};
-    const uint64_t count = getenv("COUNT") ? strtoull(getenv("COUNT"), NULL, 10) : 4096;
+    const char *asked = getenv("X87_COUNT");
+    const uint64_t count = asked ? strtoull(asked, NULL, 10) : 4096;
     for (size_t row = 0; row < COUNT_OF(rows); row++)
         for (size_t i = 0; i < COUNT_OF(precisions); i++) {
             instruction = rows[row].run;
