@@ -37,6 +37,11 @@ wide number_near(const candidate_list *list, double value);
 /* The model's answer. A class is given as RISC-V's mask. */
 answer answer_for(const candidate *one, fpm_round mode, const wide *data);
 
+/* The later vectors have operands that could upset a design, so only those who need them ask. */
+static inline bool needs_vector(const candidate *one, unsigned vector) {
+    return vector < USUAL_VECTORS || !(one->open >> vector & 1);
+}
+
 /* Whether one is a negated fused form that is the other with rdn and rup swapped. */
 bool are_mirrored(const candidate *one, const candidate *other);
 

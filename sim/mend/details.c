@@ -320,7 +320,7 @@ bool find_tag(trial *work, const finding *one, pin **in, pin **out) {
 
 int find_latency(trial *work, const finding *one) {
     int latency = 0;
-    for (unsigned vector = 0; vector < TELLING_VECTORS; vector++) {
+    for (unsigned vector = 0; vector < USUAL_VECTORS; vector++) {
         int clock = ask(work, one, &one->chosen, one->list->data[vector]);
         if (one->read->strobe)
             return clock - one->read->delay;

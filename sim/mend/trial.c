@@ -108,6 +108,8 @@ bool still_does(trial *work, const finding *one, const setting *chosen, bool is_
     for (size_t i = 0; i < MAX_TAPS; i++)
         modes[i] = one->taps >> i & 1 ? ALL_MODES : 0;
     for (unsigned vector = 0; vector < TELLING_VECTORS; vector++) {
+        if (!needs_vector(one->what, vector))
+            continue;
         wide data[MAX_DATA_PINS];
         for (unsigned i = 0; i < MAX_DATA_PINS; i++)
             data[i] = one->list->data[vector][i] & low_ones(is_boxed ? WORD_BITS : one->list->bits);
@@ -181,11 +183,17 @@ static bool identify(trial *work, const candidate_list *list, const setting *cho
     bool *is_out = allocate(list->count), has_news = true;
     memset(modes, ALL_MODES, list->count * sizeof *modes);
     for (unsigned vector = 0; has_news && vector < TELLING_VECTORS; vector++) {
-        has_news = false;
+        bool is_needed = false;
+        for (size_t i = 0; !is_needed && i < list->count; i++)
+            is_needed = !is_out[i] && needs_vector(&list->at[i], vector);
+        has_news = !is_needed;
+        if (!is_needed)
+            continue;
         if (vector && !offer(&work->bench, chosen, list->data[vector]))
             break;
         for (size_t i = 0; i < list->count; i++) {
-            is_out[i] = is_out[i] || !strike_out(work, &list->at[i], vector, modes[i]);
+            is_out[i] = is_out[i] || (needs_vector(&list->at[i], vector) &&
+                                      !strike_out(work, &list->at[i], vector, modes[i]));
             has_news |= !is_out[i] && is_news(work, &list->at[i]);
         }
     }

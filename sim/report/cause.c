@@ -5,8 +5,29 @@
 #include "operation/names.h"
 #include "support/array.h"
 
+/* A kind, and one that a design may compute in its place where no rule makes up the difference. */
+static const struct {
+    fpm_kind named, computed;
+} mistaken_kinds[] = {
+    {FPM_KIND_NEG_OF_MUL_ADD, FPM_KIND_NEG_MUL_SUB},
+    {FPM_KIND_NEG_MUL_SUB, FPM_KIND_NEG_OF_MUL_ADD},
+    {FPM_KIND_NEG_OF_MUL_SUB, FPM_KIND_NEG_MUL_ADD},
+    {FPM_KIND_NEG_MUL_ADD, FPM_KIND_NEG_OF_MUL_SUB},
+    {FPM_KIND_NEG_OF_MUL_ADD, FPM_KIND_NEG_MUL_ADD},
+    {FPM_KIND_NEG_MUL_ADD, FPM_KIND_NEG_OF_MUL_ADD},
+    {FPM_KIND_NEG_OF_MUL_SUB, FPM_KIND_NEG_MUL_SUB},
+    {FPM_KIND_NEG_MUL_SUB, FPM_KIND_NEG_OF_MUL_SUB},
+    {FPM_KIND_MINIMUM, FPM_KIND_MIN_NUM},
+    {FPM_KIND_MAXIMUM, FPM_KIND_MAX_NUM},
+    {FPM_KIND_MIN_MAG, FPM_KIND_MIN_NUM},
+    {FPM_KIND_MAX_MAG, FPM_KIND_MAX_NUM},
+    {FPM_KIND_CONVERT, FPM_KIND_MODULAR},
+};
+
 /* A quirk is a rounding mode or one of these, which are the simplest first. */
-enum { SWAPS_DIRECTIONS = FPM_MODE_COUNT, UNFUSED, TINY_BY_RESULT, QUIRK_COUNT };
+enum { SWAPS_DIRECTIONS = FPM_MODE_COUNT, UNFUSED, TINY_BY_RESULT, FIRST_MISTAKEN_KIND };
+enum { QUIRK_COUNT = FIRST_MISTAKEN_KIND + COUNT_OF(mistaken_kinds) };
+_Static_assert(QUIRK_COUNT < 32, "a quirk_set has a bit for each");
 
 static const char *const quirk_deeds[] = {
     [SWAPS_DIRECTIONS] = "has the modes rdn and rup swapped",
@@ -27,11 +48,15 @@ static fpm_answer unfused_answer(fpm_operation op, const fpm_bits *operands) {
     op.format = fpm_result_format(&op);
     op.to = (fpm_format){0};
     const bool negates = kind == FPM_KIND_NEG_MUL_ADD || kind == FPM_KIND_NEG_MUL_SUB;
-    const bool subtracts = kind == FPM_KIND_MUL_SUB || kind == FPM_KIND_NEG_MUL_SUB;
+    const bool subtracts =
+        kind == FPM_KIND_MUL_SUB || kind == FPM_KIND_NEG_MUL_SUB || kind == FPM_KIND_NEG_OF_MUL_SUB;
     const fpm_bits term =
         negates ? apply_kind(op, FPM_KIND_NEG, product.value, product.value).value : product.value;
     fpm_answer sum = apply_kind(op, subtracts ? FPM_KIND_SUB : FPM_KIND_ADD, term, operands[2]);
     sum.status |= product.status;
+    if ((kind == FPM_KIND_NEG_OF_MUL_ADD || kind == FPM_KIND_NEG_OF_MUL_SUB) &&
+        fpm_classify(op.format, &op.rules, sum.value) > FPM_QNAN)
+        sum.value = apply_kind(op, FPM_KIND_NEG, sum.value, sum.value).value;
     return sum;
 }
 
@@ -50,6 +75,11 @@ static bool answer_by_quirk(unsigned quirk, const step *line, fpm_answer *given)
         op.round = quirk;
     if (quirk == SWAPS_DIRECTIONS && (op.round == FPM_RDN || op.round == FPM_RUP))
         op.round = op.round == FPM_RDN ? FPM_RUP : FPM_RDN;
+    if (quirk >= FIRST_MISTAKEN_KIND) {
+        if (op.kind != mistaken_kinds[quirk - FIRST_MISTAKEN_KIND].named)
+            return false;
+        op.kind = mistaken_kinds[quirk - FIRST_MISTAKEN_KIND].computed;
+    }
     const model_operands operands = operands_for_model(line);
     if (quirk == TINY_BY_RESULT)
         return answer_by_result(&op, operands.at, given);
@@ -82,8 +112,16 @@ quirk_set quirks_that_fit(const design_contract *contract, step line, answer giv
 text describe_quirk(quirk_set fitting) {
     text out = {0};
     quirk_set modes = fitting & (quirk_set)low_ones(FPM_MODE_COUNT);
-    if (fitting && !modes)
+    if (fitting >> FIRST_MISTAKEN_KIND && !modes) {
+        const int first = __builtin_ctz(fitting >> FIRST_MISTAKEN_KIND);
+        const fpm_kind computed = mistaken_kinds[first].computed;
+        text_addf(&out, "the design computes %s%s", fpm_kind_row_at(computed)->name,
+                  computed == FPM_KIND_MODULAR      ? " results: it wraps round"
+                  : fitting >> SWAPS_DIRECTIONS & 1 ? ", or has the modes rdn and rup swapped"
+                                                    : "");
+    } else if (fitting && !modes) {
         text_addf(&out, "the design %s", quirk_deeds[__builtin_ctz(fitting)]);
+    }
     /* Few vectors may leave several modes. */
     for (const char *joint = "where it fails, the design rounds as in the mode "; modes;
          joint = modes & (modes - 1) ? ", " : " or ") {
