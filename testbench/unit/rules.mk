@@ -5,7 +5,8 @@ UNIT_TESTS := $(patsubst %.c,$(SANITIZED)/%,$(wildcard testbench/unit/test_*.c))
 UNIT_SUPPORT := $(filter-out testbench/unit/test_%,$(wildcard testbench/unit/*.c))
 # The parts of sim that need no device.
 SIM_UNDER_TEST := $(wildcard $(patsubst %,sim/%/*.c,support unit operation stimulus coverage apu vector)) \
-    sim/sweep/sweep.c sim/sweep/range.c \
+    $(patsubst %,sim/%.c,sweep/sweep sweep/range sweep/product sweep/progression link/checksum link/judging \
+    contract/tolerance) \
     $(patsubst %,sim/netlist/%.c,cover decide fanout faults find_vector formula graph input_list kernel \
     netlist program variants)
 UNDER_TEST := $(patsubst %.c,$(SANITIZED)/%.o,$(MODEL_SOURCES) $(SIM_UNDER_TEST) $(UNIT_SUPPORT))
