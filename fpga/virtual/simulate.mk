@@ -1,5 +1,6 @@
 # The design in Verilator, at one LEVEL: its RTL, its netlist, or its bitstream unpacked again.
-LEVEL ?= rtl
+# Or else FROM, a file that `fpcosim bitstream --simulation` wrote.
+LEVEL ?= $(if $(FROM),file,rtl)
 SIMULATION := $(STEM).$(LEVEL)
 LEVEL_FLAGS = $(if $(filter rtl,$(LEVEL)),$(WITH_ASSERTIONS),\
     -DNO_ICE40_DEFAULT_ASSIGNMENTS -Wno-lint -Wno-style -Wno-UNOPTFLAT)
@@ -7,7 +8,13 @@ LEVEL_FLAGS = $(if $(filter rtl,$(LEVEL)),$(WITH_ASSERTIONS),\
 # The flow knows what is out of date, and leaves these two alone if nothing is.
 .PHONY: always
 $(SIMULATION)/verilator.f $(SIMULATION)/board.flags &: always $(SOURCES)
+ifeq ($(LEVEL),file)
+	mkdir -p $(SIMULATION) && cmp -s "$$FROM" $(SIMULATION)/board.sv || { \
+	    cp "$$FROM" $(SIMULATION)/board.sv && cd $(SIMULATION) && echo $(SIMULATION)/board.sv > verilator.f && \
+	    sed -n '1s/.* clock=\(.*\),baud=/-DCLOCK_HZ=\1 -DBAUD=/p' board.sv > board.flags; }
+else
 	$(BUILD_DESIGN) --level='$(LEVEL)'
+endif
 
 # $(call verilate,TOP,CLASS,SHIM) compiles the design, any Verilog prerequisites and a C++ shim to one object.
 define verilate

@@ -12,3 +12,15 @@ load board
     run -0 "$BUILD/fpga/icebreaker/socket.bitstream/bus_timing" fast 24 1500 1
     run -0 "$BUILD/fpga/icebreaker/socket.bitstream/bus_timing" original 24 1500 2
 }
+
+@test "a user's bitstream passes through its UART pins, but for the fault that only synthesis sees" {
+    grep -q " 1 DSPs" "$BUILD/fpga/half_fused.txt"
+    local check=("$FPCOSIM" check --binding "$ROOT/testbench/board/half_fused.binding")
+    plug_in icebreaker file --latency 0
+    run "${check[@]}" "$DUT" --count 30000
+    said 0 "30000 passed, 0 failed"
+    echo "riscv f16_mulAdd rne 4123 3E45 3C00" >rare.vec
+    run -0 "${check[@]}" --vectors rare.vec
+    run "${check[@]}" "$DUT" --vectors rare.vec
+    said 1 "0 passed, 1 failed"
+}

@@ -11,7 +11,7 @@ from fpcosim.board.flow import TOPS, Job, step
 from fpcosim.board.programs import run_script
 from fpcosim.board.unpack_ice40 import unpack
 
-HEADING = "// A board, as fpcosim built it."
+HEADING = "// A board, as fpcosim built it: "
 # Yosys has no behaviour for these ECP5 and Gowin cells. fpga/virtual/cells has a TYPE_model.
 MODELLED = ("DP16KD", "MULT18X18D", "SPX9", "DPB", "DPX9B")
 
@@ -24,6 +24,10 @@ def levels_of(board: Board) -> list[str]:
 def pin_clock_hz(job: Job, clock: Clock) -> int:
     """The model of a PLL only checks its settings, so it must be given the clock that they make."""
     return job.board.oscillator_hz if clock.source == "divider" else clock.hz
+
+
+def rates_of(job: Job, clock: Clock) -> str:
+    return f"clock={pin_clock_hz(job, clock)},baud={job.baud_at(clock.hz)}"
 
 
 def gather(cell: dict[str, Any]) -> None:
@@ -82,7 +86,8 @@ def simulation_of(job: Job, clock: Clock, level: str) -> Path:
             design = unpack(folder, board.package, name)
         rates = f"`define OSCILLATOR_HZ 64'd{board.oscillator_hz}\n`define PLL_HZ 64'd{clock.hz}"
         models = [ours.read_text(), cell_models(job, folder)]
-        path.write_text("\n".join([HEADING, "`timescale 1ps / 1ps", rates, design, *models]))
+        heading = HEADING + rates_of(job, clock)
+        path.write_text("\n".join([heading, "`timescale 1ps / 1ps", rates, design, *models]))
 
     made_from = folder / ("synthesis.done" if level == "netlist" else "packing.done")
     programs = Path(__file__).parent.glob("*.py")

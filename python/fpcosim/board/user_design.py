@@ -19,7 +19,7 @@ from fpcosim.board.request import (
     require_replaceable,
     status_of,
 )
-from fpcosim.board.simulation import HEADING, levels_of, pin_clock_hz, simulation_of
+from fpcosim.board.simulation import HEADING, levels_of, rates_of, simulation_of
 from fpcosim.read.yosys.synthesised import flatten
 from fpcosim.tools import UsageError
 
@@ -53,8 +53,7 @@ def run(asked: Namespace) -> None:
     clock = build(job, clock, asked.clock != "auto", asked.output)
     if asked.simulation:
         shutil.copyfile(simulation_of(job, clock, levels_of(board)[-1]), asked.simulation)
-        rates = f"clock={pin_clock_hz(job, clock)},baud={job.baud_at(clock.hz)}"
-        dut = shlex.quote(f"virtual-board:file={asked.simulation},{rates}")
+        dut = shlex.quote(f"virtual-board:file={asked.simulation},{rates_of(job, clock)}")
         print(f"To simulate its {levels_of(board)[-1]}, check it with --dut {dut}")
 
 
