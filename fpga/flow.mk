@@ -6,7 +6,7 @@ SOURCES := $(if $(filter socket,$(DESIGN)),$(RTL_SOCKET),$(RTL_BENCH))
 FLOW = FPCOSIM_YOWASP='$(YOWASP)' YOSYS='$(YOSYS)' $(PYTHON) -B python/launch.py
 BUILD_DESIGN = $(FLOW) board.own_design --board='$(BOARD)' --design='$(DESIGN)' --chip='$(CHIP)' \
     --units='$(UNITS)' --blocks='$(BLOCKS)' --baud='$(BAUD)' --clock='$(CLOCK)' \
-    --seed='$(or $(SEED),1)' --build=$(BENCH_BUILD) --folder='$(STEM)' $(SOURCES)
+    --seed='$(SEED)' --build=$(BENCH_BUILD) --folder='$(STEM)' $(SOURCES)
 LOAD = $(FLOW) board.flash --board='$(BOARD)' --to='$(TO)' --cable='$(CABLE)' '$(STEM)/bitstream'
 
 bitstream: $(SOURCES)

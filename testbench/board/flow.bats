@@ -24,7 +24,7 @@ load board
 }
 
 @test "the clock, the timing, the fit and the manual's header pins are worked out rightly" {
-    PYTHONPATH=$ROOT/python run -0 python3 -B "$BATS_TEST_DIRNAME/flow_steps.py"
+    PYTHONPATH=$BUILD/share/fpcosim/python run -0 python3 -B "$BATS_TEST_DIRNAME/flow_steps.py"
 }
 
 # OPTION...: a request that is refused before the design is read.

@@ -4,13 +4,16 @@ import re
 import subprocess
 import unittest
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from fpcosim.board.boards import board_names, find_board
 from fpcosim.board.clocks import MHZ, Clock, at_most, baud_at, clocks_of
 from fpcosim.board.dsp_timing import longest_path_ns
 from fpcosim.board.fit import TooLarge, require_fit, utilisation
 from fpcosim.board.flow import Routed, search
+from fpcosim.board.portable import write_portable
 from fpcosim.board.timing import Limit, too_early
+from fpcosim.tools import UsageError, environment
 
 ROOT = Path(__file__).resolve().parents[2]
 
@@ -101,6 +104,31 @@ class Fit(unittest.TestCase):
         self.assertRegex(self.refusal(6000, 0), r"6,000 logic cells .* 720 too many.\n.*on: hx8k ")
         self.assertRegex(self.refusal(5000, 30), r"30 DSPs .* 22 too many.\n.*on: ulx3s [^,]*,640")
         self.assertIn("none of our boards", self.refusal(90000, 0))
+
+
+class Portable(unittest.TestCase):
+    GATE = "logic on; always_latch if (!clk) on = enable; wire gated = clk & on;"
+
+    def written(self, body):
+        with TemporaryDirectory() as name:
+            (Path(name) / "design.sv").write_text(
+                '`line 1 "mine.sv" 0\nmodule fpcosim_top(input clk, enable, d, output logic q);\n'
+                f"{body}\nendmodule\n"
+            )
+            write_portable(Path(name), True)
+            return (Path(name) / "flat.v").read_text()
+
+    def test_a_clock_gate_becomes_an_enable(self):
+        if not environment():
+            self.skipTest("it needs the pinned Yosys")
+        verilog = self.written(f"{self.GATE} always_ff @(posedge gated) q <= d;")
+        self.assertRegex(verilog, r"posedge clk\)\s+if \(enable\) q <= d")
+
+    def test_what_cannot_be_timed_is_refused_by_name(self):
+        with self.assertRaisesRegex(UsageError, "q is a latch"):
+            self.written("always_latch if (enable) q = d;")
+        with self.assertRaisesRegex(UsageError, "q has a clock that"):
+            self.written("wire gated = clk & enable; always_ff @(posedge gated) q <= d;")
 
 
 class HeaderPins(unittest.TestCase):

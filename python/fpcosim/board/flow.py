@@ -22,7 +22,7 @@ from fpcosim.board.label import Label, labelled
 from fpcosim.board.programs import failure_in, find_program, run_logged, run_or_fail, run_script
 from fpcosim.board.timing import Limit, limit_of
 from fpcosim.forms import digest, stamp
-from fpcosim.tools import UsageError
+from fpcosim.tools import ToolError, UsageError
 
 TOPS = {"bench": "clocked_bench", "socket": "socket_top"}
 MARGIN = 0.92  # each placement differs, so the next aims this far below the last one's limit
@@ -174,7 +174,12 @@ def search(first: Routed, clocks: list[Clock], attempt: Callable[[Clock], Routed
         is_worth_it = clock and (not best or clock.hz >= WORTH_A_TRY * best.clock.hz)
         if not clock or not is_worth_it or tries == MOST_TRIES:
             break
-        last = attempt(clock)
+        try:
+            last = attempt(clock)
+        except (UsageError, ToolError):
+            if not best:
+                raise
+            break
     return best or last
 
 

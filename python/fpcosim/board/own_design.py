@@ -15,6 +15,7 @@ from fpcosim.board.request import (
     build_options,
     first_clock,
     require_programs,
+    seed_of,
     status_of,
 )
 from fpcosim.board.simulation import levels_of, pin_clock_hz, simulation_of
@@ -55,7 +56,7 @@ def run(asked: Namespace) -> None:
     design = choose("design", asked.design, TOPS)
     level = asked.level and choose("level", asked.level, levels_of(board))
     parameters = bench_parameters(board, asked)
-    job = Job(board, design, asked.sources, asked.folder, parameters, baud, asked.seed)
+    job = Job(board, design, asked.sources, asked.folder, parameters, baud, seed_of(asked))
     clock = first_clock(job, asked.clock)
     board.pins(design)
     if level != "rtl":

@@ -1,6 +1,7 @@
 """What a user may ask of any build, and the files that it leaves."""
 
 import fcntl
+import re
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -9,7 +10,7 @@ from pathlib import Path
 from fpcosim.board.boards import Board, find_board
 from fpcosim.board.clocks import MHZ, Clock, asked_baud, at_most, clocks_of, in_mhz
 from fpcosim.board.flow import Job, pack, route_in_time, summary
-from fpcosim.board.label import HEAD_BYTES, family_of
+from fpcosim.board.label import HEAD_BYTES
 from fpcosim.board.programs import find_program
 from fpcosim.tools import ToolError, UsageError, exit_status
 
@@ -17,8 +18,7 @@ from fpcosim.tools import ToolError, UsageError, exit_status
 def build_options() -> ArgumentParser:
     parser = ArgumentParser()
     parser.add_argument("--folder", type=Path, default=Path())
-    parser.add_argument("--seed", type=int, default=1)
-    for name in ("board", "chip", "baud", "clock"):
+    for name in ("board", "chip", "baud", "clock", "seed"):
         parser.add_argument(f"--{name}", default="")
     return parser
 
@@ -26,6 +26,12 @@ def build_options() -> ArgumentParser:
 def board_and_baud(asked: Namespace) -> tuple[Board, int]:
     board = find_board(asked.board, asked.chip)
     return board, asked_baud(board, asked.baud) if asked.baud else 0
+
+
+def seed_of(asked: Namespace) -> int:
+    if not re.fullmatch(r"[0-9]{0,9}", asked.seed):
+        raise UsageError(f"the seed is '{asked.seed}': give a whole number of up to nine digits")
+    return int(asked.seed or 1)
 
 
 def require_programs(board: Board) -> None:
@@ -57,16 +63,16 @@ def first_clock(job: Job, word: str) -> Clock:
     return clock
 
 
-def require_replaceable(output: Path) -> None:
+def require_replaceable(output: Path, kind: str, is_of_kind: Callable[[bytes], object]) -> None:
     if not output.parent.is_dir():
         raise UsageError(f"cannot write {output}: there is no folder {output.parent}")
     if output.is_file():
         with output.open("rb") as file:
             head = file.read(HEAD_BYTES)
-        if not head or family_of(head):
+        if not head or is_of_kind(head):
             return
     if output.exists():
-        raise UsageError(f"{output} is not a bitstream, so it is not replaced; name another file")
+        raise UsageError(f"{output} is not {kind}, so it is not replaced; name another file")
 
 
 @contextmanager

@@ -16,6 +16,10 @@ HEADING = "// A board, as fpcosim built it: "
 MODELLED = ("DP16KD", "MULT18X18D", "SPX9", "DPB", "DPX9B")
 
 
+def is_simulation(head: bytes) -> bool:
+    return head.startswith(HEADING.encode())
+
+
 def levels_of(board: Board) -> list[str]:
     """The last is the nearest to the chip."""
     return ["rtl", "netlist", *(["bitstream"] if board.family.name == "ice40" else [])]

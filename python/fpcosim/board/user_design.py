@@ -1,8 +1,7 @@
 """Builds a user's design, for `fpcosim bitstream`.
 
 With --dry it only judges the request. Otherwise FOLDER has bench.sv, and design.sv, which is the
-text that synthesis sees. The design reaches the board's Yosys as one flat module of plain Verilog,
-which any version can read."""
+text that synthesis sees."""
 
 import shlex
 import shutil
@@ -10,6 +9,8 @@ from argparse import Namespace
 from pathlib import Path
 
 from fpcosim.board.flow import Job
+from fpcosim.board.label import family_of
+from fpcosim.board.portable import write_portable
 from fpcosim.board.request import (
     board_and_baud,
     build,
@@ -17,39 +18,26 @@ from fpcosim.board.request import (
     first_clock,
     require_programs,
     require_replaceable,
+    seed_of,
     status_of,
 )
-from fpcosim.board.simulation import HEADING, levels_of, rates_of, simulation_of
-from fpcosim.read.yosys.synthesised import flatten
-from fpcosim.tools import UsageError
-
-AS_VERILOG = (
-    "opt_clean -purge; attrmap -remove src -remove hdlname; attrmap -modattr -remove top; "
-    "write_verilog flat.v"
-)
-
-
-def require_no_source(path: Path) -> None:
-    if path.exists() and not (path.is_file() and path.read_bytes().startswith(HEADING.encode())):
-        raise UsageError(f"{path} is not one of our simulations, so it is not replaced")
+from fpcosim.board.simulation import is_simulation, levels_of, rates_of, simulation_of
 
 
 def run(asked: Namespace) -> None:
     board, baud = board_and_baud(asked)
     sources = [asked.folder / "flat.v", asked.folder / "bench.sv"]
-    job = Job(board, "bench", sources, asked.folder, baud=baud, seed=asked.seed)
+    job = Job(board, "bench", sources, asked.folder, baud=baud, seed=seed_of(asked))
     clock = first_clock(job, asked.clock)
     board.pins(job.design)
-    require_replaceable(asked.output)
+    require_replaceable(asked.output, "a bitstream", family_of)
     if asked.simulation:
-        require_no_source(asked.simulation)
+        require_replaceable(asked.simulation, "one of our simulations", is_simulation)
     require_programs(board)
     if asked.dry:
         return
     asked.output.unlink(missing_ok=True)
-    flatten(
-        asked.folder, AS_VERILOG if board.family.has_timed_rams else f"memory_map; {AS_VERILOG}"
-    )
+    write_portable(asked.folder, board.family.has_timed_rams)
     clock = build(job, clock, asked.clock != "auto", asked.output)
     if asked.simulation:
         shutil.copyfile(simulation_of(job, clock, levels_of(board)[-1]), asked.simulation)
