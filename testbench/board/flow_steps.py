@@ -35,6 +35,7 @@ class Clocks(unittest.TestCase):
     def test_the_clock_follows_the_limit(self):
         self.assertEqual(self.chosen("ulx3s", 28), 25)
         self.assertEqual(self.chosen("ulx3s", 55, 54), 50)
+        self.assertEqual(self.chosen("icebreaker", 9.3, 9), 8.4375)
         self.assertEqual(self.chosen("icebreaker", 3.5, 3.4), 3)
 
     def test_a_clock_that_is_missed_is_not_kept(self):

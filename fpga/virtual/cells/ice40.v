@@ -13,9 +13,10 @@ module NAME #( \
     input wire [7:0] DYNAMICDELAY, \
     output wire PLLOUTCORE, PLLOUTGLOBAL, LOCK, SDO \
 ); \
+  localparam HALVED = PLLOUT_SELECT == "GENCLK_HALF"; \
   initial \
-    if (FEEDBACK_PATH != "SIMPLE" || PLLOUT_SELECT != "GENCLK" || \
-        (`OSCILLATOR_HZ * (DIVF + 1) / (DIVR + 1) >> DIVQ) != `PLL_HZ) \
+    if (FEEDBACK_PATH != "SIMPLE" || (PLLOUT_SELECT != "GENCLK" && !HALVED) || \
+        (`OSCILLATOR_HZ * (DIVF + 1) / (DIVR + 1) >> DIVQ >> HALVED) != `PLL_HZ) \
       $fatal(1, "the PLL makes another clock"); \
   assign LOCK = RESETB && !BYPASS; \
   assign {PLLOUTCORE, PLLOUTGLOBAL} = {2{INPUT && RESETB}}; \

@@ -31,7 +31,10 @@ def ice40_plls(board: Board) -> Iterator[Clock]:
         if 10 * MHZ <= compared <= 133 * MHZ and 533 * MHZ <= vco <= 1066 * MHZ:
             band = 1 + sum(compared >= edge * MHZ for edge in (17, 26, 44, 66, 101))
             if (hz := round(vco) >> q) >= 16 * MHZ:
-                yield Clock(hz, board.pll, {"R": r, "F": f, "Q": q, "FilterRange": band})
+                settings = {"R": r, "F": f, "Q": q, "FilterRange": band}
+                yield Clock(hz, board.pll, {**settings})
+                if hz // 2 < 16 * MHZ:
+                    yield Clock(hz // 2, board.pll, {**settings, "Select": "GENCLK_HALF"})
 
 
 def ecp5_plls(board: Board) -> Iterator[Clock]:
