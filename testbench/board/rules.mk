@@ -1,6 +1,7 @@
 .PHONY: test-boards users-board
 test-programs: icebreaker/bench/simulator/rtl
-long-test-programs: icebreaker/bench/simulator/bitstream icebreaker/socket/simulator/bitstream users-board
+long-test-programs: ulx3s/bench/simulator/rtl icebreaker/bench/simulator/bitstream \
+    icebreaker/socket/simulator/bitstream users-board
 icebreaker/socket/simulator/bitstream hx8k/socket/simulator/bitstream: $(APU_TESTS)/bus_timing
 
 $(BUILD)/fpga/half_fused.sv: $(wildcard testbench/board/half_fused.* examples/fused_unit/*.sv) $(FPCOSIM)
