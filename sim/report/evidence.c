@@ -62,7 +62,8 @@ observation *add_observation(observation_list *list, const evidence *known, cons
     for (unsigned i = 0; i < outputs; i++)
         one->words[inputs + i] = word_of(given, i);
     if (list->count % GROWTH == 0)
-        list->at = require_memory(reallocarray(list->at, list->count + GROWTH, sizeof *list->at));
+        list->at =
+            require_memory(reallocarray(list->at, list->count + GROWTH, sizeof(observation *)));
     list->at[list->count++] = one;
     return one;
 }

@@ -130,7 +130,7 @@ static void descend(rule_search *s, candidate *best) {
 /* The bases that explain the most go first. Scalar profiles are near enough for a few to serve. */
 fpm_rule_set search_rules(rule_search *s, fpm_rule_set earlier) {
     enum { SCALAR_STARTS = 2 };
-    candidate best = {earlier, cost_of_sample(s, &earlier, SIZE_MAX)}, starts[MOST_BASES];
+    candidate best = {earlier, cost_of_sample(s, &earlier, SIZE_MAX)}, starts[MOST_BASES] = {0};
     for (size_t i = 0; best.cost && i < s->base_count; i++) {
         starts[i].rules = rules_of_spec(s->bases[i]);
         starts[i].cost = cost_of_sample(s, &starts[i].rules, SIZE_MAX);
