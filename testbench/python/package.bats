@@ -55,4 +55,10 @@ install_package() {
     install_package "git+file://$PWD/tree"
     rm -rf tree
     "$ENV/bin/python" -B package_tests.py
+
+    # As on a machine that lacks MPFR.
+    sed -i 's/libmpfr\.so/libnone.so/g' site/fpcosim/model/libbridge.so
+    "$ENV/bin/python" -B package_tests.py Arrays
+    run "$ENV/bin/python" -c 'import fpcosim; fpcosim.apply("riscv f16x2_exp", [0, 0])'
+    said 1 "ValueError: f16x2_exp needs MPFR's shared library"
 }

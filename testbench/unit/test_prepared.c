@@ -94,6 +94,8 @@ TEST(the_common_operations_are_fast_and_agree) {
     assert_int_equal(check_common(&random, fpm_rules_of(FPM_RISCV, FPM_BOX64), 3000), 0);
     assert_int_equal(check_common(&random, fpm_rules_of(FPM_ARM, FPM_DAZ | FPM_FTZ), 500), 0);
     assert_int_equal(check_common(&random, fpm_rules_of(FPM_X86, 0), 3000), 0);
+    for (unsigned profile = FPM_MAVERICK_IEEE; fpm_profile_row_at(profile); profile++)
+        assert_int_equal(check_common(&random, fpm_rules_of(profile, 0), 1), 0);
 }
 
 TEST(they_agree_under_every_profile_and_modifier) {
