@@ -20,6 +20,8 @@ static void check_operation(random_state *random, fpm_operation op, tally *seen)
     op.rules.to_unsigned.nan %= FPM_LIMIT_BY_SIGN;
     op.rules.maverick_errata = op.rules.traps_on_reserved = false;
     op.rules.box_bits = 0;
+    op.rules.precision = op.rules.unnormal = op.rules.pseudo_denormal =
+        0; /* the x87 judges these */
     for (unsigned n = 0; n < CASES_OF_AN_OPERATION; n++) {
         fpm_bits operands[FPM_MAX_OPERANDS];
         fpm_answer given, wanted;
