@@ -109,9 +109,35 @@ TEST(every_batch_agrees_with_the_plain_definition) {
     }
 }
 
+/* The 32-bit version rests on this. A root is the nearest if the squares of the midpoints round it
+ * lie on either side. */
+TEST(every_binary32_significand_has_its_root) {
+    enum { COUNT = 4096, HIDDEN_BIT = 1 << 23 };
+    static uint64_t operands[COUNT], roots[COUNT];
+    static uint8_t status[COUNT];
+    const fpm_operation op = {
+        .kind = FPM_KIND_SQRT, .format = fpm_format_named("f32"), .round = FPM_RMM};
+    for (uint64_t first = 0x3F800000; first < 0x40800000; first += COUNT) {
+        for (size_t i = 0; i < COUNT; i++)
+            operands[i] = first + i;
+        assert_true(
+            fpm_apply_batch(&op, COUNT, &(fpm_column){operands, NULL}, roots, NULL, status));
+        bool all_right = true;
+        for (size_t i = 0; i < COUNT; i++) {
+            const uint64_t square = (operands[i] % HIDDEN_BIT + HIDDEN_BIT)
+                                    << (first < 0x40000000 ? 25 : 26);
+            const uint64_t root = 2 * (roots[i] - 0x3F800000 + HIDDEN_BIT);
+            all_right &= (root - 1) * (root - 1) < square && square < (root + 1) * (root + 1) &&
+                         status[i] == (root * root != square);
+        }
+        assert_true(all_right);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_batch_agrees_with_the_plain_definition),
+        cmocka_unit_test(every_binary32_significand_has_its_root),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

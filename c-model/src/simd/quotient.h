@@ -66,6 +66,12 @@ LANE answers divide(const setting *s, unsigned precision, floats a, floats b) {
     return finished(s, with_nans_of_pair(s, a, b, result), are_reserved(a) | are_reserved(b));
 }
 
+/* Of an even exponent. The offset lets an unsigned shift halve a negative one. */
+LANE lanes half_of(lanes exponent) {
+    const word offset = 1 << 20;
+    return ((exponent + 2 * offset) >> 1) - offset;
+}
+
 LANE numbers long_root(unsigned precision, numbers x) {
     x = stretched(x, all(LANE_BITS));
     const lanes odd = x.exponent & 1;
@@ -78,14 +84,36 @@ LANE numbers long_root(unsigned precision, numbers x) {
         remainder = pick(short_of, remainder, remainder - growth);
         root = root << 1 | one_if(~short_of);
     }
-    /* The offset lets an unsigned shift halve a negative exponent. */
-    const word offset = 1 << 20;
-    const lanes half_exponent = ((x.exponent + odd + LANE_BITS + 2 * offset) >> 1) - offset;
-    return with_remainder(x.negative, root, half_exponent - steps, remainder);
+    return with_remainder(x.negative, root, half_of(x.exponent + odd + LANE_BITS) - steps,
+                          remainder);
+}
+
+/* In words of 32 bits, for a significand of 24. Two of Newton's steps from a straight line give
+ * 2^27 / sqrt(square) to 12 bits, from below. That gives a root of 13 bits, and its remainders give
+ * one of 25. Trying every significand shows that it is at most 1 too low. */
+LANE numbers root_by_reciprocal(numbers x) {
+    const lanes shift = 2 - (x.exponent & 1), square = left(x.significand, shift),
+                top = square >> 10;
+    lanes r = 34950 - (top * 19950 >> 16);
+    for (unsigned step = 0; step < 2; step++)
+        r = r * ((3 << 15) - ((top * r >> 14) * r >> 15)) >> 16;
+    r -= 3;
+    lanes root = top * r >> 17;
+    root = (root << 12) + ((square - root * root) * r >> 16);
+    root += (((square << 24) - root * root) >> 15) * r >> 25;
+    const lanes remainder = (square << 24) - root * root, growth = root << 1 | 1;
+    const mask too_low = ~less(remainder, growth);
+    return with_remainder(x.negative, root + one_if(too_low), half_of(x.exponent - shift) - 12,
+                          remainder - only_if(too_low, growth));
 }
 
 LANE answers square_root(const setting *s, unsigned precision, floats a) {
-    answers result = round_to_floats(s, long_root(precision, a.number));
+    answers result = {all(0), all(0)};
+    if (any(~a.number.negative))
+        result = round_to_floats(s, LANE_BITS == 32
+                                        ? root_by_reciprocal(stretched_floats(&s->from, a, all(24)))
+                                        : long_root(precision, a.number));
+    result = pick_answers(a.zero, zeros(s, a.number.negative, all(0)), result);
     result = pick_answers(a.infinite, infinities(s, when(false), all(0)), result);
     result = with_invalid(s, a.number.negative & ~a.zero, result);
     return finished(s, with_nans(nans_of(s, &s->from, a), result), are_reserved(a));
