@@ -76,8 +76,6 @@ static bool read_replies(dialogue *talk) {
         read(talk->child.output, talk->replies + talk->held, sizeof talk->replies - 1 - talk->held);
     talk->held += length > 0 ? (size_t)length : 0;
     talk->output_has_ended = !length || (length < 0 && errno != EAGAIN && errno != EINTR);
-    if (talk->output_has_ended && talk->held)
-        talk->replies[talk->held++] = '\n';
     return length > 0 || talk->output_has_ended;
 }
 
@@ -112,6 +110,12 @@ static bool exchange(dialogue *talk) {
     return talk->waited < patience_of(talk) && !interrupted();
 }
 
+/* The last line may lack its newline. A crash leaves part of an earlier one, where a buffer ended.
+ */
+static bool is_cut_short(const dialogue *talk) {
+    return talk->child.status || talk->lines_heard + 1 < talk->lines_put;
+}
+
 hearing hear_line(dialogue *talk, char **line) {
     for (talk->waited = 0;;) {
         char *start = talk->replies + talk->taken;
@@ -120,8 +124,12 @@ hearing hear_line(dialogue *talk, char **line) {
         const size_t length = end ? (size_t)(end - start) : left;
         if (length > MAX_LINE_BYTES || memchr(start, '\0', length))
             return HEARD_NO_TEXT;
-        if (!end && talk->output_has_ended && has_ended(&talk->child))
-            return HEARD_END;
+        if (!end && talk->output_has_ended && has_ended(&talk->child)) {
+            if (!left || is_cut_short(talk))
+                return HEARD_END;
+            talk->replies[talk->held++] = '\n';
+            continue;
+        }
         if (!end && !exchange(talk))
             return HEARD_NOTHING;
         if (!end)

@@ -11,7 +11,7 @@ command_on_neg() {
 }
 
 @test "a command may answer line by line, by the buffer, or only once its input has ended" {
-    for command in "$EVAL" "$EVAL | cat | sed 's/\$/\r/'" "cat >all; $EVAL <all" "echo '# hello'; tac | tac | $EVAL"; do
+    for command in "$EVAL" "$EVAL | cat | sed 's/\$/\r/'" "cat >all; $EVAL <all" "echo '# hello'; $EVAL | head -c -1"; do
         command_on_neg "$command" --count 20000
         ended_with 0 "20000 passed, 0 failed"
     done
@@ -50,10 +50,11 @@ command_on_neg() {
 true@stops early@0000
 no-such-program@exits with status 127@0000
 EVAL | head -n 5000@stops early, after 5000 answers@1388
+EVAL | head -c 4096@stops early@0088
 EVAL | head -n 8191@stops early@1FFF
 EVAL; exit 4@exits with status 4, after its last answer@1FFF
 EVAL; exec sleep 60@hangs for 1 s@1FFF
-EVAL; echo more@prints a line too many@1FFF
+EVAL; printf more@prints a line too many@1FFF
 echo hello; EVAL@prints a line that is no answer@0000
 EVAL | sed 17p@answers another line@0011
 EVAL | sed 17d@answers another line@0010
