@@ -5,7 +5,7 @@ FUZZED := $(patsubst testbench/fuzz/fuzz_%.c,%,$(wildcard testbench/fuzz/fuzz_*.
 FUZZ_FLAGS := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all
 FUZZ_OBJECTS := $(patsubst %.c,$(FUZZ)/%.o,$(MODEL_SOURCES) $(wildcard $(patsubst %,sim/%/*.c,support unit operation vector)) sim/user/declaration.c \
     sim/apu/parse.c sim/apu/print.c sim/z80/intel_hex.c sim/link/frame.c testbench/fuzz/few_names.c)
-$(FUZZ)/sim/vector/operation_name.o: FUZZ_FLAGS += -Dlist_operation_names=list_few_names
+$(FUZZ)/sim/vector/unknown_operation.o: FUZZ_FLAGS += -Dlist_operation_names=list_few_names
 # A binding is followed as far as its wrapper.
 BINDING_OBJECTS := $(patsubst %,$(FUZZ)/sim/%.o,contract/contract contract/protocol contract/scoreboard \
     contract/tolerance stimulus/skip \
