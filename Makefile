@@ -1,6 +1,8 @@
 # Each folder keeps its rules in a rules.mk. A target with a `##` comment shows in `make help`.
 VERSION := 0.2.0
 BUILD ?= build
+# One spelling for the folder, or the headers that objects depend on would be recorded under two.
+override BUILD := $(patsubst $(CURDIR)/%,%,$(BUILD))
 CFLAGS ?= -O3 -g
 CXXFLAGS ?= -O3
 PYTHON ?= python3
