@@ -1,4 +1,4 @@
-// A SystemVerilog bench that calls the model. docs/model.md has the command that builds it.
+// A SystemVerilog bench that calls the model. docs/model/library.md has the command that builds it.
 module dpi_bench;
   import fpmodel_dpi_pkg::*;
 

@@ -1,7 +1,7 @@
 `default_nettype none
 
 // Runs one vector, or a block of them, on a design: settings in, and an answer or a checksum out.
-// harness.sv makes the traffic legal and finds the faults. docs/link.md lists the settings.
+// harness.sv makes the traffic legal and finds the faults. docs/boards/link.md lists the settings.
 module bench_runner #(
     parameter int Bytes = 4,
     parameter logic [Bytes-1:0] Starts = 1,

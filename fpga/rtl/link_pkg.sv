@@ -1,6 +1,6 @@
 `default_nettype none
 
-// The numbers of the serial protocol. docs/link.md describes it, and sim/link is its other end.
+// The numbers of the serial protocol. docs/boards/link.md describes it, and sim/link is its other end.
 package link_pkg;
 
   localparam logic [7:0] VERSION = 8'd2;

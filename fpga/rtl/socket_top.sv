@@ -1,7 +1,7 @@
 `default_nettype none
 
 // The `socket` design: the APU with the Am9511A's pins, and control of a level shifter on its data
-// bus. No pin may see 5 V. docs/socket.md has the wiring.
+// bus. No pin may see 5 V. docs/boards/socket.md has the wiring.
 module socket_top (
     input  wire logic       clk_i,        // the board's oscillator
     input  wire logic       original_ni,  // strap: open for fast timing, low for the real chip's

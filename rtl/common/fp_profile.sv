@@ -1,6 +1,6 @@
 `default_nettype none
 
-// Everything that differs between architectures, one row each. docs/profiles.md says how each
+// Everything that differs between architectures, one row each. docs/model/profiles.md says how each
 // entry is known. Tie profile_i to a constant, and synthesis keeps that row alone.
 module fp_profile (
     input  wire logic [2:0]     profile_i,

@@ -57,8 +57,8 @@ install: all install-model $(MAN_PAGES) ## Install under PREFIX (default /usr/lo
 	$(call file_list,arithmetic,$(RTL_ARITHMETIC))
 	$(call file_list,apu,$(RTL_APU))
 	install -D -m 644 -t "$$INSTALL_ROOT/share/doc/fpcosim" $(wildcard *.md) LICENSE
-	install -D -m 644 -t "$$INSTALL_ROOT/share/doc/fpcosim/docs" docs/*
-	sed -E -i -f scripts/package/installed_links.sed "$$INSTALL_ROOT"/share/doc/fpcosim/docs/*.md
+	for file in $$(find docs -type f); do install -D -m 644 $$file "$$INSTALL_ROOT/share/doc/fpcosim/$$file" || exit; done
+	find "$$INSTALL_ROOT/share/doc/fpcosim/docs" -name '*.md' -exec sed -E -i -f scripts/package/installed_links.sed {} +
 
 $(PACKAGE_BUILD)/%.1: $(BUILD)/% scripts/package/man_page.py
 	@mkdir -p $(@D)

@@ -1,4 +1,5 @@
-/* Frames of the serial protocol, as docs/link.md describes them. These functions do no I/O. */
+/* Frames of the serial protocol, as docs/boards/link.md describes them. These functions do no I/O.
+ */
 #ifndef LINK_FRAME_H
 #define LINK_FRAME_H
 

@@ -1,4 +1,4 @@
-/* Reading one operand or result, by the rules of docs/vectors.md. */
+/* Reading one operand or result, by the rules of docs/model/vectors.md. */
 #ifndef OPERATION_VALUE_H
 #define OPERATION_VALUE_H
 

@@ -1,4 +1,4 @@
-/* The verdict as JSON. docs/reports.md describes it. */
+/* The verdict as JSON. docs/check/reports.md describes it. */
 #ifndef REPORT_JSON_H
 #define REPORT_JSON_H
 

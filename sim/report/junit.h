@@ -1,4 +1,4 @@
-/* The verdict as JUnit XML. docs/reports.md describes it. */
+/* The verdict as JUnit XML. docs/check/reports.md describes it. */
 #ifndef REPORT_JUNIT_H
 #define REPORT_JUNIT_H
 

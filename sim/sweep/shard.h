@@ -1,4 +1,4 @@
-/* One part of a sweep, and the file that records how far it has come. docs/sweeps.md has the
+/* One part of a sweep, and the file that records how far it has come. docs/check/sweeps.md has the
  * format. */
 #ifndef SWEEP_SHARD_H
 #define SWEEP_SHARD_H

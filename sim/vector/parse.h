@@ -1,4 +1,4 @@
-/* Vector lines, format 1: text to steps. docs/vectors.md has the grammar. */
+/* Vector lines, format 1: text to steps. docs/model/vectors.md has the grammar. */
 #ifndef VECTOR_PARSE_H
 #define VECTOR_PARSE_H
 

@@ -1,4 +1,4 @@
-/* Each derived function's worst error against MPFR, as the rows of docs/am9511a-accuracy.md.
+/* Each derived function's worst error against MPFR, as the rows of docs/am9511a/accuracy.md.
  *
  * Half of the arguments are evenly spaced in value and half among the floats of the range. The
  * floats next to each end are all tried. libm only picks the candidates for MPFR to judge. */

@@ -136,7 +136,7 @@ class HeaderPins(unittest.TestCase):
     PIN = r'(?m)^(?:set_io (?:-pullup yes )?|LOCATE COMP "|IO_LOC ")([^" ]+)"? (?:SITE ")?(\w+)(.*)'
 
     def test_the_manual_has_those_of_the_pin_files(self):
-        section = (ROOT / "docs/socket.md").read_text().partition("## Header pins")[2]
+        section = (ROOT / "docs/boards/socket.md").read_text().partition("## Header pins")[2]
         heads, _, *rows = (
             [cell.strip(" `") for cell in line.strip("|").split("|")]
             for line in re.findall(r"(?m)^\|.*", section)

@@ -1,5 +1,5 @@
 // A `socket` design on a bus, with the ports of am9511a so that the same test drives both. The
-// data bus goes through a level shifter that obeys the design, as docs/socket.md wires it.
+// data bus goes through a level shifter that obeys the design, as docs/boards/socket.md wires it.
 module socket_pins (
     input  logic       clk_i,
     input  logic       original_i,

@@ -17,7 +17,7 @@ docs() {
 
 @test "the example lines of the vector format pass" {
     # shellcheck disable=SC2016  # these backquotes are Markdown's
-    sed -n '/^| Form | Example/,/^$/s/.*| `\([^`]*\)` |$/\1/p' "$ROOT/docs/vectors.md" >examples.vec
+    sed -n '/^| Form | Example/,/^$/s/.*| `\([^`]*\)` |$/\1/p' "$ROOT/docs/model/vectors.md" >examples.vec
     run "$FPCOSIM" diff examples.vec
     ended_with 0 "7 passed, 0 failed"
 }

@@ -24,7 +24,7 @@ def wrong_outputs(page, text):
 
 
 def broken_links(page, text):
-    for path, anchor in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", text):
+    for path, anchor in re.findall(r"\]\((?!https://)([^)#]*)#?([^)]*)\)", text):
         target = page.parent / path if path else page
         if not target.exists():
             yield f"there is no {path}"
@@ -48,8 +48,9 @@ def unknown_names(page, text):
 
 def main(root, job):
     find = {"run": wrong_outputs, "links": broken_links, "names": unknown_names}[job]
-    pages = [root / "README.md", *sorted(root.glob("docs/*.md"))]
-    faults = [f"{page.name}: {fault}" for page in pages for fault in find(page, page.read_text())]
+    patterns = ("*.md", "docs/**/*.md", "testbench/docs/*.md")
+    pages = [page for pattern in patterns for page in sorted(root.glob(pattern))]
+    faults = [f"{page}: {fault}" for page in pages for fault in find(page, page.read_text())]
     sys.exit("\n".join(faults) or None)
 
 

@@ -2,9 +2,9 @@
 # The DPI-C package and the FuseSoC cores, with the real tools.
 load ../cli/common
 
-# The first block in this language under a heading of docs/model.md.
+# The first block in this language under a heading of docs/model/library.md.
 recipe() {
-    sed -n "/^## $1/,\$p" "$ROOT/docs/model.md" | sed -n "/^\`\`\`$2\$/,/^\`\`\`\$/{/^\`\`\`\$/q;/^\`/!p}"
+    sed -n "/^## $1/,\$p" "$ROOT/docs/model/library.md" | sed -n "/^\`\`\`$2\$/,/^\`\`\`\$/{/^\`\`\`\$/q;/^\`/!p}"
 }
 
 @test "the manual's C and DPI-C recipes run as written, under a private prefix" {

@@ -35,7 +35,7 @@ install_package() {
     [ -e site/fpcosim/py.typed ]
 
     # shellcheck disable=SC2016  # these backquotes are Markdown's
-    sed -n '/^```pycon$/,/^```$/{s/^```.*//;p}' "$ROOT/docs/python.md" >manual.txt
+    sed -n '/^```pycon$/,/^```$/{s/^```.*//;p}' "$ROOT/docs/model/library.md" >manual.txt
     grep -q '>>> ' manual.txt
     "$ENV/bin/python" -m doctest manual.txt
 

@@ -1,4 +1,5 @@
-/* The Am9511A for Z80 programs built with sdcc 4.2 or later. docs/z80-library.md is the guide.
+/* The Am9511A for Z80 programs built with sdcc 4.2 or later. docs/am9511a/libraries.md is the
+ * guide.
  *
  * Angles are in radians. The chip truncates, and holds magnitudes from 2.7e-20 to 9.2e18.
  * There is one chip and one stack, so an interrupt handler must not call these functions while the

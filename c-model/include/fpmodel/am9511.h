@@ -77,7 +77,7 @@ static inline void fpm_am9511_svack(fpm_am9511 *apu) {
     apu->svreq = false;
 }
 
-/* A saved chip is the same bytes on every host. docs/am9511a-emulators.md gives their layout. */
+/* A saved chip is the same bytes on every host. docs/am9511a/emulators.md gives their layout. */
 #define FPM_AM9511_SAVED_BYTES 32
 
 typedef enum {

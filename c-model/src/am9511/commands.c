@@ -3,7 +3,7 @@
 #include <stddef.h>
 
 /* Name, operand count, operand and result formats, fast and original clocks, and the same two for
- * the early exit. docs/am9511a-timing.md says where each time comes from. */
+ * the early exit. docs/am9511a/chip.md says where each time comes from. */
 #define EACH_COMMAND(ROW)                                                                          \
     ROW(NOP, 0, FLOAT, FLOAT, 2, 4, 0, 0)                                                          \
     ROW(SQRT, 1, FLOAT, FLOAT, 107, 800, 17, 20)                                                   \

@@ -1,4 +1,4 @@
-/* The rules of real dot products. docs/dot-products.md says which were measured. */
+/* The rules of real dot products. docs/model/dot-products.md says which were measured. */
 #include <string.h>
 
 #include "fpmodel/dot.h"

@@ -1,5 +1,5 @@
-/* Everything that differs between architectures, one row for each. docs/profiles.md says which
- * rules were measured and which are chosen. */
+/* Everything that differs between architectures, one row for each. docs/model/profiles.md says
+ * which rules were measured and which are chosen. */
 #include "fpmodel/rules.h"
 
 /* The two ways with a float that no integer holds. */
