@@ -35,22 +35,28 @@
 #include "verilator/tools.h"
 #include "vhdl/check.h"
 
+static const help_section sections[] = {
+    {"The design", "binding source top include define parameter file-list relative-list verilator "
+                   "ghdl call dut"},
+    {"What it computes", "op only model function compiler nan"},
+    {"Wiring", "port tie others drive read import for write-wrapper"},
+    {"Timing", "latency hold tags reset-clocks reset-wait initial"},
+    {"What to accept", "ignore skip ulp upper unused accrued waive"},
+    {"Vectors", "count seed vectors testfloat exact sweep keep-going"},
+    {"Beyond sampling", "prove assume grade save timeout no-netlist shard results slurm sbatch"},
+    {"Reports", "locate coverage wave json junit html"},
+    {"Other", NULL},
+    {0},
+};
+
 static const usage about = {
     .name = "fpcosim check",
     .operands = "FILE... --top MODULE --op 'PROFILE OP [ROUND]'",
-    .description =
-        "Checks your Verilog, SystemVerilog or VHDL against the model, on corners and\n"
-        "random vectors unless told otherwise. The design may be combinational, of fixed\n"
-        "latency, or have a handshake. A port with a role's name takes that role.\n"
-        "It may also be a C function, with --call, or a command, with --dut exec:.",
-    .examples = "  fpcosim check f2i.sv --top f2i --op 'riscv f32_to_i32'\n"
+    .description = "Checks your Verilog, SystemVerilog, VHDL or software against the model.",
+    .examples = "  fpcosim check f2i.sv --top f2i --op 'riscv f32_to_i32' --latency 2 --prove\n"
                 "  fpcosim check --binding fpu.binding --only 'f32_*'\n"
-                "  fpcosim check -f fpu.f --top cvt --op 'x86 f64_to_f32 rne' --latency 2 \\\n"
-                "      --port a=in --port result=out --tie enable=1 --ignore nan-payload\n"
-                "  fpcosim check cmp.v --top cmp --op 'riscv f32_lt' --tie le=0 \\\n"
-                "      --op 'riscv f32_le' --tie le=1 --prove\n"
-                "  fpcosim check soft.c --call my_sqrt --op 'arm f32_sqrt' --sweep all\n"
-                "  fpcosim check --dut 'exec:qemu-riscv64 guest' --op 'riscv f64_div'",
+                "  fpcosim check soft.c --call my_sqrt --op 'arm f32_sqrt' --sweep all",
+    .sections = sections,
 };
 
 typedef struct {
@@ -155,23 +161,14 @@ static bool take_write_wrapper(void *context, const char *path, problem *why) {
 static const option_entry check_options[] = {
     {"vectors", 0, "FILE", "Check a vector file's lines of these operations", take_vectors},
     {"sweep", 0, "RANGES", "Check ranges of the operands, as in 'all 1.0'", take_sweep},
-    {"dut", 0, "DEVICE",
-     "Where vectors run: rtl (the default); gates, which is\nfaster but has no timing; a board, at "
-     "serial:PORT; or\nvirtual-board, a simulation of that. With exec:COMMAND,\nthe design is a "
-     "command "
-     "that answers vector lines, as\n`fpcosim eval -` does",
+    {"dut", 0, "DEVICE", "rtl (the default), gates, exec:COMMAND, serial:PORT\nor virtual-board",
      take_dut},
     {"prove", 0, NULL, "Then prove it for all inputs, with Yosys and a solver", take_prove},
     {"locate", 0, NULL, "Rank the source lines that could explain each failure", take_locate},
     {"coverage", 0, NULL, "List the bins that the vectors reached and missed", take_coverage},
-    {"grade", 0, NULL,
-     "Count the faults of its gates that the vectors show,\nand have a solver write vectors for "
-     "the rest",
-     take_grade},
+    {"grade", 0, NULL, "Find and test the gates that the vectors missed", take_grade},
     {"save", 0, "FILE", "With --grade, keep a few vectors that show them all", take_save},
-    {"timeout", 0, "SECONDS",
-     "The limit for each proof (default: 600), or for\n--grade's solver (240), or software's "
-     "answer (10)",
+    {"timeout", 0, "SECONDS", "For a proof's step (600), grade (240) or software (10)",
      take_timeout},
     {"no-netlist", 0, NULL, "Sweep under Verilator, and prove by the solver alone",
      take_no_netlist},

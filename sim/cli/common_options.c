@@ -76,11 +76,10 @@ static bool take_html(void *context, const char *path, problem *why) {
 }
 
 const option_entry report_options[] = {
-    {"wave", 0, "FILE",
-     "Where the FST waveform goes: of the first mismatch,\nor else of the last vectors", take_wave},
+    {"wave", 0, "FILE", "Where the FST waveform goes", take_wave},
     {"json", 0, "FILE", "Write the verdict as JSON", take_json},
     {"junit", 0, "FILE", "Write the verdict as JUnit XML", take_junit},
-    {"html", 0, "FILE", "Write the verdict as one page, with each failure\ndecoded", take_html},
+    {"html", 0, "FILE", "Write the verdict as a web page", take_html},
     {0},
 };
 
@@ -94,8 +93,7 @@ static bool take_jobs(void *context, const char *word, problem *why) {
 }
 
 const option_entry jobs_options[] = {
-    {"jobs", 'j', "N", "The most threads to use (default: all cores); it\nnever changes the result",
-     take_jobs},
+    {"jobs", 'j', "N", "The most threads to use (default: all cores)", take_jobs},
     {0},
 };
 
@@ -109,10 +107,7 @@ static bool take_nan(void *context, const char *name, problem *why) {
 }
 
 const option_entry dialect_options[] = {
-    {"nan", 0, "ENCODING",
-     "What the profile mips means: legacy (the default),\n2008, or what a MIPS ELF file was built "
-     "for",
-     take_nan},
+    {"nan", 0, "ENCODING", "What mips means: legacy (default), 2008 or an ELF file", take_nan},
     {0},
 };
 
@@ -136,9 +131,8 @@ static bool take_exact(void *context, const char *none, problem *why) {
 }
 
 const option_entry testfloat_options[] = {
-    {"testfloat", 0, "OP",
-     "Lines are in Berkeley TestFloat's format, for this\n'PROFILE OP [ROUND]'", take_testfloat},
-    {"exact", 0, NULL, "As TestFloat's -exact: rounding to an integer raises\ninexact", take_exact},
+    {"testfloat", 0, "OP", "Lines are TestFloat's, for this 'PROFILE OP [ROUND]'", take_testfloat},
+    {"exact", 0, NULL, "As TestFloat's -exact", take_exact},
     {0},
 };
 
@@ -171,7 +165,7 @@ static bool take_keep_going(void *context, const char *none, problem *why) {
 }
 
 const option_entry stimulus_options[] = {
-    {"count", 0, "N", "How many vectors to check; with `run`, on each unit", take_count},
+    {"count", 0, "N", "How many vectors", take_count},
     {"seed", 0, "S", "Picks the random vectors (default: 1)", take_seed},
     {0},
 };

@@ -102,19 +102,13 @@ static bool take_waive(void *context, const char *kind, problem *why) {
 const option_entry contract_options[] = {
     {"latency", 0, "N", "The cycles of a pipeline without a handshake", take_latency},
     {"ignore", 0, "WHAT",
-     "Leave open: nan-payload, invalid-result, flags, one\nflag such as underflow, stall, "
-     "drivers, races or\nsynthesis",
+     "nan-payload, invalid-result, flags, a flag's name,\nstall, drivers, races or synthesis",
      take_ignore},
     {"skip", 0, "CLASS,...", skip_help, take_skip},
-    {"ulp", 0, "N", "Accept a result within N units in the last place;\nflags are then not checked",
-     take_ulp},
-    {"upper", 0, "RULE", "Above a narrow result: zero, ones, sign or any (the\ndefault)",
-     take_upper},
-    {"unused", 0, "RULE",
-     "On the inputs that an operation does not use: any\n(the default) or zero", take_unused},
-    {"waive", 0, "KIND",
-     "Count one kind of failure apart, and let the run pass,\nas in 'flags (underflow missing)'",
-     take_waive},
+    {"ulp", 0, "N", "Accept N units in the last place, and any flags", take_ulp},
+    {"upper", 0, "RULE", "Above a narrow result: any (default), zero, ones, sign", take_upper},
+    {"unused", 0, "RULE", "On unused inputs: any (the default) or zero", take_unused},
+    {"waive", 0, "KIND", "Accept one kind, as 'flags (underflow missing)'", take_waive},
     {0},
 };
 
@@ -145,9 +139,6 @@ static bool take_for(void *context, const char *words, problem *why) {
 }
 
 const option_entry for_options[] = {
-    {"for", 0, "GLOBS:LINE",
-     "A drive, read, latency, ignore, skip, ulp, upper,\nunused, waive or call line, for the "
-     "operations that\nmatch",
-     take_for},
+    {"for", 0, "GLOBS:LINE", "Apply a line to the operations that match", take_for},
     {0},
 };

@@ -146,30 +146,18 @@ static bool take_initial(void *context, const char *word, problem *why) {
 }
 
 const option_entry wiring_options[] = {
-    {"op", 0, "OP",
-     "'PROFILE OP [ROUND]'; repeat it for several. Without\nROUND, a round port takes every mode. "
-     "Braces expand",
-     take_op},
+    {"op", 0, "OP", "'PROFILE OP [ROUND]'; may be repeated; braces expand", take_op},
     {"only", 0, "GLOB", "Check only the operations that match, as in 'f32_*'", take_only},
-    {"port", 0, "ROLE=NAME",
-     "Give a port a role: clk rst rst_n a b c round in_valid\nout_ready result flags in_ready "
-     "out_valid, and more",
-     take_port},
-    {"tie", 0, "NAME=VALUE",
-     "Fix an input; tied again after a later --op, it\nchanges for that one", take_tie},
+    {"port", 0, "ROLE=NAME", "Give a port a role, such as clk, a or result", take_port},
+    {"tie", 0, "NAME=VALUE", "Fix an input; after an --op, again for that one", take_tie},
     {"others", 0, "zero", "Tie low every input that nothing else drives", take_others},
-    {"hold", 0, NULL,
-     "One operation at a time: in_valid is a pulse, and the\nother inputs stay "
-     "until out_valid",
-     take_hold},
-    {"tags", 0, "N", "Operations carry N-bit tags, and may be answered in\nany order", take_tags},
+    {"hold", 0, NULL, "One operation at a time, with its inputs held", take_hold},
+    {"tags", 0, "N", "N-bit tags; results may come in any order", take_tags},
     {"reset-clocks", 0, "N", "The shortest reset that the design needs (default: 1)",
      take_reset_clocks},
     {"reset-wait", 0, "N", "The clocks that it needs after a reset (default: 0)", take_reset_wait},
     {"accrued", 0, NULL, "Flags build up until a reset, as in a status register", take_accrued},
-    {"initial", 0, "VALUE",
-     "Where registers with no initial value start: random\n(the default), or zero as in an FPGA",
-     take_initial},
+    {"initial", 0, "VALUE", "Registers start at random (the default) or zero", take_initial},
     {0},
 };
 
@@ -202,7 +190,6 @@ static bool take_assume(void *context, const char *expression, problem *why) {
 const option_entry expression_options[] = {
     {"drive", 0, "INPUT=EXPR", "Drive an input with an expression over the roles", take_drive},
     {"read", 0, "ROLE=EXPR", "Read a role from an expression over the outputs", take_read},
-    {"assume", 0, "EXPR", "For --prove: an expression over the roles that holds on\nevery clock",
-     take_assume},
+    {"assume", 0, "EXPR", "For --prove: it holds on every clock", take_assume},
     {0},
 };

@@ -10,29 +10,29 @@ static const struct {
     const char *name, *summary;
     command_main *run;
 } commands[] = {
-    {"diff", "Check vector files on a device, in lockstep with the model", diff_main},
-    {"eval", "Print the device's answer to each vector line", eval_main},
-    {"run", "Check generated vectors: corners, then biased random ones", run_main},
-    {"sweep", "Check every value of an operand, here or on Slurm", sweep_main},
-    {"merge", "Add up the results of a sweep's shards", merge_main},
-    {"check", "Check your own Verilog, SystemVerilog or VHDL against the model", check_main},
+    {"check", "Check your Verilog, SystemVerilog, VHDL or C against the model", check_main},
     {"init", "Print a first binding file for your design", init_main},
     {"stimulus", "Print the vectors that check would use, for any other simulator", stimulus_main},
     {"bitstream", "Build your design, with a bench round it, for an FPGA board", bitstream_main},
     {"flash", "Load a bitstream into its board", flash_main},
-    {"branch", "Find the condition codes that test a predicate", branch_main},
+    {"eval", "Print the answer to a vector line", eval_main},
     {"show", "Show a number's bits, fields and value in every format", show_main},
+    {"branch", "Find the condition codes that test a predicate", branch_main},
     {"list", "List the profiles, formats and operations", list_main},
+    {"diff", "Check vector files on our own units, and on the model", diff_main},
+    {"run", "Check our own units on generated vectors", run_main},
+    {"sweep", "Check our own units on every value of an operand", sweep_main},
+    {"merge", "Add up the results of a sweep's shards", merge_main},
 };
 
 static void print_help(FILE *out) {
     fputs("Usage: fpcosim COMMAND [OPTION...] [OPERAND...]\n\n"
-          "Checks floating-point hardware against a C model, cycle by cycle.\n\nCommands:\n",
+          "Checks floating-point hardware and software against a C model.\n\nCommands:\n",
           out);
     for (size_t i = 0; i < COUNT_OF(commands); i++)
         fprintf(out, "  %-9s %s\n", commands[i].name, commands[i].summary);
     fputs("\nExamples:\n"
-          "  fpcosim run\n"
+          "  fpcosim check f2i.sv --top f2i --op 'riscv f32_to_i32'\n"
           "  fpcosim eval x86 f64_to_i32 rtz 2147483648.0\n"
           "  fpcosim eval apu FDIV 1.0 3.0\n\n"
           "Exit status: 0 all matched; 1 a mismatch; 2 bad usage or input;\n"

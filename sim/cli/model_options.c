@@ -32,10 +32,7 @@ static bool take_compiler(void *context, const char *word, problem *why) {
 
 const option_entry model_options[] = {
     {"model", 0, "FILE", "Your own references: C, C++ or a library", take_model},
-    {"function", 0, "FIELDS",
-     "One of those: 'NAME x:f16[4] k:bits3 -> y:f32', or\n'NAME like PROFILE OP'. Its lines start "
-     "'model NAME'",
-     take_function},
+    {"function", 0, "FIELDS", "One of those, as 'NAME x:f16[4] k:bits3 -> y:f32'", take_function},
     {"compiler", 0, "WORD", "Pass a word to the model's compiler, such as -lmpfr", take_compiler},
     {0},
 };

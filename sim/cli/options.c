@@ -44,11 +44,29 @@ static void print_option(const option_entry *entry) {
     }
 }
 
-static _Noreturn void print_help(const usage *about, const option_table *table) {
-    printf("Usage: %s [OPTION...] %s\n\n%s\n\nOptions:\n", about->name, about->operands,
-           about->description);
-    for (size_t i = 0; i < table->count; i++)
-        print_option(table->entries[i]);
+static bool is_called(const option_entry *entry, const char *name, size_t length) {
+    return strlen(entry->name) == length && !strncmp(entry->name, name, length);
+}
+
+/* Prints the option of that name, or with none all that are left. */
+static void print_once(option_table *left, const char *name) {
+    for (size_t i = 0; i < left->count; i++)
+        if (left->entries[i] && (!name || is_called(left->entries[i], name, strcspn(name, " ")))) {
+            print_option(left->entries[i]);
+            left->entries[i] = NULL;
+        }
+}
+
+static _Noreturn void print_help(const usage *about, option_table *table) {
+    static const help_section all[] = {{"Options", NULL}, {0}};
+    printf("Usage: %s [OPTION...] %s\n\n%s\n", about->name, about->operands, about->description);
+    for (const help_section *part = about->sections ? about->sections : all; part->heading;
+         part++) {
+        printf("\n%s:\n", part->heading);
+        print_once(table, part->names);
+        for (const char *space = part->names; space && (space = strchr(space, ' ')) != NULL;)
+            print_once(table, ++space);
+    }
     printf("\nExamples:\n%s\n", about->examples);
     exit(fflush(stdout) ? EXIT_TOOL_FAILED : EXIT_MATCHED);
 }
@@ -89,8 +107,7 @@ static bool is_no_value(const option_table *table, const option_entry *entry, co
         return false;
     const size_t length = strcspn(word + 2, "=");
     for (size_t i = 0; i < table->count; i++)
-        if (strlen(table->entries[i]->name) == length &&
-            !strncmp(table->entries[i]->name, word + 2, length))
+        if (is_called(table->entries[i], word + 2, length))
             return true;
     return !length || strcmp(entry->argument, "WORD") != 0;
 }

@@ -18,10 +18,16 @@ typedef struct {
 } option_group;
 
 typedef struct {
+    const char *heading; /* NULL ends a list */
+    const char *names;   /* of options, with a space between; NULL for all that are left */
+} help_section;
+
+typedef struct {
     const char *name;     /* such as "fpcosim diff" */
     const char *operands; /* such as "FILE..." */
     const char *description, *examples;
-    bool has_own_switches; /* after the first operand, a word like -x is an operand too */
+    const help_section *sections; /* may be NULL */
+    bool has_own_switches;        /* after the first operand, a word like -x is an operand too */
 } usage;
 
 typedef struct {

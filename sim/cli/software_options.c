@@ -18,9 +18,7 @@ static bool take_call(void *context, const char *name, problem *why) {
 }
 
 const option_entry call_options[] = {
-    {"call", 0, "NAME",
-     "The design is this C function; a * in NAME stands for\nthe operation, as in 'my_*'",
-     take_call},
+    {"call", 0, "NAME", "The design is this C function; * is the operation", take_call},
     {0},
 };
 

@@ -41,9 +41,7 @@ static bool take_sbatch(void *context, const char *option, problem *why) {
 
 const option_entry sweep_options[] = {
     {"shard", 0, "I/N", "Run only part I of N, from 1, and keep its result", take_shard},
-    {"results", 0, "FOLDER",
-     "Where progress and results go (default: a folder\nfpcosim-sweep-* or fpcosim-proof-* here)",
-     take_results},
+    {"results", 0, "FOLDER", "Where progress and results are kept", take_results},
     {"slurm", 0, "N", "Run N shards as a Slurm job array, and merge them", take_slurm},
     {"sbatch", 0, "NAME=VALUE", "An option for sbatch, such as partition=long", take_sbatch},
     {0},

@@ -80,3 +80,11 @@ load common
     run "$BUILD/fpcosim-z80" --help
     [[ $output == *--dut* && $output != *gates* ]]
 }
+
+@test "the help leads with check, whose options each stand once in a group" {
+    [[ $("$FPCOSIM" --help | grep -A1 '^Commands:') == *"  check "* ]]
+    "$FPCOSIM" check --help >help.txt
+    [ "$(sed -n '/^Other:/,/^$/p' help.txt | grep -o -- '--[a-z]*' | xargs)" = "--jobs --help" ]
+    [ -z "$(sed -n 's/^  \(-., \)\?\(--[a-z-]*\).*/\2/p' help.txt | sort | uniq -d)" ]
+    [ "$(wc -L <help.txt)" -le 80 ]
+}
