@@ -3,7 +3,7 @@
 LEVEL ?= $(if $(FROM),file,rtl)
 SIMULATION := $(STEM).$(LEVEL)
 LEVEL_FLAGS = $(if $(filter rtl,$(LEVEL)),$(WITH_ASSERTIONS),\
-    -DNO_ICE40_DEFAULT_ASSIGNMENTS -Wno-lint -Wno-style -Wno-UNOPTFLAT)
+    -DNO_ICE40_DEFAULT_ASSIGNMENTS -Wno-lint -Wno-style -Wno-UNOPTFLAT --output-split-cfuncs 500)
 
 # The flow knows what is out of date, and leaves these two alone if nothing is.
 .PHONY: always

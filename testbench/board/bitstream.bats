@@ -3,9 +3,12 @@
 # bats file_tags=long
 load board
 
-@test "the bench bitstream passes vectors for each unit through its UART pins" {
+@test "the bench bitstream passes vectors for its two units through its UART pins" {
     plug_in icebreaker bitstream --latency 0
-    passes_each_unit
+    run "$FPCOSIM" diff "$DUT" "$ROOT/testbench/apu/commands.vec"
+    said 0 " passed, 0 failed"
+    run "$FPCOSIM" run "$DUT" --count 1000
+    said 0 compare "43 of 43 opcodes" "2000 passed, 0 failed"
 }
 
 @test "the socket bitstream passes bus cycles on its pins, in both timings" {

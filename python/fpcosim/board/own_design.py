@@ -25,7 +25,8 @@ UNITS = ("compare", "convert", "apu", "arithmetic")
 
 
 def bench_parameters(board: Board, asked: Namespace) -> dict[str, int]:
-    names = set(asked.units.replace(",", " ").split() or board.units)
+    usual = [*board.units, *UNITS[:3]] if asked.level == "rtl" else board.units  # RTL has room
+    names = set(asked.units.replace(",", " ").split() or usual)
     units = sum(1 << UNITS.index(choose("unit", name, UNITS)) for name in names)
     blocks = choose("value of BLOCKS", asked.blocks or str(int(board.blocks)), ("0", "1"))
     return {"Units": units, "Blocks": int(blocks), "Build": asked.build}
