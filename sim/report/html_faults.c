@@ -1,6 +1,7 @@
 #include "report/html_faults.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
 
 #include "operation/names.h"
 #include "report/describe.h"
@@ -147,6 +148,16 @@ static void print_fault(FILE *out, const verdict *result, const design_fault *fa
     fputs("</article>\n", out);
 }
 
+static void print_profiles(FILE *out, const fit_list *fits) {
+    char *said;
+    FILE *plain = require_memory(open_memstream(&said, &(size_t){0}));
+    print_fits(plain, fits);
+    fclose(plain);
+    if (*said)
+        print_element(out, "<pre>", said, "</pre>\n");
+    free(said);
+}
+
 void print_faults_html(FILE *out, const verdict *result) {
     if (!result->details.kind_count)
         return;
@@ -156,6 +167,7 @@ void print_faults_html(FILE *out, const verdict *result) {
         fputs("<p>Generated vectors stop soon after the first failure. <code>--keep-going</code> "
               "runs them all.</p>\n",
               out);
+    print_profiles(out, &result->fits);
     if (result->details.kind_count > 1)
         print_filters(out, &result->details);
     for (size_t i = 0; i < faults.count; i++)

@@ -121,7 +121,9 @@ edited() {
 }
 
 @test "beside a fault, the closest profile is given, with an answer that it leaves" {
-    edited 's/^riscv/x86+daz/' 's/-> 7BFF 05/-> 7C00 05/' --op 'riscv f16_{add,mul} {rne,rtz}' --keep-going
+    edited 's/^riscv/x86+daz/' 's/-> 7BFF 05/-> 7C00 05/' --op 'riscv f16_{add,mul} {rne,rtz}' --keep-going \
+        --html page.html
+    grep -q 'x86+daz {f16_add,f16_mul}' page.html
     said 1 "No profile fits." "  --op 'x86+daz {f16_add,f16_mul} {rne,rtz}'" \
         "IEEE 754 does not allow +daz=on" "-> 7BFF 05  # got 7C00 05"
     reported 'first is None and kinds["result (infinity for the largest number)"] is None'
