@@ -125,9 +125,7 @@ static bool may_disagree(exploration *work, const arrival *one, const arrival *o
     graph *logic = &work->gates.logic;
     literal differs = AIG_FALSE;
     for (unsigned i = 0; i < work->alone.output_count; i++)
-        differs =
-            or_of(logic, differs,
-                  choice_of(logic, one->outputs[i], not_of(other->outputs[i]), other->outputs[i]));
+        differs = or_of(logic, differs, xor_of(logic, one->outputs[i], other->outputs[i]));
     const literal both = and_of(logic, one->path, other->path);
     return differs != AIG_FALSE && may_happen(work, both, AIG_TRUE) &&
            may_happen(work, both, and_of(logic, differs, not_of(work->alone.skipped)));

@@ -49,21 +49,17 @@ static void drive_clock(replay *work, const trail *clock) {
     }
 }
 
-static literal differs(graph *logic, literal one, literal other) {
-    return choice_of(logic, one, not_of(other), other);
-}
-
 static literal result_differs(replay *work) {
     graph *logic = work->run.logic;
     literal any = AIG_FALSE;
     for (unsigned i = 0; i < work->alone.output_count; i++) {
         const literal shown =
             and_of(logic, sample_output(&work->run, i).value, work->alone.checked[i]);
-        any = or_of(logic, any, differs(logic, shown, work->alone.outputs[i].value));
+        any = or_of(logic, any, xor_of(logic, shown, work->alone.outputs[i].value));
     }
     for (unsigned bit = 0; bit < work->suspect.tag_bits; bit++) {
         const literal shown = sample_bit(&work->run, "dut_out_tag_o", bit).value;
-        any = and_of(logic, any, not_of(differs(logic, shown, work->open.tag[bit])));
+        any = and_of(logic, any, not_of(xor_of(logic, shown, work->open.tag[bit])));
     }
     return and_of(logic, any, not_of(work->alone.skipped));
 }

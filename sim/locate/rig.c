@@ -29,8 +29,7 @@ static void drive_inputs(rig *wired, literal *images, const circuit *harnessed, 
     for (unsigned bit = 0; bit < shape.operands * word_bits; bit++) {
         const literal own = operand_literal(bit / word_bits, bit % word_bits);
         drive(images, harnessed, "operands_i", bit, own);
-        drive(images, harnessed, "offer_operands_i", bit,
-              choice_of(&wired->gates.logic, taken, not_of(own), own));
+        drive(images, harnessed, "offer_operands_i", bit, xor_of(&wired->gates.logic, taken, own));
     }
     for (unsigned bit = 0; bit < shape.results * WORD_BITS; bit++)
         drive(images, harnessed, "right_i", bit, operand_literal(shape.operands, bit));

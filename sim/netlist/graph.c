@@ -116,3 +116,7 @@ bool *find_cone(const graph *logic, const literal *roots, size_t root_count) {
             inside[node_of(logic->nodes[i].left)] = inside[node_of(logic->nodes[i].right)] = true;
     return inside;
 }
+
+literal xor_of(graph *logic, literal left, literal right) {
+    return choice_of(logic, left, not_of(right), right);
+}

@@ -64,6 +64,7 @@ literal add_buffer(graph *logic, literal signal, uint32_t place);
 /* These add gates of NO_LOCATION. */
 literal and_of(graph *logic, literal left, literal right);
 literal or_of(graph *logic, literal left, literal right);
+literal xor_of(graph *logic, literal left, literal right);
 literal choice_of(graph *logic, literal condition, literal then, literal otherwise);
 
 /* For each node, whether any of the roots reads it. The caller frees that. */

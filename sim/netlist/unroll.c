@@ -220,7 +220,7 @@ static bool ignores_open_fields(netlist *gates, const transaction *any, const tr
     literal differs = AIG_FALSE;
     for (unsigned output = 0; output < any->output_count; output++) {
         const literal one = any->outputs[output].value, other = zeros->outputs[output].value;
-        differs = or_of(logic, differs, choice_of(logic, one, not_of(other), other));
+        differs = or_of(logic, differs, xor_of(logic, one, other));
     }
     const literal is_judged = not_of(any->skipped);
     if (!rule_out(gates, and_of(logic, is_judged, not_of(any->answered.value)), open, odd))

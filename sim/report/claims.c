@@ -33,7 +33,8 @@ static const char *reason_for(const verdict *result, const claim *one, int statu
     return "the run ended before it was decided";
 }
 
-bool has_waived_failure(const verdict *result, size_t index) {
+/* In any mode of the operation. */
+static bool has_waived_failure(const verdict *result, size_t index) {
     const design_contract *contract = result->asked.device.contract;
     const vector_counts *by_op = result->details.by_op;
     for (size_t i = 0; result->details.all.waived && by_op && i < contract->op_count; i++)

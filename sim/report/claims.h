@@ -8,9 +8,6 @@
  * is not proved its reason. */
 void close_claims(verdict *result, int status);
 
-/* Whether the design's operation at `index` has a waived failure, in any of its modes. */
-bool has_waived_failure(const verdict *result, size_t index);
-
 /* Takes `proved` from the claims of those operations. */
 void hold_back_waived_claims(verdict *result);
 
