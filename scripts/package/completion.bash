@@ -3,7 +3,7 @@ _fpcosim() {
     local current=$2 previous=$3 command=() words=
     [[ $1 == *z80 || $COMP_CWORD -eq 1 ]] || command=("${COMP_WORDS[1]}")
     case $previous in
-    --dut) words="rtl model gates serial:" ;;
+    --dut) words="rtl model gates serial: virtual-board" ;;
     --board) words="colorlight-i5 hx8k icebreaker tangnano20k tangnano9k ulx3s" ;;
     --to) words="sram flash" ;;
     --timing) words="fast original" ;;

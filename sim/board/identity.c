@@ -56,14 +56,15 @@ static void add_chars(SHA2_CTX *sum, const char *chars, size_t length) {
     SHA256Update(sum, (const uint8_t *)"\n", 1);
 }
 
-/* The wrapper in that text is for the operations of this run alone. */
+/* The wrapper in that text is for the operations of this run alone, and Verilator adds a package
+ * that differs between its versions. */
 static void add_sources(SHA2_CTX *sum, const char *preprocessed) {
     char *code = read_whole(preprocessed), *rest = code;
-    bool is_wrapper = false;
+    bool is_left_out = false;
     for (const char *line; (line = strsep(&rest, "\n")) != NULL;)
         if (!strncmp(line, "`line ", strlen("`line ")))
-            is_wrapper = strstr(line, WRAPPER_NAME "\"");
-        else if (!is_wrapper && line[strspn(line, " \t\r")])
+            is_left_out = strstr(line, WRAPPER_NAME "\"") || strstr(line, "/verilated_std");
+        else if (!is_left_out && line[strspn(line, " \t\r")])
             add_chars(sum, line, strlen(line));
     free(code);
 }

@@ -24,26 +24,33 @@ static inline uint32_t feistel(uint32_t x) {
     return ((x << 1 | x >> 31) & (x << 8 | x >> 24)) ^ (x << 2 | x >> 30);
 }
 
-/* A round at a time over many words, as one word's rounds must wait for each other. */
-EACH_SIMD_WIDTH static uint64_t mix_and_add(const uint64_t *words, size_t count) {
-    enum { GROUP = 256 };
+enum { GROUP = 32 };
+
+/* One word's rounds must wait for each other, and so must the keys. So a group of words goes
+ * through each round together, while the processor works ahead on the next group's keys. */
+EACH_SIMD_WIDTH static uint64_t mix_and_add(const uint64_t *words, size_t count,
+                                            uint64_t *next_key) {
     uint32_t low_sum = 0, high_sum = 0, low[GROUP], high[GROUP];
-    for (size_t size; count; count -= size, words += size) {
-        size = count < GROUP ? count : GROUP;
-        for (size_t i = 0; i < size; i++) {
-            low[i] = (uint32_t)words[i];
-            high[i] = (uint32_t)(words[i] >> 32);
+    uint64_t keys[GROUP] = {0}, key = *next_key;
+    for (size_t at = 0; at < count; at += GROUP) {
+        const uint32_t size = count - at < GROUP ? (uint32_t)(count - at) : GROUP;
+        for (uint32_t i = 0; i < size; i++, key = next_noise(key))
+            keys[i] = key;
+        for (uint32_t i = 0; i < GROUP; i++) {
+            low[i] = (uint32_t)(words[at + i] ^ keys[i]);
+            high[i] = (uint32_t)((words[at + i] ^ keys[i]) >> 32);
         }
         for (unsigned round = 0; round < ROUNDS; round += 2)
-            for (size_t i = 0; i < size; i++) {
+            for (uint32_t i = 0; i < GROUP; i++) {
                 high[i] ^= feistel(low[i]);
                 low[i] ^= feistel(high[i]);
             }
-        for (size_t i = 0; i < size; i++) {
-            low_sum ^= low[i];
-            high_sum ^= high[i];
+        for (uint32_t i = 0; i < GROUP; i++) {
+            low_sum ^= low[i] & -(uint32_t)(i < size);
+            high_sum ^= high[i] & -(uint32_t)(i < size);
         }
     }
+    *next_key = key;
     return (uint64_t)high_sum << 32 | low_sum;
 }
 
@@ -89,6 +96,11 @@ static void copy_lane(const answers *right, unsigned lane, size_t count, uint64_
 EACH_SIMD_WIDTH static void apply_rule(const lane_rule *given, uint64_t *restrict words,
                                        const uint8_t *restrict status, size_t count) {
     const lane_rule rule = *given;
+    if (!rule.nan.fraction && !rule.dropping_flags && !rule.trap) {
+        for (size_t i = 0; i < count; i++)
+            words[i] = (words[i] & rule.own) | rule.above | (status[i] & rule.flags) << FLAGS_SHIFT;
+        return;
+    }
     const uint64_t in_any_nan = rule.nan.fraction | rule.nan.exponent << 1;
     for (size_t i = 0; i < count; i++) {
         const uint64_t value = words[i] & rule.own, flags = status[i];
@@ -132,13 +144,10 @@ static void fill_lane(const design_contract *contract, const batch *steps, const
 
 void add_to_checksum(checksum *made, const design_contract *contract, const batch *steps,
                      const answers *right, size_t count) {
-    uint64_t words[BATCH_CAPACITY];
+    uint64_t words[BATCH_CAPACITY + GROUP];
+    memset(words + count, 0, GROUP * sizeof *words);
     for (unsigned lane = 0; lane < made->lanes; lane++) {
         fill_lane(contract, steps, right, count, lane, lane + 1 == made->lanes, words);
-        uint64_t key = made->keys[lane];
-        for (size_t i = 0; i < count; i++, key = next_noise(key))
-            words[i] ^= key;
-        made->keys[lane] = key;
-        made->sum ^= mix_and_add(words, count);
+        made->sum ^= mix_and_add(words, count, &made->keys[lane]);
     }
 }

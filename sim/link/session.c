@@ -4,6 +4,8 @@
 #include <string.h>
 #include <sys/random.h>
 
+#include "stimulus/block.h"
+
 enum { HELLO = 'H', RESEND = 'R', WORK = 'W', ANSWER = 0x20 };
 enum { IDENTITY_VERSION, IDENTITY_UNITS, IDENTITY_EXPECTED, IDENTITY_BUILD };
 enum { IDENTITY_RESULT_BITS = 11, IDENTITY_LEVELS = 13, IDENTITY_CLOCK };
@@ -64,7 +66,8 @@ static bool read_identity(const session *talk, const frame *got, board_identity 
     board->result_bits = said[IDENTITY_RESULT_BITS] | (unsigned)said[IDENTITY_RESULT_BITS + 1] << 8;
     board->levels = said[IDENTITY_LEVELS];
     board->clock_bits = said[IDENTITY_CLOCK];
-    return true;
+    return (board->result_bits <= MAX_SIGNATURE_BITS && board->levels <= MAX_LEVELS) ||
+           link_error(talk, why, "its identity names a bench that cannot be built");
 }
 
 /* The random number tells this answer from one that an earlier run left in the bridge. */

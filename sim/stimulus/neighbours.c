@@ -6,7 +6,7 @@
 #include "stimulus/random.h"
 #include "support/simd.h"
 
-enum { CANDIDATES = 128, LAST_PHASE = LONGEST_LAP - 1 };
+enum { CANDIDATES = 64, LAST_PHASE = LONGEST_LAP - 1 };
 
 typedef struct {
     source base;
