@@ -121,11 +121,20 @@ static bool verilate(design_build *build, const char *sources, const char *folde
            link_to("Vtop.mk", path_in(build, folder, "Vdesign.mk"), why);
 }
 
-/* A netlist is too large to be worth much optimising. */
-static bool compile(design_build *build, const char *folder, const virtual_choice *chosen,
+/* A netlist is too large to be worth much optimising, and the bench for a very wide result any. */
+static const char *level_for(const user_design *design, const virtual_choice *chosen) {
+    enum { MANY_WORDS = 8 };
+    return output_words(design->bound.contract.fields) > MANY_WORDS ? "-O0"
+           : chosen->is_synthesised || *chosen->file                ? "-O1"
+                                                                    : "-O2";
+}
+
+static bool compile(user_design *design, const char *folder, const virtual_choice *chosen,
                     problem *why) {
-    const char *name = chosen->is_synthesised || *chosen->file ? "board-O1" : "board-O2",
-               *part = path_in(build, folder, name);
+    design_build *build = &design->build;
+    text name = {0};
+    text_addf(&name, "board%s", level_for(design, chosen));
+    const char *part = path_in(build, folder, name.chars);
     word_vector files = list_matches(folder, "Vtop*.cpp"), levels = {0}, goals = {0};
     long_text includes = {0};
     long_text_add(&includes, "#include \"headers-O2.h\"\n");
@@ -135,7 +144,7 @@ static bool compile(design_build *build, const char *folder, const virtual_choic
                   *chosen->file != 0);
     add_word(&levels, "-O2");
     add_word(&goals, "library/design.so");
-    add_word(&goals, "UNITS=%s", name);
+    add_word(&goals, "UNITS=%s", name.chars);
     digest compiler;
     const bool is_made =
         make_folder(part, why) && make_folder(path_in(build, folder, "library"), why) &&
@@ -163,7 +172,7 @@ static const char *find_library(user_design *design, const virtual_choice *chose
         return kept;
     if (isatty(STDERR_FILENO))
         fputs("Compiling the virtual board...\n", stderr);
-    return verilate(build, sources, folder, why) && compile(build, folder, chosen, why)
+    return verilate(build, sources, folder, why) && compile(design, folder, chosen, why)
                ? keep_form(build, library, path_in(build, folder, "library"), why)
                : NULL;
 }

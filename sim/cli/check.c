@@ -335,7 +335,7 @@ static vhdl_plan plan_of(const check_job *job) {
                                       : job->on_gates   ? "run the gates of"
                                       : job->board.name ? "build a board for"
                                                         : NULL,
-                       .generates = generates_vectors(job),
+                       .generates = generates_vectors(job) && !job->board.name,
                        .seed = job->stimulus.seed};
 }
 
@@ -468,8 +468,10 @@ static bool run_vectors(verdict *result, check_job *job) {
     return true;
 }
 
-/* A board runs the user's design as it was synthesised, so no simulator need confirm it. */
+/* VHDL is refused unless GHDL's netlist stands for it. */
 static bool run_on_board(verdict *result, check_job *job) {
+    if (!end_vhdl_suites(&job->vhdl))
+        return false;
     const bool going =
         take_board(result, &job->design, &job->board) && check_design_files(result, &job->files) &&
         (!generates_vectors(job) ||

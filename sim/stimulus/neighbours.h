@@ -18,6 +18,6 @@ typedef struct {
 } neighbour_plan;
 
 /* `count` vectors in all, for one thread. It takes over both sources. */
-source *open_neighbours(neighbour_plan plan);
+source *open_neighbours(neighbour_plan asked);
 
 #endif

@@ -26,7 +26,7 @@ typedef struct {
 
 static void unfold_range(range *values, wide *fold) {
     const unsigned bits = values->type.bits;
-    const wide sign = (wide)1 << (bits - 1),
+    const wide sign = low_ones(bits) ^ low_ones(bits) >> 1,
                flipped = fpm_is_float(values->type.format) ? sign - 1 : 0;
     const uint64_t ends[] = {0, values->count - 1};
     for (size_t i = 0; i < COUNT_OF(ends); i++) {

@@ -22,6 +22,11 @@ passes() {
     ended_with 0 "64512 passed, 0 failed"
 }
 
+@test "VHDL that has no netlist is refused" {
+    check --binding "$ROOT/testbench/vhdl/queued.binding" --tie fault=0 --dut virtual-board
+    said 2 "cannot build a board for queued"
+}
+
 @test "a fault that is only in the synthesised netlist is blamed on the hardware" {
     sweep_planted 9 "$AROUND_RARE"
     ended_with 0 "65536 passed, 0 failed"
