@@ -15,13 +15,12 @@ module bench_register #(
     output      logic [8*Bytes-1:0] value_o
 );
 
+  initial value_o = '0;
+
   for (genvar n = 0; n < Bytes; n++) begin : each_byte
-    logic [7:0] byte_q;
-    initial byte_q = '0;
-    assign value_o[8*n+:8] = byte_q;
     always @(posedge clk_i) begin
-      if (step_i) byte_q <= next_i[8*n+:8];
-      else if (write_i && address_i == 16'(First + n)) byte_q <= byte_i;
+      if (step_i) value_o[8*n+:8] <= next_i[8*n+:8];
+      else if (write_i && address_i == 16'(First + n)) value_o[8*n+:8] <= byte_i;
     end
   end
 
