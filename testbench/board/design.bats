@@ -25,9 +25,9 @@ load planted
 }
 
 @test "a sweep resumes after the board is unplugged, and then finds its fault" {
-    BOARD=:unplug=1700 sweep_planted 1 0x0..0x1FFFFF/1 --results kept
+    BOARD=:unplug=1350 sweep_planted 1 0x0..0x1FFFFF --results kept
     said 3 "disconnected" "The same command resumes"
-    sweep_planted 1 0x0..0x1FFFFF/1 --results kept
+    sweep_planted 1 0x0..0x1FFFFF --results kept
     said 1 "passed in an earlier run" "000BADC0" "765376 passed, 1 failed"
 }
 
