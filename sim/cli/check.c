@@ -190,21 +190,16 @@ static bool is_software(const check_job *job) {
     return job->code.command || has_statement(&job->named.request, SAYS_CALL);
 }
 
-/* A command's sweep keeps no results, as nothing tells whether its program is still the same. */
 static bool suits_software(check_job *job, problem *why) {
-    const sharding *split = &job->split.split;
     const bool is_command = job->code.command;
-    const char *refused = job->prove                              ? "prove"
-                          : job->grade                            ? "grade"
-                          : job->locate                           ? "locate"
-                          : job->no_netlist                       ? "no-netlist"
-                          : job->wrapper_copy                     ? "write-wrapper"
-                          : job->asked.save                       ? "save"
-                          : job->asked.wave                       ? "wave"
-                          : is_command && split->parts            ? "shard"
-                          : is_command && split->folder           ? "results"
-                          : is_command && job->split.slurm_shards ? "slurm"
-                                                                  : NULL;
+    const char *refused = job->prove          ? "prove"
+                          : job->grade        ? "grade"
+                          : job->locate       ? "locate"
+                          : job->no_netlist   ? "no-netlist"
+                          : job->wrapper_copy ? "write-wrapper"
+                          : job->asked.save   ? "save"
+                          : job->asked.wave   ? "wave"
+                                              : NULL;
     if (job->device_word && !is_command)
         return bad_input(why, "--call is the device, so leave out --dut %.60s", job->device_word);
     job->code.seconds = job->seconds;
@@ -339,12 +334,23 @@ static vhdl_plan plan_of(const check_job *job) {
                        .seed = job->stimulus.seed};
 }
 
+static bool may_keep_results(const check_job *job, problem *why) {
+    const sweep_choice *split = &job->split;
+    return can_be_recognised(job->design.software) ||
+           !(split->split.parts || split->split.folder || split->slurm_shards) ||
+           bad_input(why,
+                     "a later run could not tell whether %s is still the same, so leave out "
+                     "--shard, --results and --slurm",
+                     job->code.command ? "the command" : "code that opens files");
+}
+
 static bool prepare_software(check_job *job, verdict *result) {
     user_design *design = &job->design;
     result->waivers.are_of_a_shard = job->split.split.parts > 1;
     return start_software(result, &job->named.request, &job->code, design, &job->named.named) &&
            claim_outputs(result, &job->asked, &design->build, &job->named.named) &&
-           bind_waivers(result, design) && check_sharding(job, &result->why);
+           bind_waivers(result, design) && may_keep_results(job, &result->why) &&
+           check_sharding(job, &result->why);
 }
 
 static bool prepare(check_job *job, verdict *result) {
@@ -404,7 +410,7 @@ static void sweep_operations(verdict *result, check_job *job) {
     free_circuit(gates);
 }
 
-static void sweep_command(verdict *result, const sweep *ranges) {
+static void sweep_afresh(verdict *result, const sweep *ranges) {
     source *vectors = open_sweep(ranges, UNIT_NONE, 0, ranges->count);
     result->may_miss_operations = true;
     begin_suite(result, print_sweep(ranges).chars);
@@ -418,8 +424,8 @@ static void sweep_software(verdict *result, check_job *job) {
     for (size_t i = 0; i < job->design.bound.contract.op_count && may_go_on(result) &&
                        parse_ranges(result, job, i, &ranges);
          i++)
-        if (job->code.command)
-            sweep_command(result, &ranges);
+        if (!can_be_recognised(job->design.software))
+            sweep_afresh(result, &ranges);
         else
             run_sweep(result, &ranges, &job->split);
 }

@@ -234,7 +234,8 @@ static void name_signals(const failure *failed, const difference *pins, answer w
     }
     if (is_vector(op) && !has_one_result(signature_of(op)))
         name_outputs(op, &wanted, &failed->device, signals);
-    else if (wanted.value != failed->device.value)
+    else if (wanted.value != failed->device.value ||
+             (failed->pins && failed->pins->fate == STEP_WRONG_UPPER))
         long_text_add(signals, "%s", is_vector(op) ? signature_of(op)->out.at[0].name : "result");
     if (wanted.status != failed->device.status)
         list_add(signals, " ", "%s", failed->unit == UNIT_APU ? "status" : "flags");
@@ -246,6 +247,8 @@ static void print_fate(FILE *out, step_fate fate) {
     fprintf(out, "  %c%s.\n", starts_with_a_pin ? *sentence : toupper(*sentence), sentence + 1);
     if (fate == STEP_WITHDRAWN || fate == STEP_CHANGED || fate == STEP_WAITS_FOR_READY)
         fputs("  If the design's users allow that, give --ignore stall.\n", out);
+    if (fate == STEP_WRONG_UPPER)
+        fputs("  It takes zero, ones, sign or any.\n", out);
 }
 
 /* A user's design has no unit of ours, though "compare" and "convert" describe it too. */

@@ -103,8 +103,13 @@ static bool exchange(dialogue *talk) {
     const double before = seconds_now();
     if (write_questions(talk))
         talk->waited = 0;
-    if (!read_replies(talk))
+    /* What it left in the background may still hold its output open. */
+    const bool is_done =
+        talk->child.input < 0 && talk->lines_heard >= talk->lines_put && has_ended(&talk->child);
+    if (!read_replies(talk)) {
+        talk->output_has_ended |= is_done;
         wait_for_child(talk);
+    }
     const double passed = seconds_now() - before;
     talk->waited += passed < longest_step ? passed : longest_step;
     return talk->waited < patience_of(talk) && !interrupted();

@@ -143,6 +143,16 @@ static bool parse_reply(examiner *device, const step *asked, const char *reply, 
     return parse_answer(device->copy + question.length, line, why);
 }
 
+/* A value, such as 1.5 or nan, would be rounded or chosen for the command as it was read. */
+static bool is_in_bits(const step *asked, const char *reply) {
+    static const char pattern_chars[] = "0123456789ABCDEFabcdefXxHh'_,* \t";
+    const char *arrow = strstr(reply, "->");
+    if (!arrow || field_of_kind(&signature_of(asked->op)->out, FIELD_CLASS))
+        return true;
+    const char other = arrow[2 + strspn(arrow + 2, pattern_chars)];
+    return !other || other == '#';
+}
+
 static bool take_answer(examiner *device, const step *asked, answers *given, size_t index,
                         problem *why) {
     char *reply;
@@ -153,12 +163,15 @@ static bool take_answer(examiner *device, const step *asked, answers *given, siz
     problem unread = {0};
     const expectation *said = &line.expected;
     if (!parse_reply(device, asked, reply, &line, &unread))
-        tool_failed(why, "the command prints a line that is no answer (%s):", unread.text);
+        tool_failed(why, "the command prints a line that is no answer (%.*s):",
+                    (int)strcspn(unread.text, ";"), unread.text);
     else if (!is_same_vector(asked, &line.step))
         tool_failed(why, "the command answers another line than it was asked:");
     else if (!said->has_value || said->open_outputs ||
              (!said->has_status && field_of_kind(&signature_of(asked->op)->out, FIELD_FLAGS)))
         tool_failed(why, "the command must give each field after `->`, and no `*`, but prints:");
+    else if (!is_in_bits(asked, reply))
+        tool_failed(why, "the command must answer with bit patterns in hex, but prints:");
     else {
         set_answer(given, index, &said->wanted);
         return true;

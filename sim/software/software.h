@@ -26,10 +26,16 @@ typedef struct software {
     word_vector names;
     fenv_t environment; /* as loading the code left it */
     text fingerprint;
+    bool may_open_files; /* which the fingerprint would not cover */
 } software;
 
 static inline const software *software_of(const device_choice *choice) {
     return (const software *)choice->type;
+}
+
+/* Whether a later run can tell that it is the same software, and so take up a sweep's results. */
+static inline bool can_be_recognised(const software *code) {
+    return !code->command && !code->may_open_files;
 }
 
 /* Software never sees traffic, nor a vector that --skip leaves out, on which it may well crash. */

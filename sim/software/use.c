@@ -112,6 +112,7 @@ static bool use_functions(software *code, const user_sources *sources, const wir
     for (size_t i = 0; i < library.files_read.count; i++)
         add_word(inputs, "%s", library.files_read.words[i]);
     code->fingerprint = fingerprint_of(code, &library, wires->asked);
+    code->may_open_files = library.may_open_files;
     free_words(&library.files_read);
     return going;
 }

@@ -81,8 +81,11 @@ static void list_headers(const char *preprocessed, word_vector *files_read) {
         if (*line != '#' || fnmatch("# +([0-9]) \"[!<]*\" 1", line, FNM_EXTMATCH))
             continue;
         *strrchr(line, '"') = '\0';
-        if (!has_word(files_read, strchr(line, '"') + 1))
-            add_word(files_read, "%s", strchr(line, '"') + 1);
+        char *path = strchr(line, '"') + 1;
+        for (char *escape = path; (escape = strchr(escape, '\\')) != NULL && escape[1]; escape++)
+            memmove(escape, escape + 1, strlen(escape));
+        if (!has_word(files_read, path))
+            add_word(files_read, "%s", path);
     }
     free(code);
 }

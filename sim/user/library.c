@@ -2,6 +2,7 @@
 
 #include <dlfcn.h>
 #include <errno.h>
+#include <fnmatch.h>
 #include <link.h>
 #include <stdlib.h>
 #include <string.h>
@@ -12,12 +13,32 @@
 #include "support/long_text.h"
 #include "user/guard.h"
 
+/* By the names that it is linked through, such as dlopen, fopen64 or C++'s basic_ifstream. */
+static bool names_an_opener(const struct link_map *library) {
+    static const char openers[] = "@(?(dl|dlm|f|fre|p)open?(at)?(64)|__open*_2|system|exec[lv]*|"
+                                  "posix_spawn*|*basic_@(filebuf|ifstream|fstream)*)";
+    const char *names = NULL;
+    size_t size = 0;
+    for (const ElfW(Dyn) *entry = library->l_ld; entry->d_tag != DT_NULL; entry++)
+        if (entry->d_tag == DT_STRSZ)
+            size = entry->d_un.d_val;
+        else if (entry->d_tag == DT_STRTAB) // NOLINTNEXTLINE(performance-no-int-to-ptr)
+            names = (const char *)(entry->d_un.d_ptr +
+                                   (entry->d_un.d_ptr < library->l_addr ? library->l_addr : 0));
+    for (size_t at = 0; names && at < size; at += strlen(names + at) + 1)
+        if (!fnmatch(openers, names + at, FNM_EXTMATCH))
+            return true;
+    return false;
+}
+
 /* The loader adds each library to the end of its list, and so those that this one needs follow it.
  */
-static void digest_code(void *handle, digest *code) {
+static void note_code(void *handle, user_library *loaded) {
     struct link_map *at = NULL;
-    for (dlinfo(handle, RTLD_DI_LINKMAP, (void *)&at); at; at = at->l_next)
-        digest_file(code, at->l_name);
+    for (dlinfo(handle, RTLD_DI_LINKMAP, (void *)&at); at; at = at->l_next) {
+        digest_file(&loaded->code, at->l_name);
+        loaded->may_open_files |= names_an_opener(at);
+    }
 }
 
 static bool open_library(const char *path, user_library *loaded, problem *why) {
@@ -33,7 +54,7 @@ static bool open_library(const char *path, user_library *loaded, problem *why) {
     if (!handle)
         return bad_input(why, "cannot load %s: %s", loaded->noun, dlerror());
     loaded->handles[loaded->count++] = handle;
-    digest_code(handle, &loaded->code);
+    note_code(handle, loaded);
     return true;
 }
 
@@ -61,6 +82,12 @@ static bool compile_and_open(const user_sources *given, user_library *loaded, pr
 bool load_user_library(const user_sources *given, user_library *loaded, problem *why) {
     bool has_sources = false;
     loaded->noun = noun_of(given);
+    for (size_t i = 0; i < given->options.count; i++)
+        if (!fnmatch("-fsanitize=*@(address|leak|memory|thread)*", given->options.words[i],
+                     FNM_EXTMATCH))
+            return bad_input(why,
+                             "%.60s works only in a program of its own; check one with --dut exec:",
+                             given->options.words[i]);
     for (size_t i = 0; i < given->files.count; i++) {
         const char *path = given->files.words[i];
         add_word(&loaded->files_read, "%s", path);
@@ -100,7 +127,7 @@ user_function *find_user_function(const user_library *loaded, const char *name, 
     free_long_text(&mangled);
     if (!address)
         bad_input(why,
-                  "%1$s has no function %2$s; define it, not static, as\n  "
+                  "%1$s has no function %2$s; define it, neither static nor in a namespace, as\n  "
                   "void %2$s(const uint64_t in[], uint64_t out[])",
                   loaded->noun, name);
     return (user_function *)address;

@@ -16,6 +16,7 @@ typedef struct {
     word_vector files_read; /* those named, and the headers that they include */
     digest contents;        /* of those and of the options, wherever the files lie */
     digest code;            /* of each library that came to be loaded, as it was built */
+    bool may_open_files;    /* one of those may, and so `code` does not say all that it does */
 } user_library;
 
 bool load_user_library(const user_sources *given, user_library *loaded, problem *why);

@@ -149,3 +149,26 @@ END
     check "$ROOT/examples/f32_to_i32.sv" --call f "${NEG[@]}"
     said 2 "no C or C++ source"
 }
+
+@test "a sweep of code that opens files takes up no earlier results" {
+    cat >table.c <<'END'
+#include <stdint.h>
+#include <stdio.h>
+void f(const uint64_t in[], uint64_t out[]) {
+    static unsigned sign;
+    if (!sign && fscanf(fopen("sign.txt", "r"), "%x", &sign) != 1)
+        return;
+    out[0] = in[0] ^ sign;
+}
+END
+    echo 8000 >sign.txt
+    check table.c --call f "${NEG[@]}" --sweep all
+    ended_with 0 "65536 passed, 0 failed"
+    echo 4000 >sign.txt
+    check table.c --call f "${NEG[@]}" --sweep all
+    said 1
+    check table.c --call f "${NEG[@]}" --sweep all --results kept
+    said 2 "code that opens files"
+    check table.c --call f "${NEG[@]}" --compiler=-fsanitize=undefined,address
+    said 2 "works only in a program of its own"
+}

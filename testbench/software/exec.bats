@@ -11,7 +11,8 @@ command_on_neg() {
 }
 
 @test "a command may answer line by line, by the buffer, or only once its input has ended" {
-    for command in "$EVAL" "$EVAL | cat | sed 's/\$/\r/'" "cat >all; $EVAL <all" "echo '# hello'; $EVAL | head -c -1"; do
+    for command in "$EVAL" "$EVAL | cat | sed 's/\$/\r/'" "cat >all; $EVAL <all" "echo '# hello'; $EVAL | head -c -1" \
+        "sleep 60 & $EVAL"; do
         command_on_neg "$command" --count 20000
         ended_with 0 "20000 passed, 0 failed"
     done
@@ -63,6 +64,7 @@ cat@must give each field@0000
 EVAL | sed '17s/00$/*/'@must give each field@0010
 EVAL | sed '17s/-> ..../-> */'@must give each field@0010
 EVAL | sed '17s/ 00$//'@prints a line that is no answer@0010
+EVAL | sed '17s/-> ..../-> -9.5367e-07/'@must answer with bit patterns@0010
 cat /dev/zero@prints a NUL@0000
 END
 }
@@ -90,10 +92,12 @@ END
 }
 
 @test "what a command cannot have is refused by name" {
-    for option in --prove --top=t --upper=zero --call=f --define=X --shard=1/2; do
+    for option in --prove --top=t --upper=zero --call=f --define=X; do
         command_on_neg cat --sweep all "$option"
         said 2 "${option%%=*} has no meaning with --dut exec:"
     done
+    command_on_neg cat --sweep all --shard=1/2
+    said 2 "could not tell whether the command is still the same"
     command_on_neg ' '
     said 2 "write --dut exec:COMMAND"
     command_on_neg python3 mine.py
