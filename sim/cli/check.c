@@ -445,6 +445,9 @@ static bool run_generated(verdict *result, check_job *job) {
         return false;
     const bool going = check_generated(result, job->design.latencies, count, job->stimulus.seed);
     leave_netlist_path(result);
+    if (result->failed && has_statement(&job->named.request, SAYS_ASSUME))
+        warn_user("generated vectors do not heed --assume; if those that failed break it, give "
+                  "--skip, or --vectors with one that does not");
     return going;
 }
 

@@ -1,6 +1,7 @@
 #include "report/fitted.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "support/array.h"
 
@@ -18,6 +19,10 @@ static void print_fit(FILE *out, const profile_fit *fit) {
     if (fit->not_ieee.length)
         fprintf(out, "IEEE 754 does not allow %s: that is a fault, unless it is meant.\n",
                 fit->not_ieee.chars);
+    else if (strchr(fit->profile.chars, '='))
+        fputs("That is no built-in profile, and a fault can look like a rule: see that your "
+              "specification has it.\n",
+              out);
     if (fit->wrong)
         fprintf(out, "The rest look like faults of the design, such as:\n  %s\n",
                 chars_of(fit->example));

@@ -237,15 +237,19 @@ static bool suits_members(const evidence *known, operation_spec profile) {
     return true;
 }
 
-/* Fewer words win, then the stated base, then fewer letters. */
+static bool is_vintage(unsigned profile) {
+    return profile == FPM_MAVERICK || profile == FPM_MAVERICK_IEEE || profile == FPM_NS32K;
+}
+
+/* Fewer words win, then the stated base, then a current architecture, then fewer letters. */
 static size_t length_of(const rule_search *s, operation_spec spec) {
     size_t words = (size_t)__builtin_popcount(spec.modifiers);
     for (size_t i = 0; i < FPM_RULE_COUNT; i++)
         words += spec.settings[i] != 0;
     if (words > MAX_TEXT_BYTES / 24 || spell_profile(spec).length > MAX_PROFILE_BYTES)
         return SIZE_MAX;
-    return (2 * words + (spec.profile != s->stated.profile)) * MAX_TEXT_BYTES +
-           spell_profile(spec).length;
+    const size_t remoteness = spec.profile == s->stated.profile ? 0 : 1 + is_vintage(spec.profile);
+    return (3 * words + remoteness) * MAX_TEXT_BYTES + spell_profile(spec).length;
 }
 
 operation_spec shortest_profile(const rule_search *s, const fpm_rule_set *rules) {

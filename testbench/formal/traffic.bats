@@ -31,6 +31,8 @@ refuted() {
     prove rigid 4 --assume '!flush' --json report.json
     said 0 "$PROVED, assuming !flush"
     grep -qF 'On every clock, !flush.' report.json
+    prove rigid 4 --assume '!flush' --count 20000
+    said 1 "generated vectors do not heed --assume"
 }
 
 # bats test_tags=long

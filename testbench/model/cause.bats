@@ -130,6 +130,14 @@ edited() {
     reported '0 < report["profiles"][0]["wrong"] < report["profiles"][0]["wrong_as_stated"]'
 }
 
+@test "a profile that no architecture has is pointed out, and current ones are preferred" {
+    edited 's/^riscv/x86+signed-low=max/' '' --op 'riscv f16_to_i8 rtz'
+    said 1 "x86+signed-low=max" "no built-in profile"
+    edited 's/^riscv/loongarch/' '' --op 'riscv f16_{add,mul} rne'
+    said 1 "this profile gives all"
+    [[ $output != *ns32k* && $output != *maverick* && $output != *"no built-in"* ]]
+}
+
 @test "a fault that is like a rule in some answers makes no profile" {
     edited '/ rdn /s/^riscv/riscv+nan-sign=negative/' '' --op 'riscv f16_mul'
     blamed_nothing
