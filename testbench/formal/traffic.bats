@@ -31,7 +31,7 @@ refuted() {
     prove rigid 4 --assume '!flush' --json report.json
     said 0 "$PROVED, assuming !flush"
     grep -qF 'On every clock, !flush.' report.json
-    prove rigid 4 --assume '!flush' --count 20000
+    prove rigid 4 --assume '!flush' --count 100 --read 'result=0'
     said 1 "generated vectors do not heed --assume"
 }
 
