@@ -8,7 +8,8 @@ module upsets (
   // verilator lint_off PINMISSING
   fp_handshake handshake (.clk_i, .rst_i(noise[0]));
   am9511a chip (.clk_i);
-  bench_executor #(.Units(4'b0000)) executor (.clk_i);
+  bench_executor executor (.clk_i);
+  bench_sequencer sequencer (.clk_i);
   link_sender sender (.clk_i);
   link_receiver receiver (.clk_i);
   uart_rx rx (.clk_i);
@@ -25,6 +26,7 @@ module upsets (
     chip.core.engine.sequencer.phase_q <= noise[18:14];
     chip.core.engine.sequencer.depth_q <= int'(noise[21:19]);
     {executor.state_q, executor.left_q, executor.finished_o[0]} <= noise[8:0];
+    {sequencer.state_q, sequencer.flying_q} <= noise[6:0];
     {sender.state_q, sender.full_q} <= noise[3:0];
     {receiver.hello_o, receiver.damaged_o, receiver.greeted_q, receiver.expected_o} <= noise[10:0];
     {rx.left_q, tx.left_q, tx.inverted_q} <= noise[16:0];
