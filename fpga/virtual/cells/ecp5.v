@@ -52,6 +52,15 @@ module MULT18X18D_model (
 
 endmodule
 
+// Yosys's LUTs are trees of multiplexers, which compile and run far more slowly.
+module LUT2 #(parameter [3:0] INIT = 0) (input wire A, B, output wire Z);
+  assign Z = INIT[{B, A}];
+endmodule
+
+module LUT4 #(parameter [15:0] INIT = 0) (input wire A, B, C, D, output wire Z);
+  assign Z = INIT[{D, C, B, A}];
+endmodule
+
 // It checks that its settings make `PLL_HZ, which the simulation must then supply.
 module EHXPLLL #(
     parameter CLKI_DIV = 1, CLKFB_DIV = 1, CLKOP_DIV = 8, CLKOP_CPHASE = 0,

@@ -73,6 +73,23 @@ module rPLL #(
 
 endmodule
 
+// Yosys's LUTs are trees of multiplexers, which compile and run far more slowly.
+module LUT1 #(parameter [1:0] INIT = 0) (input wire I0, output wire F);
+  assign F = INIT[{I0}];
+endmodule
+
+module LUT2 #(parameter [3:0] INIT = 0) (input wire I0, I1, output wire F);
+  assign F = INIT[{I1, I0}];
+endmodule
+
+module LUT3 #(parameter [7:0] INIT = 0) (input wire I0, I1, I2, output wire F);
+  assign F = INIT[{I2, I1, I0}];
+endmodule
+
+module LUT4 #(parameter [15:0] INIT = 0) (input wire I0, I1, I2, I3, output wire F);
+  assign F = INIT[{I3, I2, I1, I0}];
+endmodule
+
 module BUFG (input wire I, output wire O);
   assign O = I;
 endmodule

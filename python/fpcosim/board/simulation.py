@@ -64,7 +64,7 @@ def netlist_as_verilog(job: Job, folder: Path, name: str) -> str:
 
 
 def cell_models(job: Job, folder: Path) -> str:
-    """Yosys's own, less the PLLs, which ours replace."""
+    """Yosys's own, less the PLLs and LUTs that ours replace."""
     family = job.board.family
     copies = (f"write_file {name} +/{family.name}/{name}" for name in family.yosys_cells)
     run_script(family.yosys, "\n".join(copies), folder / "copying.log")
@@ -75,7 +75,7 @@ def cell_models(job: Job, folder: Path) -> str:
         text = unread.pop(name, "")
         return re.sub(r'`include "(.*)"', lambda found: whole(found[1]), text)
 
-    return re.sub(r"\bmodule (\w*PLL)", r"module replaced_\1", whole(family.yosys_cells[0]))
+    return re.sub(r"\bmodule (\w*PLL|LUT[1-4]\b)", r"module replaced_\1", whole(family.yosys_cells[0]))
 
 
 def simulation_of(job: Job, clock: Clock, level: str) -> Path:
