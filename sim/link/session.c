@@ -17,7 +17,8 @@ enum { WINDOW = 15 };
 enum {
     HELLO_MS = 250,
     HELLO_TRIES = 27,
-    FIRST_QUIET_MS = 100, /* before asking what has become of the replies */
+    HELLO_ANSWER_BYTES = 48, /* on the wire, at most */
+    FIRST_QUIET_MS = 100,    /* before asking what has become of the replies */
     LAST_QUIET_MS = 1600,
     SILENCE_MS = 10000, /* with no sound frame */
     STALL_MS = 60000,   /* with no new reply, though the board says that it has the work */
@@ -83,10 +84,14 @@ static bool shake_hands(session *talk, board_identity *board, problem *why) {
         if (!port_set_baud(line, rates[tries % (sizeof rates / sizeof *rates)]))
             continue;
         send_frame(talk, &hello);
-        while (line->waited_ms - talk->active_at < HELLO_MS) {
+        for (size_t coming = 0; line->waited_ms - talk->active_at < HELLO_MS;) {
             if (!port_exchange(line, HELLO_MS, why))
                 return false;
             heard |= line->incoming_count > 0;
+            /* A simulated netlist answers slowly, and another HELLO would start it again. */
+            coming += line->incoming_count;
+            if (line->incoming_count && coming < HELLO_ANSWER_BYTES)
+                talk->active_at = line->waited_ms;
             for (size_t i = 0; i < line->incoming_count; i++)
                 if (frame_parse(&talk->parser, line->incoming[i], &got) == FRAME_SOUND &&
                     got.kind == (HELLO | ANSWER) && got.number == hello.number && got.length)
