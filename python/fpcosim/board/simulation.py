@@ -75,7 +75,9 @@ def cell_models(job: Job, folder: Path) -> str:
         text = unread.pop(name, "")
         return re.sub(r'`include "(.*)"', lambda found: whole(found[1]), text)
 
-    return re.sub(r"\bmodule (\w*PLL|LUT[1-4]\b)", r"module replaced_\1", whole(family.yosys_cells[0]))
+    return re.sub(
+        r"\bmodule (\w*PLL|LUT[1-4]\b)", r"module replaced_\1", whole(family.yosys_cells[0])
+    )
 
 
 def simulation_of(job: Job, clock: Clock, level: str) -> Path:
