@@ -112,9 +112,6 @@ bool take_board(verdict *result, user_design *design, user_board *board) {
                                            .board = &board->link,
                                            .simulation = &board->simulation};
     result->translation.confirm = NULL;
-    list_add(&result->ignored, ", ", "`pipe` lines (a board makes its own traffic)");
-    if (board->link.contract->can_stall)
-        list_add(&result->ignored, ", ", "a valid that waits for ready");
     text_addf(&result->device_name, " on %s", board->port ? "a board" : name);
     return true;
 }

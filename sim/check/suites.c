@@ -1,10 +1,14 @@
 #include "check/suites.h"
 
+#include <inttypes.h>
+#include <stdlib.h>
+
 #include "stimulus/generated.h"
 #include "suite/board_stimulus.h"
 #include "suite/check_file.h"
 #include "suite/check_source.h"
 #include "suite/confirm.h"
+#include "support/interrupt.h"
 
 static void list_stimulus_ops(const design_contract *contract, stimulus_op *ops) {
     for (size_t i = 0; i < contract->op_count; i++)
@@ -38,22 +42,28 @@ static bool continues_software_run(const source *vectors, uint64_t index) {
     return index % SOFTWARE_RUN_BATCHES;
 }
 
+static source *open_simulated(verdict *result, const unsigned *latencies, uint64_t count,
+                              uint64_t seed) {
+    const design_contract *contract = result->asked.device.contract;
+    stimulus_op ops[MAX_DESIGN_OPS] = {0};
+    list_stimulus_ops(contract, ops);
+    source *vectors = open_design_stimulus(ops, contract->op_count, count, seed, &result->why);
+    if (vectors)
+        aim_bursts(vectors, burst_target_of(contract, latencies));
+    return vectors;
+}
+
 bool check_generated(verdict *result, const unsigned *latencies, uint64_t count, uint64_t seed) {
     enum { COMPARES = 1 << UNIT_COMPARE, CONVERTS = 1 << UNIT_CONVERT };
     const design_contract *contract = result->asked.device.contract;
-    stimulus_op ops[MAX_DESIGN_OPS] = {0};
     unsigned units = 0;
-    list_stimulus_ops(contract, ops);
     for (size_t i = 0; i < contract->op_count; i++)
-        units |= 1U << unit_of(ops[i].op);
+        units |= 1U << unit_of(contract->ops[i].op);
     const bool is_on_board = result->asked.device.type->link;
-    source *vectors =
-        is_on_board ? open_board_stimulus(result, UNIT_NONE, count, seed)
-                    : open_design_stimulus(ops, contract->op_count, count, seed, &result->why);
+    source *vectors = is_on_board ? open_board_stimulus(result, UNIT_NONE, count, seed)
+                                  : open_simulated(result, latencies, count, seed);
     if (!vectors)
         return false;
-    if (!is_on_board)
-        aim_bursts(vectors, burst_target_of(contract, latencies));
     begin_suite(result, units == COMPARES                ? "compare"
                         : units == CONVERTS              ? "convert"
                         : units == (COMPARES | CONVERTS) ? "compare and convert"
@@ -73,6 +83,43 @@ bool check_generated(verdict *result, const unsigned *latencies, uint64_t count,
     end_suite(result);
     vectors->close(vectors);
     return going;
+}
+
+/* Counts nothing, and reaches no bin. */
+static bool fails_somewhere(verdict *result, const source *vectors) {
+    source_outcome *found = allocate(sizeof *found);
+    coverage *bins = result->bins;
+    result->bins = NULL;
+    run_source(result, vectors, vectors->count, NULL, found);
+    result->bins = bins;
+    const bool has_failed = found->sum.all.failed;
+    free_tally(&found->sum);
+    free(found);
+    return has_failed;
+}
+
+bool check_beside_board(verdict *result, const unsigned *latencies, uint64_t most, uint64_t seed) {
+    source *vectors = open_simulated(result, latencies, 0, seed);
+    if (vectors && most && most < vectors->count) {
+        vectors->close(vectors);
+        vectors = open_simulated(result, latencies, most, seed);
+    }
+    if (!vectors)
+        return false;
+    if (fails_somewhere(result, vectors)) {
+        const uint64_t before = result->failed;
+        begin_suite(result, "simulated");
+        check_source(result, vectors, NULL);
+        end_suite(result);
+        if (before && result->failed > before)
+            notify_user("The RTL fails other vectors in simulation, and the board may have met "
+                        "that same fault. Check it without --dut first.");
+    } else if (!result->why.status && !interrupted() && result->out == stdout) {
+        printf("simulated: the RTL passes %" PRIu64 " more, which are not counted\n",
+               vectors->count);
+    }
+    vectors->close(vectors);
+    return !result->why.status && !interrupted();
 }
 
 source *open_sample(const checked_operation *ops, size_t op_count, problem *why) {

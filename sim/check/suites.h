@@ -12,6 +12,11 @@ void start_coverage(verdict *result);
 bool check_design_files(verdict *result, const word_vector *files);
 bool check_generated(verdict *result, const unsigned *latencies, uint64_t count, uint64_t seed);
 
+/* A bench has little room, so its traffic fills no deep queue, and its registers start at zero. The
+ * usual vectors therefore run in simulation too, or `most` of them. They count only if one fails.
+ */
+bool check_beside_board(verdict *result, const unsigned *latencies, uint64_t most, uint64_t seed);
+
 /* The generated vectors on which two forms of a design must agree. NULL on failure. */
 source *open_sample(const checked_operation *ops, size_t op_count, problem *why);
 

@@ -66,6 +66,7 @@ typedef struct {
     stimulus_choice stimulus;
     sweep_choice split;
     word_vector files;
+    word_vector board_replay;
     const char *sweep, *wrapper_copy, *device_word;
     bool prove, grade, locate, no_netlist, on_gates;
     uint64_t seconds; /* 0 unless --timeout is given */
@@ -224,6 +225,7 @@ static void free_job(check_job *job) {
     free_words(&job->code.sources.files);
     free_words(&job->code.sources.options);
     free_words(&job->files);
+    free_words(&job->board_replay);
     free(job);
 }
 
@@ -286,8 +288,8 @@ static void read_command(check_job *job, int argc, char **argv, problem *why) {
         add_word(&job->files, "-");
     if (asked->dialect.mips == FPM_MIPS_2008)
         add_word(&named->as_typed, "--nan=2008");
-    if (job->board.name)
-        add_word(&named->as_typed, "--dut=%s", job->board.name);
+    for (size_t i = 0; job->board.name && i < named->as_typed.count; i++)
+        add_word(&job->board_replay, "%s", named->as_typed.words[i]);
     add_word(&named->as_typed, "--vectors");
     asked->replay = &named->as_typed;
 
@@ -479,8 +481,16 @@ static bool run_vectors(verdict *result, check_job *job) {
 
 /* VHDL is refused unless GHDL's netlist stands for it. */
 static bool run_on_board(verdict *result, check_job *job) {
+    const word_vector *replay = result->asked.replay;
     if (!end_vhdl_suites(&job->vhdl))
         return false;
+    add_word(&job->board_replay, "--dut=%s", job->board.name);
+    add_word(&job->board_replay, "--vectors");
+    result->asked.replay = &job->board_replay;
+    if (job->files.count)
+        list_add(&result->ignored, ", ", "`pipe` lines (a board makes its own traffic)");
+    if (!generates_vectors(job) && job->design.bound.contract.can_stall)
+        list_add(&result->ignored, ", ", "a valid that waits for ready");
     const bool going =
         take_board(result, &job->design, &job->board) && check_design_files(result, &job->files) &&
         (!generates_vectors(job) ||
@@ -490,7 +500,11 @@ static bool run_on_board(verdict *result, check_job *job) {
     if (going && job->sweep)
         sweep_operations(result, job);
     leave_board(result, &job->board);
-    return going;
+    result->asked.replay = replay;
+    if (!going || !generates_vectors(job) || (result->failed && !result->blames_hardware))
+        return going;
+    return check_beside_board(result, job->design.latencies, job->stimulus.count,
+                              job->stimulus.seed);
 }
 
 static void check_all(verdict *result, check_job *job) {

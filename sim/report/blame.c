@@ -29,6 +29,9 @@ static bool fails_in_traffic(checker *simulated, const step_list *sequence, size
     return false;
 }
 
+static const char hardware_alone[] = "It passes in simulation, alone and among its neighbours, so "
+                                     "only the hardware is wrong: look at synthesis and timing.";
+
 static const char *blame(checker *simulated, const step_list *sequence, size_t index,
                          problem *why) {
     step_list alone = {0};
@@ -41,15 +44,13 @@ static const char *blame(checker *simulated, const step_list *sequence, size_t i
         fails_in_traffic(simulated, sequence, index, why))
         return "In simulation it passes alone, but the RTL is wrong with other neighbours, stalls "
                "or unused inputs. Check it without --dut to see which.";
-    return "It passes in simulation, alone and among its neighbours, so only the hardware is "
-           "wrong: "
-           "look at synthesis and timing.";
+    return hardware_alone;
 }
 
-void say_whose_fault(FILE *out, const device_choice *device, unit which, const step_list *sequence,
+bool say_whose_fault(FILE *out, const device_choice *device, unit which, const step_list *sequence,
                      size_t index) {
     if (!device->type->link)
-        return;
+        return false;
     const device_choice ours = {.type = &rtl_device, .timing = device->timing};
     problem why = {0};
     checker *simulated = checker_open(device->simulation ? device->simulation : &ours, which, &why);
@@ -59,4 +60,5 @@ void say_whose_fault(FILE *out, const device_choice *device, unit which, const s
         keep_notice("%s", found);
     }
     checker_close(simulated);
+    return found == hardware_alone;
 }

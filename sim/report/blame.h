@@ -8,8 +8,8 @@
 #include "operation/steps.h"
 
 /* For step `index` of a sequence that failed on `device`. It does nothing unless that is a board.
- */
-void say_whose_fault(FILE *out, const device_choice *device, unit which, const step_list *sequence,
+ * True if it blames the hardware. */
+bool say_whose_fault(FILE *out, const device_choice *device, unit which, const step_list *sequence,
                      size_t index);
 
 #endif

@@ -99,7 +99,8 @@ static void look_into(FILE *out, verdict *result, checker *again, const failure 
 
     if (failed->pins && again) {
         shrink_failure(out, result, again, failed);
-        say_whose_fault(out, &result->asked.device, failed->unit, failed->sequence, failed->index);
+        result->blames_hardware = say_whose_fault(out, &result->asked.device, failed->unit,
+                                                  failed->sequence, failed->index);
     } else if (failed->unit != UNIT_APU) {
         long_text line = {0};
         long_text_add(&line, "%s -> %s\n", found->vector.chars, found->expected.chars);

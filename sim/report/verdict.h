@@ -62,7 +62,8 @@ typedef struct {
     tally details;            /* of shards that another run checked, it has only the counts */
     size_t listed;
     failure_report first;
-    batch *latest; /* the end of the last sequence run, for a waveform when nothing fails */
+    bool blames_hardware; /* for that one, on a board */
+    batch *latest;        /* the end of the last sequence run, for a waveform when nothing fails */
     problem why;
     fit_list fits;       /* the profiles that a failing design was found to follow */
     claim_list claims;   /* empty without --prove */

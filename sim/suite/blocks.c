@@ -210,7 +210,8 @@ static void blame_block(job *work, const trial *wrong) {
         fill_steps(work, wrong->first + done, left < BATCH_VECTORS ? left : BATCH_VECTORS);
         append_batch(&sequence, &work->steps);
     }
-    say_whose_fault(result->out, &result->asked.device, work->vectors->unit, &sequence, 0);
+    result->blames_hardware =
+        say_whose_fault(result->out, &result->asked.device, work->vectors->unit, &sequence, 0);
     free(sequence.steps);
 }
 

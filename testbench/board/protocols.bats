@@ -15,6 +15,18 @@ passes() {
     done
 }
 
+@test "faults that the bench cannot provoke are found in simulation, and replay there" {
+    local queue=("$ROOT/testbench/board/deep_queue.sv" --top deep_queue --op 'riscv f16_neg')
+    passes "${queue[@]}" --tie fault=0
+    said 0 "the RTL passes 30000 more"
+    for fault in 1 2 3; do
+        check "${queue[@]}" --tie fault=$fault --dut virtual-board --count 100000
+        said 1 "100000 of 100000 vectors match on deep_queue on the virtual board" "simulated vector"
+        run bash -c "$(replay_command)"
+        said 1
+    done
+}
+
 @test "a user's function of arrays, with no clock" {
     passes --binding "$ROOT/testbench/signature/turn.binding" --tie fault=0
     check --binding "$ROOT/testbench/signature/turn.binding" --tie fault=0 --dut virtual-board \
