@@ -74,11 +74,14 @@ load_here() {
 
 @test "flash takes the board from the bitstream, refuses another, and takes another cable" {
     loader_says "Wait for CDONE DONE"
-    printf %b "\xff\x00fpcosim: bench for hx8k\x00$ICE40" >"it's -mine"
+    printf %b "\xff\x00fpcosim: bench for hx8k, 11 bytes\x00${ICE40}more" >"it's -mine"
     run "$FPCOSIM" flash "it's -mine" --cable ft232
     said 0 "[--cable][ft232]" "[$PWD/it's -mine]" "Loaded the bench into the hx8k's sram"
     run "$FPCOSIM" flash "it's -mine" --cable ft232 --board icebreaker
     said 2 "made for hx8k, and not for icebreaker"
+    head -c -1 "./it's -mine" >short.bin
+    run "$FPCOSIM" flash short.bin --cable ft232
+    said 2 "short.bin is cut short"
     printf %b "\xff\x00$ICE40" >other.bin
     run "$FPCOSIM" flash other.bin --cable ft232
     said 2 "give --board"

@@ -61,6 +61,8 @@ def board_for(path: Path, name: str) -> tuple[Board, Label | None]:
     family, label = family_of(head), label_of(head)
     if not family:
         raise UsageError(f"{path} is not a bitstream for an iCE40, an ECP5 or a Gowin")
+    if label and path.stat().st_size < label.size:
+        raise UsageError(f"{path} is cut short: it was made with {label.size} bytes")
     if not name and not label:
         raise UsageError(f"{path} does not say which board it is for; give --board")
     board = find_board(name or (label.board if label else ""))

@@ -18,7 +18,7 @@ from fpcosim.board.fit import (
     top_cells,
     utilisation,
 )
-from fpcosim.board.label import Label, labelled
+from fpcosim.board.label import labelled
 from fpcosim.board.programs import failure_in, find_program, run_logged, run_or_fail, run_script
 from fpcosim.board.timing import Limit, limit_of
 from fpcosim.forms import digest, stamp
@@ -209,4 +209,4 @@ def pack(job: Job, clock: Clock) -> bytes:
     folder, command = job.folder_at(clock), command_for(job.board, job.board.family.pack)
     inputs = [(folder / "placement.done").read_bytes(), *map(str.encode, command)]
     step(folder, "packing", inputs, lambda: run_or_fail(command, folder / "packing.log"))
-    return labelled((folder / "packed").read_bytes(), Label(job.board.name, job.design))
+    return labelled((folder / "packed").read_bytes(), job.board.name, job.design)

@@ -16,6 +16,7 @@ HEAD_BYTES = 4096
 class Label:
     board: str
     design: str
+    size: int  # of the whole file
 
 
 def family_of(bitstream: bytes) -> str | None:
@@ -23,13 +24,14 @@ def family_of(bitstream: bytes) -> str | None:
     return next((name for name, start in SIGNATURES.items() if re.match(start, head)), None)
 
 
-def labelled(bitstream: bytes, label: Label) -> bytes:
-    words = f"fpcosim: {label.design} for {label.board}".encode()
-    if family_of(bitstream) == "gowin":
-        return b"//" + words + b"\n" + bitstream
-    return bitstream[:2] + words + b"\0" + bitstream[2:]
+def labelled(bitstream: bytes, board: str, design: str) -> bytes:
+    is_text = family_of(bitstream) == "gowin"
+    start, rest = (b"//", b"\n" + bitstream) if is_text else (bitstream[:2], b"\0" + bitstream[2:])
+    return start + f"fpcosim: {design} for {board}, {len(rest)} bytes".encode() + rest
 
 
 def label_of(bitstream: bytes) -> Label | None:
-    found = re.match(rb"(?s)..fpcosim: (\w+) for ([\w.+-]+)", bitstream[:HEAD_BYTES])
-    return Label(found[2].decode(), found[1].decode()) if found else None
+    found = re.match(rb"(?s)..fpcosim: (\w+) for ([\w.+-]+), (\d+) bytes", bitstream[:HEAD_BYTES])
+    if not found:
+        return None
+    return Label(found[2].decode(), found[1].decode(), found.end() + int(found[3]))

@@ -42,7 +42,7 @@ def run(asked: Namespace) -> None:
     if asked.simulation:
         shutil.copyfile(simulation_of(job, clock, levels_of(board)[-1]), asked.simulation)
         dut = shlex.quote(f"virtual-board:file={asked.simulation},{rates_of(job, clock)}")
-        print(f"To simulate its {levels_of(board)[-1]}, check it with --dut {dut}")
+        print(f"To simulate its {levels_of(board)[-1]}, check it with --count 10000 --dut {dut}")
 
 
 def main() -> int:
