@@ -9,7 +9,8 @@ from collections.abc import Callable, Iterator
 from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
 
-# A folder of sim may include only those that come after it.
+# A folder of sim may include only those that come after it. So signatures are in operation, as
+# stimulus and vector need them, and suite is apart from lockstep, as report stands between them.
 SIM_FOLDERS = (
     "sat z80 cli python explain locate vhdl formal mend board check software verilator wrapper "
     "binding history netlist sweep suite report lockstep dut link contract user vector apu "
