@@ -49,7 +49,7 @@ EOF
     mkfifo lines
     for signal in TERM HUP KILL; do
         leave_green_reports
-        "$FPCOSIM" diff lines "${REPORTS[@]}" 3>&- &
+        env --default-signal=HUP "$FPCOSIM" diff lines "${REPORTS[@]}" 3>&- &
         exec {feed}>lines
         cat good.txt >&"$feed"
         kill -"$signal" $!
