@@ -92,11 +92,13 @@ static void show_to_grader(verdict *result, const source *vectors) {
 
 bool check_source(verdict *result, const source *vectors, const observer *watching) {
     const device_choice *device = &result->asked.device;
-    const uint64_t in_batches = first_in_blocks(result, vectors);
+    uint64_t in_batches = first_in_blocks(result, vectors);
     if (result->why.status)
         return false;
     source_outcome *checked = allocate(sizeof *checked);
     do {
+        /* A run that moves to a slower device may be given fewer vectors. */
+        in_batches = in_batches < vectors->count ? in_batches : vectors->count;
         free_tally(&checked->sum);
         run_source(result, vectors, in_batches, watching, checked);
     } while (!result->why.status && !confirm_kinds(result, vectors, &checked->sum) &&
