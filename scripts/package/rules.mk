@@ -83,5 +83,6 @@ dist: ## Make a source tarball in the build folder
 	tar -czf $(BUILD)/$(DIST).tar.gz --sort=name --owner=0 --group=0 --exclude=__pycache__ \
 	    --transform 's,^,$(DIST)/,' $(DIST_FILES)
 
+long-test-programs: $(BUILD)/fusesoc-env/installed
 $(BUILD)/fusesoc-env/installed: scripts/package/fusesoc-requirements.txt
 	$(make_python_environment)

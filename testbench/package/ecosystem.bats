@@ -31,7 +31,6 @@ recipe() {
 
 # bats test_tags=long
 @test "FuseSoC lints each unit from its core file" {
-    make -s -C "$ROOT" BUILD="$BUILD" "$BUILD/fusesoc-env/installed"
     for core in fp_compare fp_convert fp_arithmetic am9511a; do
         XDG_CACHE_HOME=$PWD PATH=$BUILD/fusesoc-env/bin:$PATH \
             fusesoc --cores-root "$ROOT/rtl" run --target lint "fpcosim:rtl:$core"
