@@ -7,6 +7,9 @@ LINT_ENV := $(BUILD)/lint-env
 TIDY_FILES = $(filter-out z80/% testbench/programs/%,$(filter %.c,$(FILES)))
 TIDY_FLAGS += -std=c11 -Ic-model/include $(SIM_CFLAGS)
 
+# How far the analyser follows each function. Its own default, 225000, takes three times as long.
+TIDY_NODES ?= 75000
+
 # A file that has passed leaves a stamp in here, and is not read again until it changes.
 LINTED := $(BUILD)/linted
 
@@ -28,7 +31,8 @@ $(LINTED)/%.tidy: % .clang-tidy
 	@mkdir -p $(@D)
 	$(call step,TIDY,$<)
 	$(CC) $(TIDY_FLAGS) -MM -MP -MT $@ -MF $(@:.tidy=.d) $<
-	clang-tidy --quiet $< -- $(TIDY_FLAGS) -fno-caret-diagnostics
+	clang-tidy --quiet $< -- $(TIDY_FLAGS) -fno-caret-diagnostics \
+	    -Xclang -analyzer-config -Xclang max-nodes=$(TIDY_NODES)
 	@touch $@
 
 lint-python: $(LINT_ENV)/installed
