@@ -158,7 +158,8 @@ role bare_role_of(const wiring *wires, const connection *one) {
 
 /* `path` is a whole one such as ".x.sign", or a member's name at any depth. */
 static unsigned member_bits(const design_port *port, const char *path, size_t length) {
-    for (const char *at = port->members; (at = memmem(at, strlen(at), path, length)) != NULL; at++)
+    for (const char *at = port->members; length && (at = memmem(at, strlen(at), path, length));
+         at++)
         if (at[length] == ':' && (at == port->members || at[-1] == (*path == '.' ? ' ' : '.')))
             return (unsigned)strtoul(at + length + 1, NULL, 10);
     return 0;
