@@ -24,7 +24,9 @@ module bench_apu (
     output      logic [7:0] seen_o         // the byte read, or with no read {svreq, end}
 );
 
-  logic apu_clk, original_q, tick_q, cycled_q, was_raw_q, was_paused_q;
+  // On a Gowin, nextpnr would leave this clock on ordinary wires, whose skew breaks hold times.
+  (* CLOCK = "BUFG" *) logic apu_clk;
+  logic original_q, tick_q, cycled_q, was_raw_q, was_paused_q;
   initial {apu_clk, original_q, tick_q, cycled_q, was_raw_q, was_paused_q} = '0;
 
   // In original timing a chip clock is a tick and the cycle after it.
