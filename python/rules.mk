@@ -6,7 +6,7 @@ WITH_PROVER_ENV = FPCOSIM_PROVER_ENV="$${FPCOSIM_PROVER_ENV-$(PROVER_ENV)}"
 .PHONY: setup-prover
 setup-prover: $(PROVER_ENV)/installed ## Install the pinned Yosys and Bitwuzla under build/, for faster proofs
 ifeq ($(origin FPCOSIM_PROVER_ENV),undefined)
-test-programs long-test-programs prove bench-gates $(foreach unit,compare convert arithmetic,prove-$(unit) grade-$(unit)): setup-prover
+test-programs prove bench-gates $(foreach unit,compare convert arithmetic,prove-$(unit) grade-$(unit)): setup-prover
 endif
 
 $(PROVER_ENV)/installed: python/requirements.txt

@@ -2,7 +2,8 @@
 # for the tests tagged `long`. A folder whose bats files need something built adds it to
 # test-programs, or to long-test-programs.
 .PHONY: test test-quick test-long test-programs long-test-programs
-test-programs long-test-programs: all
+test-programs: all
+long-test-programs: test-programs
 
 # These choose what this make runs. A test that calls make chooses for itself.
 unexport ONLY QUICK TURN

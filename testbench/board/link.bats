@@ -34,6 +34,7 @@ load board
 }
 
 # The APU's stack carries over, so a command that ran twice would be a mismatch.
+# bats test_tags=long
 @test "dropped, flipped and repeated bytes are made good, and no command runs twice" {
     for fault in drop flip repeat; do
         plug_in icebreaker rtl "--$fault" 3000

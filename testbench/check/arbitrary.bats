@@ -70,6 +70,7 @@ unused() {
     said 1 "passes if in_valid stays high"
 }
 
+# bats test_tags=long
 @test "a design that needs a wait after reset, or a longer reset, is told how much" {
     local waits=("$CASES/reset_sync.sv" --top reset_sync --op 'riscv f16_eq' --count 50000)
     check "${waits[@]}"
@@ -85,6 +86,7 @@ unused() {
     said 0
 }
 
+# bats test_tags=long
 @test "flags that build up pass with --accrued, and then none may be lost or missed" {
     local design=(--top accrued --op 'riscv f32_to_i32' --count 20000 "$CASES/accrued.sv")
     check "${RIGHT[0]}" "${design[@]}"
@@ -109,6 +111,7 @@ unused() {
     done
 }
 
+# bats test_tags=long
 @test "an operand that an expression widens with zeros is said" {
     cat >roomy.sv <<'END'
 typedef struct packed { logic [31:0] x; logic go; } request_t;

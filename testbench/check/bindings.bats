@@ -103,6 +103,7 @@ refused() {
     ended_with 0 "50000 passed, 0 failed"
 }
 
+# bats test_tags=long
 @test "VHDL is checked as it is written, with a record and a generic" {
     bound signs 0
     said 0 "100000 passed, 0 failed"

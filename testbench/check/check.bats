@@ -30,6 +30,7 @@ load designs
     caught "riscv f32_to_i32 rne 4A5C3E17"
 }
 
+# bats test_tags=long
 @test "a proof takes ties, includes, macros, parameters and what is ignored" {
     compare 0 32 --op 'x86 f32_lt' --tie question=1 --count 1000 --prove
     said 0 "x86 f32_lt: proved" "arm f32_cmp: proved"
@@ -47,6 +48,7 @@ load designs
     done
 }
 
+# bats test_tags=long
 @test "--top wins over a list's, and a list of Verilog-2005 is proved" {
     echo 'module right (input [31:0] a, output [31:0] result); assign result = a; endmodule
         module wrong (input [31:0] a, output [31:0] result); assign result = ~a; endmodule' >two.v
@@ -58,6 +60,7 @@ load designs
     said 1 "256 of 256" "the proof found a counterexample"
 }
 
+# bats test_tags=long
 @test "each operation is proved at its own latency, and may ask for zeros in the bits that it does not use" {
     echo 'module slow (input clk, in_valid, wide, input [63:0] a, b,
             output in_ready, output reg out_valid, result);
@@ -76,6 +79,7 @@ load designs
     said 1 "  pipe set "
 }
 
+# bats test_tags=long
 @test "a module that is found in a folder is checked and proved too" {
     echo 'module wrapper (input [31:0] a, output [31:0] result);
         f32_to_i32 inner (.a, .round(3), .result, .flags()); endmodule' >wrapper.sv
@@ -124,6 +128,7 @@ load designs
     said 2 "--latency 1"
 }
 
+# bats test_tags=long
 @test "a design that never answers, or stops the simulation, is a failure" {
     to_float 5
     said 3 "never answers" "out_valid stays low"
@@ -152,6 +157,7 @@ load designs
     said 2 absent
 }
 
+# bats test_tags=long
 @test "file lists work, a changed include is seen, and odd paths stay text" {
     local folder="it's \$(touch pwned); a & b"
     mkdir "$folder"

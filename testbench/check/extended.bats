@@ -26,6 +26,7 @@ loads() {
     said 0 "10000 passed"
 }
 
+# bats test_tags=long
 @test "a tolerance forgives no result that lacks its integer bit" {
     loads 5 --ulp 1 --sweep 1.0
     said 0

@@ -41,6 +41,7 @@ load designs
     caught "mips-2008 f64_to_i32 rup"
 }
 
+# bats test_tags=long
 @test "faults in comparison are caught" {
     compare 1 32 --op 'riscv f32_lt' --tie question=1
     caught ""
@@ -71,6 +72,7 @@ load designs
     caught "x86 ui64_to_f32 "
 }
 
+# bats test_tags=long
 @test "a design that compares and converts gets both in one stream, in proofs too" {
     both 0 --count 200000 --prove
     said 0 "compare and convert: 200000 of" "f32_class: proved for all inputs"

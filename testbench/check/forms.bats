@@ -66,6 +66,7 @@ negates() {
     negates 1 m.sv -I 'a" "b'
 }
 
+# bats test_tags=long
 @test "a proof reads a memory's file anew" {
     # shellcheck disable=SC2016  # Verilog
     echo 'module m (input [31:0] a, output [31:0] result); reg [31:0] rom[0:1];
@@ -78,6 +79,7 @@ negates() {
     negates 1 m.sv --prove
 }
 
+# bats test_tags=long
 @test "a run makes each form once, and the next makes none, unless a tool has changed" {
     negator
     spy_on_tools
@@ -99,6 +101,7 @@ negates() {
     called 1 'write_json design.json'
 }
 
+# bats test_tags=long
 @test "two designs are open in one process, even if they share a library" {
     echo 'module m (input [31:0] a, input fault, output [31:0] y);
         assign y = {~a[31], a[30:1], a[0] | fault}; endmodule' >m.sv

@@ -15,6 +15,7 @@ undefined() {
     check "$CASES/undefined.sv" --top undefined --op 'riscv f16_neg' --tie "fault=$1" "${@:2}"
 }
 
+# bats test_tags=long
 @test "each undefined value fails a vector that runs once, says so, and is replayed" {
     echo 'riscv f16_neg 7C00' >one.vec
     for fault in {1..20}; do
@@ -151,6 +152,7 @@ races_of() {
     said 0
 }
 
+# bats test_tags=long
 @test "a net's delay is ignored, and Verilog-95 may use SystemVerilog's words as names" {
     equal delays
     said 0

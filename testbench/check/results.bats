@@ -52,6 +52,7 @@ looked_up() {
     check "$DESIGNS/looked_up.sv" --top looked_up --tie "error=$1" "${@:2}"
 }
 
+# bats test_tags=long
 @test "three operands, a small format, rounding to odd and --ulp" {
     local job=(--op 'riscv e3m1_mulAdd {rtz,rod}' --count 100000)
     write_answers

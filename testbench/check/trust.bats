@@ -111,6 +111,7 @@ drivers_of() {
     cmp design.txt "${RIGHT[0]}"
 }
 
+# bats test_tags=long
 @test "a damaged cache is rebuilt, and what is long unused goes" {
     check "${RIGHT[@]}" --count 1000
     said 0
@@ -124,6 +125,7 @@ drivers_of() {
     [ "$(find cache -name words-old | wc -l)" -lt "$(find cache -name lock | wc -l)" ]
 }
 
+# bats test_tags=long
 @test "a compiled design does not need the C++ library that fpcosim has loaded" {
     [[ $("${CXX:-g++}" -print-file-name=libstdc++.a) == /* ]] || skip "the compiler has no static one"
     FPCOSIM_CACHE=cache check "${RIGHT[@]}" --count 1000

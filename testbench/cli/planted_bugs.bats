@@ -79,6 +79,7 @@ replays() {
     said 1 "expected +subnormal 00, got +zero 00"
 }
 
+# bats test_tags=long
 @test "a fault in the handshake shrinks to the shortest sequence" {
     plant_bug stalls rtl/compare/fp_compare.sv '    end else if (in_ready_o) begin' '    end else begin'
     run -1 stalls/build/fpcosim run compare --json report.json

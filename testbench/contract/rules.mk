@@ -1,5 +1,5 @@
 AGREE := $(BUILD)/testbench/contract/agree
-test-programs long-test-programs: $(AGREE)
+test-programs: $(AGREE)
 
 $(AGREE): $(patsubst %.c,$(BUILD)/%.o,$(wildcard testbench/contract/*.c)) $(SIM_LIBRARY)
 	$(call step,LINK)

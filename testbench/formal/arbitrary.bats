@@ -1,6 +1,7 @@
 #!/usr/bin/env bats
 # Whatever the contract does not fix is free in a proof and in a sweep of the gates. One harmless
 # vector stands in for the stimulus, so that each fault is left for them to find.
+# bats file_tags=long
 load ../check/designs
 
 CASES=$ROOT/testbench/cases

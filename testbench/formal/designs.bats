@@ -33,6 +33,7 @@ with_helpers() {
     PYTHONPATH=$ROOT/python FPCOSIM_PROVER_ENV=${FPCOSIM_PROVER_ENV-$BUILD/prover-env} python3 -B "$@"
 }
 
+# bats test_tags=long
 @test "a division by zero and overlapping arms are refuted, and their right twins proved" {
     for design in by_zero overlap; do
         prove "$CASES/$design.sv" --top $design --op 'riscv f32_lt'
@@ -43,6 +44,7 @@ with_helpers() {
     done
 }
 
+# bats test_tags=long
 @test "a result that comes twice is refuted, and its right twin proved" {
     around_example "$CASES/twice.sv" twice
     unproved 1 4B123456
@@ -51,6 +53,7 @@ with_helpers() {
     said 0 "$PROVED"
 }
 
+# bats test_tags=long
 @test "the text that synthesis sees is proved too, unless that is ignored" {
     around_example "$CASES/synth.sv" synth
     unproved 3 "in the text that synthesis sees"
@@ -70,6 +73,7 @@ with_helpers() {
     said 0 "$PROVED" "Ignored: the text that only synthesis sees"
 }
 
+# bats test_tags=long
 @test "each hazard is refuted or named, in a design with a table and an \$error" {
     cp "$BATS_TEST_DIRNAME/hazards.sv" .
     printf '0\n1\n' >identity.hex
@@ -130,6 +134,7 @@ copier() {
     unproved 1 "3F9D3A5B 412341C7"
 }
 
+# bats test_tags=long
 @test "a pipelined binary32 multiplier is proved, and the solver alone refutes each fault" {
     arithmetic mul 0 'riscv f32_mul' -G Latency=2 --latency 2
     said 0 "f32_mul rne: $PROVED" "f32_mul rmm: $PROVED"
@@ -141,6 +146,7 @@ copier() {
     done
 }
 
+# bats test_tags=long
 @test "what is out of reach is refused before any vector runs, and a time-out is no pass" {
     arithmetic fma 0 'riscv f128_mulAdd' -G ExponentBits=15 -G FractionBits=112
     unproved 2 "cannot prove" "--grade"
@@ -177,6 +183,7 @@ prove_spec() {
     run with_helpers "$BATS_TEST_DIRNAME/prove_spec.py" "$BUILD/testbench/formal/describe" "$@"
 }
 
+# bats test_tags=long
 @test "the specification is SMT-LIB's floating-point theory in small formats, and a variant is not" {
     prove_spec 'riscv e3m3_'{add,mul,sqrt} 'riscv e3m4_div' 'riscv f16_'{lt,min,class,roundToIntExact,to_i32} {arm,riscv}' f32_to_f16'
     said 0 "11 proved, 0 differ"

@@ -34,11 +34,13 @@ steps() {
     steps Faults
 }
 
+# bats test_tags=long
 @test "a non-restoring square root is proved" {
     style 'riscv e5m16_sqrt' -G IsRoot=1 -G Restores=0
     proved
 }
 
+# bats test_tags=long
 @test "a fault in a step of a division comes back as operands" {
     style 'riscv e5m16_div' -G Fault=1
     refuted

@@ -1,5 +1,6 @@
 #!/usr/bin/env bats
 # `check --prove` on fused forms: the cut, the cases, and their shards.
+# bats file_tags=long
 load ../check/designs
 
 PROVED="proved for all inputs"
@@ -55,7 +56,6 @@ steps() {
     unproved 2 "from another build"
 }
 
-# bats test_tags=long
 @test "a fault at one alignment fails one shard, and so the merge" {
     plant "s/terms_d.product_sign = product_sign/& ^ (shift == 11 \&\& {a[3:0], b[3:0], c} == 16'h5B2D)/"
     local statuses=""
@@ -68,7 +68,6 @@ steps() {
     unproved 1 ": refuted" " 2D"
 }
 
-# bats test_tags=long
 @test "the specification gives the same however it normalises, and is SMT-LIB's" {
     steps Cuts
     PYTHONPATH=$ROOT/python run python3 -B "$BATS_TEST_DIRNAME/prove_spec.py" \
@@ -76,7 +75,6 @@ steps() {
     said 1 "riscv e2m2_mulAdd: proved" "1 proved, 1 differ"
 }
 
-# bats test_tags=long
 @test "a fault on one factor, or on one product of 48 bits, comes back as real operands" {
     plant "s/.x(a_significand)/.x(a_significand ^ 24'(a == 32'h4A3C91D7))/"
     check "${UNIT[@]}" "${SINGLE[@]}"
@@ -86,14 +84,12 @@ steps() {
     unproved 1 "Shrunk to one line" # a quick machine may factor it among the rare conditions
 }
 
-# bats test_tags=long
 @test "a fault on a product that no factors have is no counterexample" {
     plant_in_product "product == 521"
     check "${UNIT[@]}" "${SMALL[@]}"
     said 0 "$PROVED"
 }
 
-# bats test_tags=long
 @test "an interrupted proof resumes, and proves each case once" {
     plant
     local job=("${UNIT[@]}" -G ExponentBits=5 -G FractionBits=6 --op 'riscv e5m6_negMulAdd' --jobs 1)

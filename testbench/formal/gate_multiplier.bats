@@ -1,5 +1,6 @@
 #!/usr/bin/env bats
 # `check --prove` on multipliers that are built from gates.
+# bats file_tags=long
 load ../check/designs
 
 # FAULT OPTION...
@@ -14,13 +15,11 @@ booth() {
     ended_with 0 "8 styles lifted, and no changed gate taken for a multiplier"
 }
 
-# bats test_tags=long
 @test "a binary32 Booth array with a prefix adder is proved" {
     booth 0 -D PREFIX
     said 0 "riscv f32_mul rmm: proved for all inputs"
 }
 
-# bats test_tags=long
 @test "rare faults in its rows and its tree come back as operands" {
     for fault in 8 9; do
         booth $fault

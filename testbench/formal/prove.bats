@@ -1,5 +1,6 @@
 #!/usr/bin/env bats
 # The quick proofs, and that a proof can fail.
+# bats file_tags=long
 load ../cli/common
 
 setup_file() {
@@ -16,7 +17,6 @@ refutes() {
     "$FPCOSIM" diff "$buggy/build/prove/counterexample-1.vec"
 }
 
-# bats test_tags=long
 @test "the quick proofs hold" {
     run make -s -C "$ROOT" BUILD="$BUILD" prove QUICK=1
     said 0 "compare" "convert" "arithmetic" "apu" " proved, 0 failed"

@@ -1,7 +1,7 @@
 PROVE_TIMEOUT ?= 600
 DESCRIBE := $(BUILD)/testbench/formal/describe
 
-test-programs long-test-programs: $(DESCRIBE)
+test-programs: $(DESCRIBE)
 
 $(DESCRIBE): $(DESCRIBE).o $(SIM_LIBRARY)
 	$(call step,LINK)

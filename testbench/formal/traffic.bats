@@ -25,6 +25,7 @@ refuted() {
     refuted "riscv f16_neg: refuted" "2B5D"
 }
 
+# bats test_tags=long
 @test "a result that outlives a flush is found, unless flushes are assumed away" {
     prove rigid 4
     refuted "control: refuted" "pipe flush"

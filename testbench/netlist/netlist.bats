@@ -49,6 +49,7 @@ json() {
     ended_with 0 "1048576 passed, 0 failed"
 }
 
+# bats test_tags=long
 @test "a design that remembers is swept under Verilator, and its fault is found" {
     cat >remembers.sv <<'END'
 module remembers (input clk, rst, input [15:0] a, output [15:0] result);
@@ -65,6 +66,7 @@ END
     said 1 "sample:" "Shrunk to 2 lines"
 }
 
+# bats test_tags=long
 @test "--prove runs every input of what no solver takes" {
     arithmetic fma 0 'riscv e4m3inf_mulAdd rdn' "${FP8[@]}" --count 10000 --prove
     said 0 "every input: 16777216 of 16777216" "proved for all inputs"
@@ -90,6 +92,7 @@ END
     [ "$(json 'report["grade"]["seen"], report["grade"]["missed"]')" = "$seen 0" ]
 }
 
+# bats test_tags=long
 @test "--grade finds logic behind a 44-bit trigger, which the stimulus misses" {
     arithmetic fma 7 'riscv f32_mulAdd' --count 200000
     said 0 "200000 passed"
@@ -104,6 +107,7 @@ grade_example() {
     read -r seen undecided < <(json 'report["grade"]["seen"], report["grade"]["undecided"]')
 }
 
+# bats test_tags=long
 @test "--grade credits only the faults that a tolerance lets the check see" {
     grade_example
     local exactly=$seen

@@ -166,6 +166,7 @@ wait_states() {
     [ "${lines[0]}" = x ]
 }
 
+# bats test_tags=long
 @test "a bug in the RTL stops the program with a shrunk case and its address" {
     plant_bug buggy rtl/apu/am9511a_stack.sv "<= byte_i;" "<= byte_i | 8'(byte_i == 8'hE2);"
     make -s -C buggy BUILD=build build/fpcosim-z80 >&2

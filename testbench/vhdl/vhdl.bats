@@ -32,6 +32,7 @@ without_gates() {
     FPCOSIM_PROVER_ENV='' YOSYS=false "$@"
 }
 
+# bats test_tags=long
 @test "a constant that GHDL 2.0 splits wrongly" {
     case_of split_constant fault=1 'bf16_to_f32 rne' --prove
     said 1 "got FF800000"
@@ -39,6 +40,7 @@ without_gates() {
     ended_with 0 "5000 passed, 0 failed"
 }
 
+# bats test_tags=long
 @test "a slice that moves" {
     case_of moving_slice style=1 'f16_to_f32 rne' --prove
     caught "riscv f16_to_f32 rne"
@@ -46,6 +48,7 @@ without_gates() {
     ended_with 0 "5000 passed, 0 failed"
 }
 
+# bats test_tags=long
 @test "a comparison of std_logic_unsigned" {
     case_of slv_compare fault=1 f16_eq --prove
     caught "riscv f16_eq"
@@ -70,6 +73,7 @@ without_gates() {
     [ -s netlist.sv ]
 }
 
+# bats test_tags=long
 @test "a proof says that it is of the netlist, and how that was compared" {
     two_faced 0 --count 1000 --prove --json report.json
     said 0 "proved for all inputs" "without the code that $HERE/two_faced.vhd turns off"
@@ -82,6 +86,7 @@ without_gates() {
     caught "$RARE"
 }
 
+# bats test_tags=long
 @test "a right source passes with a wrong netlist, which is not proved" {
     two_faced 2 --count 1000
     said 0 "$ON_SOURCE" "1000 passed, 0 failed"
@@ -131,6 +136,7 @@ without_gates() {
     said 0 "netlist stands in for the source" "2000 passed, 0 failed"
 }
 
+# bats test_tags=long
 @test "a failure on GHDL's simulator is shrunk, has a waveform, and replays" {
     queued 1
     caught "riscv f32_neg"
@@ -145,6 +151,7 @@ without_gates() {
     said 1 "pipe stall"
 }
 
+# bats test_tags=long
 @test "an undefined output passes only if it is not checked" {
     queued 2
     said 1 "neither 0 nor 1" "F800001"
@@ -198,6 +205,7 @@ without_gates() {
     said 0 "0 of 301 differ, on 500 inputs"
 }
 
+# bats test_tags=long
 @test "random constructs get the verdicts that GHDL's simulator gives" {
     run -0 python3 -B "$HERE/random_vhdl.py" "$FPCOSIM" --seeds 1 --constructs 12
     said 0 "12 constructs, and all " " verdicts agree"
