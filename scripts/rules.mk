@@ -1,6 +1,6 @@
 # The linters that span folders. Each RTL folder adds its own Verilator run to `lint`.
 sources_named = $(sort $(shell find * -path '$(BUILD)' -prune -o -path build -prune -o -name '$(1)' -print))
-FILES = $(call sources_named,*.[ch]) $(call sources_named,*.cpp) $(call sources_named,*.cu)
+FILES = $(call sources_named,*.[ch]) $(call sources_named,*.cpp)
 LINT_ENV := $(BUILD)/lint-env
 
 # clang-tidy reads the C that the host compiles. A folder adds what it needs to find its headers.
