@@ -28,7 +28,7 @@ TOPS = {"bench": "clocked_bench", "socket": "socket_top"}
 MARGIN = 0.92  # each placement differs, so the next aims this far below the last one's limit
 WORTH_A_TRY = 1.1
 MOST_TRIES = 5
-MOST_SEEDS = 3  # on a Gowin, some placements cannot be routed
+MOST_SEEDS = 6  # on a Gowin, about half of the placements cannot be routed
 
 
 @dataclass(frozen=True)
