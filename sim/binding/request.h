@@ -73,7 +73,8 @@ typedef struct {
     word_vector sources; /* for Verilator: files, lists, folders and defines */
     word_vector vhdl_sources, ghdl_options;
     bool has_sources;
-    bool is_software; /* it has no ports, and so no roles */
+    bool as_synthesised; /* read with SYNTHESIS defined, and translate_off obeyed */
+    bool is_software;    /* it has no ports, and so no roles */
     statement *statements;
     size_t count;
     role_table roles;
@@ -102,6 +103,10 @@ bool has_statement(const design_request *asked, statement_kind kind);
 
 /* Whether any `ignore` names one of these. */
 bool ever_ignores(const design_request *asked, uint64_t what);
+
+static inline bool ignores_synthesis(const design_request *asked) {
+    return !asked->as_synthesised && ever_ignores(asked, IGNORE_SYNTHESIS);
+}
 
 /* Puts FILE:LINE before the message, if it was said in a file. Returns false. */
 bool blame(origin from, problem *why);

@@ -78,7 +78,8 @@ static void name_traced_ports(user_design *design) {
 bool start_design(verdict *result, user_design *design) {
     bound_contract *chosen = &design->bound;
     design->simulated = use_design(result, &design->build, &design->wires, chosen);
-    if (!design->simulated)
+    if (!design->simulated ||
+        (design->build.asked->as_synthesised && !obeys_translate_off(&design->build, &result->why)))
         return false;
     name_traced_ports(design);
     result->asked.device.ports = &design->traced_ports;

@@ -9,6 +9,7 @@
 #include "suite/check_source.h"
 #include "suite/confirm.h"
 #include "support/interrupt.h"
+#include "sweep/sample.h"
 
 static void list_stimulus_ops(const design_contract *contract, stimulus_op *ops) {
     for (size_t i = 0; i < contract->op_count; i++)
@@ -98,14 +99,8 @@ static bool fails_somewhere(verdict *result, const source *vectors) {
     return has_failed;
 }
 
-bool check_beside_board(verdict *result, const unsigned *latencies, uint64_t most, uint64_t seed) {
-    source *vectors = open_simulated(result, latencies, 0, seed);
-    if (vectors && most && most < vectors->count) {
-        vectors->close(vectors);
-        vectors = open_simulated(result, latencies, most, seed);
-    }
-    if (!vectors)
-        return false;
+/* Closes the source. */
+static bool check_uncounted(verdict *result, source *vectors) {
     if (fails_somewhere(result, vectors)) {
         const uint64_t before = result->failed;
         begin_suite(result, "simulated");
@@ -120,6 +115,22 @@ bool check_beside_board(verdict *result, const unsigned *latencies, uint64_t mos
     }
     vectors->close(vectors);
     return !result->why.status && !interrupted();
+}
+
+bool check_beside_board(verdict *result, const unsigned *latencies, uint64_t most, uint64_t seed) {
+    source *vectors = open_simulated(result, latencies, 0, seed);
+    if (vectors && most && most < vectors->count) {
+        vectors->close(vectors);
+        vectors = open_simulated(result, latencies, most, seed);
+    }
+    return vectors && check_uncounted(result, vectors);
+}
+
+bool check_beside_sweeps(verdict *result, const unsigned *latencies, const sweep *jobs,
+                         uint64_t seed) {
+    const design_contract *contract = result->asked.device.contract;
+    return check_uncounted(result, open_sweep_sample(jobs, contract->op_count,
+                                                     burst_target_of(contract, latencies), seed));
 }
 
 source *open_sample(const checked_operation *ops, size_t op_count, problem *why) {

@@ -3,7 +3,7 @@
 #define CHECK_SUITES_H
 
 #include "report/verdict.h"
-#include "stimulus/source.h"
+#include "sweep/sweep.h"
 
 /* From here on, the vectors that are checked count towards the verdict's coverage. */
 void start_coverage(verdict *result);
@@ -16,6 +16,11 @@ bool check_generated(verdict *result, const unsigned *latencies, uint64_t count,
  * usual vectors therefore run in simulation too, or `most` of them. They count only if one fails.
  */
 bool check_beside_board(verdict *result, const unsigned *latencies, uint64_t most, uint64_t seed);
+
+/* A sweep meets little traffic, or none. So some of its vectors are simulated again in the usual
+ * traffic, and count only if one fails. There is a job for each operation. */
+bool check_beside_sweeps(verdict *result, const unsigned *latencies, const sweep *jobs,
+                         uint64_t seed);
 
 /* The generated vectors on which two forms of a design must agree. NULL on failure. */
 source *open_sample(const checked_operation *ops, size_t op_count, problem *why);

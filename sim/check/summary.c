@@ -220,7 +220,7 @@ static void add_design_matters(const user_design *design, long_text *out) {
         add_item(out, "drivers");
     if (ever_ignores(wires->asked, IGNORE_RACES))
         add_item(out, "races");
-    if (ever_ignores(wires->asked, IGNORE_SYNTHESIS))
+    if (ignores_synthesis(wires->asked))
         add_item(out, "the text that only synthesis sees");
     add_widened_operands(wires, out);
     add_unread_outputs(wires, out);

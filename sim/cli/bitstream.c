@@ -60,6 +60,7 @@ static bool read_command(bitstream_job *job, int argc, char **argv, problem *why
         !load_model(named, job->asked.dialect, why) || !names_an_operation(&named->request, why))
         return false;
     named->request.dialect = job->asked.dialect;
+    named->request.as_synthesised = !named->request.vhdl_sources.count;
     return name_roles(&named->request, why);
 }
 

@@ -1,3 +1,5 @@
+#include <stdlib.h>
+
 #include "check/probe.h"
 #include "check/suites.h"
 #include "check/summary.h"
@@ -130,6 +132,25 @@ static void sweep_operations(verdict *result, check_job *job) {
     free_circuit(gates);
 }
 
+/* A shard answers for its own vectors alone. */
+static bool repeats_sweep(const check_job *job) {
+    return job->sweep && job->split.split.parts <= 1 && has_role(&job->design.wires, ROLE_CLK);
+}
+
+static bool sweep_in_traffic(verdict *result, const check_job *job) {
+    const user_design *design = &job->design;
+    if (result->why.status || interrupted())
+        return false;
+    if (!repeats_sweep(job))
+        return true;
+    sweep *jobs = allocate(design->bound.contract.op_count * sizeof *jobs);
+    for (size_t i = 0; i < design->bound.contract.op_count; i++)
+        parse_ranges(result, job, i, &jobs[i]);
+    const bool going = check_beside_sweeps(result, design->latencies, jobs, job->stimulus.seed);
+    free(jobs);
+    return going;
+}
+
 static void sweep_afresh(verdict *result, const sweep *ranges) {
     source *vectors = open_sweep(ranges, UNIT_NONE, 0, ranges->count);
     result->may_miss_operations = true;
@@ -194,6 +215,8 @@ static bool run_vectors(verdict *result, check_job *job) {
         check_other_build(result);
     if (job->sweep)
         sweep_operations(result, job);
+    if (!result->failed)
+        sweep_in_traffic(result, job);
     return true;
 }
 
@@ -207,7 +230,7 @@ static bool run_on_board(verdict *result, check_job *job) {
     result->asked.replay = &job->board_replay;
     if (job->files.count)
         list_add(&result->ignored, ", ", "`pipe` lines (a board makes its own traffic)");
-    if (!generates_vectors(job) && job->design.bound.contract.can_stall)
+    if (!generates_vectors(job) && !repeats_sweep(job) && job->design.bound.contract.can_stall)
         list_add(&result->ignored, ", ", "a valid that waits for ready");
     const bool going =
         take_board(result, &job->design, &job->board) && check_design_files(result, &job->files) &&
@@ -219,8 +242,10 @@ static bool run_on_board(verdict *result, check_job *job) {
         sweep_operations(result, job);
     leave_board(result, &job->board);
     result->asked.replay = replay;
-    if (!going || !generates_vectors(job) || (result->failed && !result->blames_hardware))
+    if (!going || (result->failed && !result->blames_hardware))
         return going;
+    if (!generates_vectors(job))
+        return sweep_in_traffic(result, job);
     return check_beside_board(result, job->design.latencies, job->stimulus.count,
                               job->stimulus.seed);
 }

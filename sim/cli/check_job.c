@@ -14,7 +14,7 @@
 
 static const help_section sections[] = {
     {"The design", "binding source top include define parameter file-list relative-list verilator "
-                   "ghdl call dut"},
+                   "ghdl synthesis call dut"},
     {"What it computes", "op only model function compiler nan"},
     {"Wiring", "port tie others drive read import for write-wrapper"},
     {"Timing", "latency hold tags reset-clocks reset-wait initial"},
@@ -86,6 +86,12 @@ static bool take_no_netlist(void *context, const char *none, problem *why) {
     return true;
 }
 
+static bool take_synthesis(void *context, const char *none, problem *why) {
+    (void)none, (void)why;
+    ((check_job *)context)->named.request.as_synthesised = true;
+    return true;
+}
+
 static bool take_dut(void *context, const char *word, problem *why) {
     static const char *const names[] = {"rtl", "gates", "exec:COMMAND", "serial:PORT",
                                         "virtual-board"};
@@ -123,6 +129,8 @@ static const option_entry check_options[] = {
     {"sweep", 0, "RANGES", "Check ranges of the operands, as in 'all 1.0'", take_sweep},
     {"dut", 0, "DEVICE", "rtl (the default), gates, exec:COMMAND, serial:PORT\nor virtual-board",
      take_dut},
+    {"synthesis", 0, NULL, "Define SYNTHESIS and obey translate_off, as a board does",
+     take_synthesis},
     {"prove", 0, NULL, "Then prove it for all inputs, with Yosys and a solver", take_prove},
     {"locate", 0, NULL, "Rank the source lines that could explain each failure", take_locate},
     {"coverage", 0, NULL, "List the bins that the vectors reached and missed", take_coverage},
@@ -152,14 +160,15 @@ bool checks_software(const check_job *job) {
 
 static bool suits_software(check_job *job, problem *why) {
     const bool is_command = job->code.command;
-    const char *refused = job->prove          ? "prove"
-                          : job->grade        ? "grade"
-                          : job->locate       ? "locate"
-                          : job->no_netlist   ? "no-netlist"
-                          : job->wrapper_copy ? "write-wrapper"
-                          : job->asked.save   ? "save"
-                          : job->asked.wave   ? "wave"
-                                              : NULL;
+    const char *refused = job->prove                          ? "prove"
+                          : job->grade                        ? "grade"
+                          : job->locate                       ? "locate"
+                          : job->named.request.as_synthesised ? "synthesis"
+                          : job->no_netlist                   ? "no-netlist"
+                          : job->wrapper_copy                 ? "write-wrapper"
+                          : job->asked.save                   ? "save"
+                          : job->asked.wave                   ? "wave"
+                                                              : NULL;
     if (job->device_word && !is_command)
         return bad_input(why, "--call is the device, so leave out --dut %.60s", job->device_word);
     job->code.seconds = job->seconds;
@@ -168,9 +177,18 @@ static bool suits_software(check_job *job, problem *why) {
     return !refused || refuse_for_software(&job->code, refused, why);
 }
 
+/* A board holds the text that synthesis sees, so that is what must be simulated beside it. */
+static bool choose_text(check_job *job, problem *why) {
+    design_request *asked = &job->named.request;
+    if (asked->vhdl_sources.count)
+        return !asked->as_synthesised || bad_input(why, "--synthesis is for Verilog, not VHDL");
+    asked->as_synthesised |= job->board.name != NULL;
+    return true;
+}
+
 static bool finish_files(check_job *job, operand_list sources, problem *why) {
     if (!checks_software(job))
-        return finish_sources(&job->named, sources, "check", why);
+        return finish_sources(&job->named, sources, "check", why) && choose_text(job, why);
     return finish_software(&job->named, sources, &job->code, why) && suits_software(job, why);
 }
 
@@ -248,6 +266,8 @@ void read_check_job(check_job *job, int argc, char **argv, problem *why) {
         add_word(&named->as_typed, "--nan=2008");
     for (size_t i = 0; job->board.name && i < named->as_typed.count; i++)
         add_word(&job->board_replay, "%s", named->as_typed.words[i]);
+    if (named->request.as_synthesised)
+        add_word(&named->as_typed, "--synthesis");
     add_word(&named->as_typed, "--vectors");
     asked->replay = &named->as_typed;
 

@@ -66,8 +66,10 @@ static void assume_the_rest(claim *one, const user_design *design, long_text ign
         add_word(&one->assumes, "What was ignored does not matter: %s.", ignored.chars);
     free_long_text(&ignored);
     assume(one, true, "", "The design is wired and tied as it was for this run.");
-    assume(one, ever_ignores(design->build.asked, IGNORE_SYNTHESIS), "",
+    assume(one, ignores_synthesis(design->build.asked), "",
            "The design is the one that a simulator sees.");
+    assume(one, design->build.asked->as_synthesised, "",
+           "The design is the one that synthesis sees.");
     assume(one, design->build.has_races, "", "Code that races does what Yosys builds from it.");
     assume(one, true, "", "Yosys and the solver are right.");
 }

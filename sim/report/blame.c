@@ -43,7 +43,8 @@ static const char *blame(checker *simulated, const step_list *sequence, size_t i
     if (run_sequence(simulated, sequence, NULL, why).failed ||
         fails_in_traffic(simulated, sequence, index, why))
         return "In simulation it passes alone, but the RTL is wrong with other neighbours, stalls "
-               "or unused inputs. Check it without --dut to see which.";
+               "or unused inputs, so the replay may pass. Check it without --dut to see which; "
+               "--synthesis reads Verilog as the board did.";
     return hardware_alone;
 }
 

@@ -70,6 +70,7 @@ digest digest_sources(design_build *build) {
         digest_with_variables(&sum, build->asked->sources.words[i]);
     for (size_t i = 0; i < build->sources.count; i++)
         digest_source(&sum, build->sources.words[i]);
+    digest_string(&sum, build->asked->as_synthesised ? "as synthesised" : "");
     if (build->from_vhdl)
         digest_file(&sum, build->from_vhdl);
     digest_string(&sum, build->wrapper.text);

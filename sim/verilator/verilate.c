@@ -45,6 +45,8 @@ static void add_source_filter(const design_build *build, filtering how, word_vec
     const size_t bare = filter.count;
     if (build->has_old_names)
         add_word(&filter, "--old-names");
+    if (build->asked->as_synthesised)
+        add_word(&filter, "--translated");
     if (how == WITH_PLAIN_COMMENTS)
         add_word(&filter, "--plain-comments");
     if (how == MENDED && build->mends)
@@ -87,6 +89,10 @@ static word_vector command_for(const design_build *build, filtering how, const c
         add_word(&command, "%s", *flag);
     for (; *flags; flags++)
         add_word(&command, "%s", *flags);
+    if (build->asked->as_synthesised) {
+        add_word(&command, "-DSYNTHESIS");
+        add_word(&command, "-UVERILATOR");
+    }
     add_source_filter(build, how, &command);
     if (how == MENDED && (build->undriven.count || build->kept_outputs.count))
         add_verilator_path(&command, "", build->settings_path);
@@ -353,4 +359,21 @@ bool preprocess_design(design_build *build, bool for_synthesis, const char *path
                          build->passed_on.words[0]);
     const char *kept = preprocessed_form(build, for_synthesis, why);
     return kept && link_to(path_in(build, kept, "design.sv"), path, why);
+}
+
+bool obeys_translate_off(design_build *build, problem *why) {
+    const char *kept = preprocessed_form(build, false, why);
+    if (!kept)
+        return false;
+    const char *log = path_in(build, build->folder, "untranslated.log");
+    word_vector command = python_command(build, "read.yosys.untranslated");
+    add_word(&command, "%s/design.sv", kept);
+    const int status = run_tool(&command, log, why);
+    free_words(&command);
+    if (status > 0) {
+        (status == EXIT_BAD_INPUT ? bad_input : tool_failed)(
+            why, "cannot simulate the text that synthesis sees:");
+        append_log(why, log);
+    }
+    return status == 0;
 }

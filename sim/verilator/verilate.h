@@ -24,4 +24,7 @@ bool verilate_design(design_build *build, bool optimised, const char *folder, pr
  * defines SYNTHESIS, and not VERILATOR. */
 bool preprocess_design(design_build *build, bool for_synthesis, const char *path, problem *why);
 
+/* For a design that is read as synthesised: whether Verilator left out all that Yosys would. */
+bool obeys_translate_off(design_build *build, problem *why);
+
 #endif

@@ -10,7 +10,7 @@ module planted (
 );
   localparam logic [3:0] OneInAMillion = 1, SameErrorInAll = 2, SwapsNeighbours = 3, AfterItsNeighbour = 4,
       JustOnce = 5, Hangs = 6, AnswersTwice = 7, ChangesInAStall = 8, OnlyInTheNetlist = 9,
-      SurvivesFlush = 10, OtherNan = 11, TwoAlike = 12, AlwaysHangs = 13;
+      SurvivesFlush = 10, OtherNan = 11, TwoAlike = 12, AlwaysHangs = 13, HiddenBySimulation = 14;
   localparam logic [31:0] RARE = 32'h000BADC0;
 
   wire [3:0] fault = b[31:4] == 28'h5A5A5A0 ? b[3:0] : 0;
@@ -21,10 +21,16 @@ module planted (
 
   always_comb begin
     value = {b[31], a[30:0]};
-    if (fault == OnlyInTheNetlist && is_rare) value[4] = !a[4];
+    if (fault == HiddenBySimulation && is_rare) value[4] = !a[4];
     // synthesis translate_off
     value = {b[31], a[30:0]};
     // synthesis translate_on
+    (* parallel_case *)
+    case (1'b1)
+      fault == OnlyInTheNetlist: value[4] = a[4];
+      fault == OnlyInTheNetlist && is_rare: value[4] = !a[4];
+      default: ;
+    endcase
     if (fault == OneInAMillion && is_rare) value[4] = !a[4];
     if (fault == SameErrorInAll) value[20] = !a[20];
     if (fault == SwapsNeighbours) value[0] = !a[0];

@@ -27,6 +27,26 @@ passes() {
     done
 }
 
+@test "a sweep on a board is followed by a simulation in traffic" {
+    for fault in 1 2 3; do
+        check "$ROOT/testbench/board/deep_queue.sv" --top deep_queue --op 'riscv f16_neg' \
+            --tie fault=$fault --dut virtual-board --sweep all --results "kept$fault"
+        said 1 "65536 of 65536 vectors match" "simulated vector"
+    done
+}
+
+@test "the board, and the simulation beside it, read the text that synthesis sees" {
+    sweep_planted E "$AROUND_RARE"
+    said 1 "000BADC0 5A5A5A0E: expected" "It fails in simulation too"
+    sed 's/fault == OverwritesWhenFull/`ifdef SYNTHESIS 1 `else 0 `endif/' \
+        "$ROOT/testbench/board/deep_queue.sv" >queue.sv
+    check queue.sv --top deep_queue --op 'riscv f16_neg' --tie fault=0 --dut virtual-board \
+        --count 30000
+    said 1 "30000 of 30000 vectors match" "simulated vector" "--synthesis"
+    run bash -c "$(replay_command)"
+    said 1
+}
+
 @test "a user's function of arrays, with no clock" {
     passes --binding "$ROOT/testbench/signature/turn.binding" --tie fault=0
     check --binding "$ROOT/testbench/signature/turn.binding" --tie fault=0 --dut virtual-board \

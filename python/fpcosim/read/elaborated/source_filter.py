@@ -1,11 +1,12 @@
 """Verilator's --pipe-filter: it gives Verilator each source with small edits, in the same lines.
 
-Usage: source_filter.py [--old-names] [--plain-comments] [--mend FINDINGS [--keep-indices]]
+Usage: source_filter.py [--old-names] [--translated] [--plain-comments]
+                        [--mend FINDINGS [--keep-indices]]
 
---old-names escapes the names of a Verilog-95 file that SystemVerilog reserves. --plain-comments
-drops the comments that no tool obeys, which -E --pp-comments would paste into macros. --mend makes
-an `x` of each undefined value that inspect_design.py listed; one that it cannot find, as inside a
-macro, is named on standard error.
+--old-names escapes the names of a Verilog-95 file that SystemVerilog reserves. --translated obeys
+translate_off. --plain-comments drops the comments that no tool obeys, which -E --pp-comments would
+paste into macros. --mend makes an `x` of each undefined value that inspect_design.py listed; one
+that it cannot find, as inside a macro, is named on standard error.
 """
 
 import argparse
@@ -15,11 +16,11 @@ from collections import defaultdict
 from pathlib import Path
 
 from fpcosim.read.elaborated.edits import Source, read_source
+from fpcosim.read.elaborated.translate_off import SWITCH, blank_untranslated
 
 OBEYED_COMMENT = re.compile(
     r"/[/*]\s*(synopsys|synthesis|verilator|pragma|cadence|ambit|rtl_)", re.I
 )
-SWITCH = re.compile(r"\b(?:translate|synthesis)[_ ](?:off|on)\b", re.I)
 SYSTEMVERILOG = re.compile(r"always_(?:ff|comb|latch)|typedef|endpackage|endinterface")
 RESERVED = re.compile(
     r"""accept_on|alias|assert|assume|before|bind|bins|binsof|bit|break|byte|chandle|checker|class
@@ -187,6 +188,9 @@ def filtered(path: str, options: argparse.Namespace, mends: list[Mend]) -> str:
     if options.old_names and path.endswith((".v", ".vh")):
         escape_old_names(source := Source(code))
         code = source.edited()
+    if options.translated and not path.endswith(".vlt"):
+        blank_untranslated(source := Source(code))
+        code = source.edited()
     if options.plain_comments and not path.endswith(".vlt"):
         drop_comments(source := Source(code))
         code = source.edited()
@@ -199,7 +203,7 @@ def filtered(path: str, options: argparse.Namespace, mends: list[Mend]) -> str:
 def main() -> None:
     parser = argparse.ArgumentParser()
     parser.add_argument("--mend", type=Path)
-    for flag in ("--old-names", "--plain-comments", "--keep-indices"):
+    for flag in ("--old-names", "--translated", "--plain-comments", "--keep-indices"):
         parser.add_argument(flag, action="store_true")
     options = parser.parse_args()
     mends = read_mends(options.mend, options.keep_indices) if options.mend else {}

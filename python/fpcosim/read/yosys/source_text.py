@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
+from fpcosim.read.elaborated.translate_off import SWITCH
 from fpcosim.read.yosys.tokens import (
     CASES,
     NOT_CODE,
@@ -24,7 +25,6 @@ FILE_NAME = "fpcosim_design.sv"
 
 LINE_MARK = re.compile(r'`line (\d+) "(.*)" \d')
 PLACE = re.compile(rf"[^\s|`'\"]*{re.escape(FILE_NAME)}:(\d+)(?:[.:]\d+(?:-\d+\.\d+)?)?")
-TRANSLATE = re.compile(r"\b(?:translate|synthesis)[_ ](off|on)\b", re.I)
 # These tasks change no signal.
 REPORTS = re.compile(
     r"\$(error|warning|info|fatal|stop|finish|fflush|dump\w+|f?(display|write|strobe|monitor)[bho]?)"
@@ -70,7 +70,7 @@ def undefine_tests_for_x(tokens: list[str]) -> None:
 def drop_untranslated(tokens: list[str]) -> None:
     off = False
     for at, token in enumerate(tokens):
-        if token.startswith(("//", "/*")) and (switch := TRANSLATE.search(token)):
+        if token.startswith(("//", "/*")) and (switch := SWITCH.search(token)):
             off = switch[1].lower() == "off"
         elif off:
             tokens[at] = blank(token)
