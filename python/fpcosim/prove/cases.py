@@ -26,8 +26,9 @@ from fpcosim.prove.solver import Values
 from fpcosim.terms import Term, consequences, every, some, substitute, variables_of
 from fpcosim.tools import ToolError, Undecided
 
-# CPU-seconds. The whole goal is tried first, as that finds most faults at once.
-SECONDS_UNSPLIT, SECONDS_TO_STALL, SECONDS_TO_RULE_OUT = 5, 60, 1
+# CPU-seconds. The whole goal is tried first, as that finds most faults at once, and may
+# prove it in the time of a few cases.
+SECONDS_UNSPLIT, SECONDS_TO_STALL, SECONDS_TO_RULE_OUT = 15, 60, 1
 # A case that cannot be decided waits for the others, which may show a fault; but only so many do.
 MOST_PUT_OFF = 8
 # Of memory, beyond what the goal took.
