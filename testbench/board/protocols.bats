@@ -1,6 +1,7 @@
 #!/usr/bin/env bats
 # Every protocol and kind of signature on the virtual board, and the rarer faults.
 # bats file_tags=long
+# shellcheck disable=SC2016  # the backquotes are Verilog's
 load planted
 load board
 

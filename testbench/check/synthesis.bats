@@ -27,7 +27,7 @@ negate() {
     echo 'result = 0;' >spoil.svh
     negate '`ifdef VERILATOR result = 0; `endif' '`ifndef SYNTHESIS result = 0; `endif' \
         '/* pragma translate_off */ result = 0; /* pragma translate_on */' \
-        "$OFF" '`define KEPT \' 'result ^= 0;' '`include "spoil.svh"' "$ON" '`KEPT' \
+        "$OFF" $'`define KEPT \\' 'result ^= 0;' '`include "spoil.svh"' "$ON" '`KEPT' \
         '`ifndef NEVER' "$OFF" 'result = 0;' '`endif' "$ON" \
         '`ifdef NEVER' "$OFF" '`else' 'result = ~result;' '`endif' 'result = ~result;' "$ON"
     check "${NEGATE[@]}" --synthesis
