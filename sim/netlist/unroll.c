@@ -92,8 +92,8 @@ void offer_once(unrolling *run, size_t op_index, const open_fields *open) {
         drive_bit(run, "offer_tag_i", bit, open ? open->tag[bit] : AIG_FALSE);
 }
 
+/* any_unused_i stays as it is, for it also masks the operands that are being held. */
 static void offer_anything(unrolling *run) {
-    drive_number(run, "any_unused_i", 1);
     release_port(run, "offer_i");
     release_port(run, "offer_op_i");
     release_port(run, "offer_operands_i");

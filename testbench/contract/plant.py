@@ -104,6 +104,12 @@ def every_input(chance: random.Random) -> str:
     return "".join(lines)
 
 
+def is_on_netlist(said: dict[str, str]) -> bool:
+    """Whether an operation that is wrong was swept there, where its unused inputs are free."""
+    wrong = re.findall(r"^ +#\d+ (riscv \w+)", said["truth"], re.MULTILINE)
+    return any(re.search(rf"^{name} .*on its netlist", said["sweep"], re.M) for name in wrong)
+
+
 def contradictions(fault: Fault | None, status: dict[str, int], said: dict[str, str]) -> list[str]:
     found = [f"{name} ended with {code}" for name, code in status.items() if code not in range(4)]
     failed = [name for name in ENGINES if status[name] == 1 and not DISTURBED.search(said[name])]
@@ -113,7 +119,7 @@ def contradictions(fault: Fault | None, status: dict[str, int], said: dict[str, 
     if fault is None:
         found += [f"{name} rejects the right design" for name in ENGINES if status[name]]
     elif fault.is_in_datapath and status["truth"] <= 1:
-        exact = (*PROOFS, "sweep") if "on its netlist" in said["sweep"] else PROOFS
+        exact = (*PROOFS, "sweep") if is_on_netlist(said) else PROOFS
         found += [f"{name} is not the truth" for name in exact if status[name] != status["truth"]]
         found += [
             f"{name} says more than the truth" for name in ENGINES if status[name] > status["truth"]

@@ -142,3 +142,12 @@ grade_example() {
     half_product 0 --dut gate
     said 2 "gates"
 }
+
+@test "an unused input is free on the gates while it is held, in a sweep and in a proof" {
+    sed "7s/= .*/= (\&a[5:3]) ^ ({a, b} == 14'd12972 \&\& c);/" "$ROOT/testbench/contract/units.sv" >units.sv
+    local held=(units.sv --top hold --hold --tie fault=0 --op 'riscv e3m3_add rne' --tie compares=0)
+    check "${held[@]}" --sweep '0x0 0x0'
+    said 1 "counterexample" "pipe set c=1"
+    check "${held[@]}" --count 10 --prove
+    said 1 "pipe set c=1"
+}
