@@ -52,18 +52,6 @@ bool parse_virtual_choice(const char *options, virtual_choice *chosen, problem *
             bad_input(why, "the virtual board's clock must be at least three times its baud"));
 }
 
-/* Frees the command. */
-static bool run_step(design_build *build, word_vector *command, const char *failure, problem *why) {
-    const char *log = path_in(build, build->folder, "board.log");
-    const int status = run_tool(command, log, why);
-    free_words(command);
-    if (status > 0) {
-        (status == EXIT_BAD_INPUT ? bad_input : tool_failed)(why, "%s:", failure);
-        append_log(why, log);
-    }
-    return status == 0;
-}
-
 /* Leaves the Verilog files in `folder`. */
 static bool write_sources(user_design *design, const virtual_choice *chosen, const char *folder,
                           problem *why) {
@@ -83,7 +71,8 @@ static bool write_sources(user_design *design, const virtual_choice *chosen, con
         return true;
     word_vector command = python_command(build, "read.yosys.synthesised");
     add_word(&command, "%s", folder);
-    return run_step(build, &command, "Yosys cannot synthesise the design", why);
+    return run_on_input(&command, path_in(build, build->folder, "board.log"),
+                        "Yosys cannot synthesise the design", why);
 }
 
 static bool write_text(const char *path, const char *contents, problem *why) {
@@ -117,7 +106,8 @@ static bool verilate(design_build *build, const char *sources, const char *folde
     for (size_t i = 0; i < files.count; i++)
         add_verilator_path(&command, "", files.words[i]);
     free_words(&files);
-    return run_step(build, &command, "Verilator cannot read the virtual board", why) &&
+    return run_on_input(&command, path_in(build, build->folder, "board.log"),
+                        "Verilator cannot read the virtual board", why) &&
            link_to("Vtop.mk", path_in(build, folder, "Vdesign.mk"), why);
 }
 

@@ -94,6 +94,16 @@ void append_log(problem *why, const char *log) {
         fclose(file);
 }
 
+bool run_on_input(word_vector *command, const char *log, const char *failure, problem *why) {
+    const int status = run_tool(command, log, why);
+    free_words(command);
+    if (status > 0) {
+        (status == EXIT_BAD_INPUT ? bad_input : tool_failed)(why, "%s:", failure);
+        append_log(why, log);
+    }
+    return status == 0;
+}
+
 const char *own_executable(void) {
     static char path[PATH_MAX];
     return realpath("/proc/self/exe", path) ? path : "fpcosim";

@@ -22,6 +22,10 @@ int run_tool(const word_vector *command, const char *log, problem *why);
 /* Adds the first lines of a tool's output to the message. */
 void append_log(problem *why, const char *log);
 
+/* Runs a tool that may refuse the user's input, and frees the command. If it fails, the message is
+ * `failure` and then its output. */
+bool run_on_input(word_vector *command, const char *log, const char *failure, problem *why);
+
 /* The running program's own file. */
 const char *own_executable(void);
 

@@ -51,13 +51,7 @@ static bool run_ghdl(design_build *build, problem *why) {
     if (!make_folder(folder, why))
         return false;
     word_vector command = command_for(build, folder);
-    const int status = run_tool(&command, log, why);
-    free_words(&command);
-    if (status > 0) {
-        (status == EXIT_BAD_INPUT ? bad_input : tool_failed)(why, "cannot read the VHDL:");
-        append_log(why, log);
-    }
-    return status == 0;
+    return run_on_input(&command, log, "cannot read the VHDL", why);
 }
 
 /* What Verilator objects to in a netlist is GHDL's work, and no fault of the source. */

@@ -368,12 +368,5 @@ bool obeys_translate_off(design_build *build, problem *why) {
     const char *log = path_in(build, build->folder, "untranslated.log");
     word_vector command = python_command(build, "read.yosys.untranslated");
     add_word(&command, "%s/design.sv", kept);
-    const int status = run_tool(&command, log, why);
-    free_words(&command);
-    if (status > 0) {
-        (status == EXIT_BAD_INPUT ? bad_input : tool_failed)(
-            why, "cannot simulate the text that synthesis sees:");
-        append_log(why, log);
-    }
-    return status == 0;
+    return run_on_input(&command, log, "cannot simulate the text that synthesis sees", why);
 }
